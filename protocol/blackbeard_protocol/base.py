@@ -1,0 +1,44 @@
+"""What all wire models share: strict in what the server reads, tolerant in what clients read."""
+
+from dataclasses import dataclass
+from typing import Any, get_args
+
+from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
+from pydantic_core import CoreSchema, core_schema
+
+PROTOCOL_VERSION = 1
+
+
+class Inbound(BaseModel):
+    """Read by the server, which refuses an unknown field so that a typo never passes."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+
+    @model_validator(mode="before")
+    @classmethod
+    def _null_means_omitted(cls, data: Any) -> Any:
+        if not isinstance(data, dict) or None not in data.values():
+            return data
+        optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
+        return {k: v for k, v in data.items() if v is not None or k not in optional}
+
+
+class Outbound(BaseModel):
+    """Read by clients, which ignore the fields that a later server adds."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        use_attribute_docstrings=True,
+        json_schema_serialization_defaults_required=True,
+    )
+
+
+@dataclass(frozen=True)
+class OpenEnum:
+    """Marks a string whose known values are those of a `Literal`. A later server may add more."""
+
+    known: Any
+
+    def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
+        known = {"x-known-values": list(get_args(self.known))}
+        return core_schema.str_schema(metadata={"pydantic_js_updates": known})

@@ -1,0 +1,80 @@
+"""The values in requests, read as real clients write them."""
+
+import unicodedata
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
+
+from blackbeard_protocol.cards import DECK, NATION
+from blackbeard_protocol.errors import quoted
+
+BotLevel = Literal["easy", "normal", "hard"]
+EmoteName = Literal[
+    "hello", "good_luck", "well_played", "thanks", "oops", "wow", "good_game", "arr"
+]
+JokerThenPirate = Literal["cannon_fire", "follow"]
+
+_NAME_LENGTH = 32
+_DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
+_CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+
+
+def _no_boolean(value: Any) -> Any:
+    if isinstance(value, bool):
+        raise ValueError("must be a whole number, not true or false")
+    return value
+
+
+def _card(text: str) -> str:
+    card = text.strip().upper()
+    if card not in NATION or not text.strip().isascii():
+        raise ValueError(
+            f"there is no card {quoted(text)}. A card is B, F, S or P and a rank from 1 to 15 "
+            "(F and S have no 7), or J and 1 or 2"
+        )
+    return card
+
+
+def _name(text: str) -> str:
+    name = text.strip()
+    if not 1 <= len(name) <= _NAME_LENGTH:
+        raise ValueError(f"must have 1 to {_NAME_LENGTH} characters, and has {len(name)}")
+    categories = [unicodedata.category(character) for character in name]
+    for character, category in zip(name, categories, strict=True):
+        if category in _CONTROL_CATEGORIES or character in _DIRECTION_OVERRIDES:
+            raise ValueError(
+                f"must not hold a control character or direction override (U+{ord(character):04X})"
+            )
+    if all(category in ("Cf", "Zs") for category in categories):
+        raise ValueError("must have a visible character")
+    return name
+
+
+def _request_id(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if type(value) is int or (isinstance(value, str) and len(value) <= 64):
+        return value
+    raise ValueError("must be a string of up to 64 characters, or an integer")
+
+
+WHOLE = BeforeValidator(_no_boolean)
+"""Put after an integer's bounds: 4, 4.0 and "4" pass, and true does not."""
+
+SeatCount = Annotated[int, Field(ge=3, le=6), WHOLE]
+SeatNumber = Annotated[int, Field(ge=0, le=5), WHOLE]
+CardCode = Annotated[
+    str, AfterValidator(_card), WithJsonSchema({"type": "string", "x-known-values": list(DECK)})
+]
+Name = Annotated[
+    str,
+    AfterValidator(_name),
+    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": _NAME_LENGTH}),
+]
+TableId = Annotated[
+    str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
+]
+Entropy = Annotated[str, StringConstraints(max_length=256)]
+RequestId = Annotated[
+    Annotated[str, StringConstraints(max_length=64)] | int, BeforeValidator(_request_id)
+]

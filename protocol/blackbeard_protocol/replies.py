@@ -1,0 +1,140 @@
+"""What the server sends on the websocket."""
+
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args
+
+from pydantic import BaseModel, Discriminator, Tag
+
+from blackbeard_protocol.base import OpenEnum, Outbound
+from blackbeard_protocol.errors import ErrorCode
+from blackbeard_protocol.events import Event, UnknownEvent
+from blackbeard_protocol.view import Player, View, You
+
+Feature = Literal["deltas", "sandbox"]
+
+
+def _open_union(known: Any, unknown: type[BaseModel]) -> Any:
+    """Tells `known` models apart by `type`, and reads any other type as `unknown`."""
+    models = {model.model_fields["type"].default: model for model in get_args(known)}
+
+    def tag(value: Any) -> str:
+        name = value.get("type") if isinstance(value, dict) else getattr(value, "type", None)
+        return name if isinstance(name, str) and name in models else "unknown"
+
+    tagged = tuple(Annotated[m, Tag(name)] for name, m in (models | {"unknown": unknown}).items())
+    return Annotated[Union[tagged], Discriminator(tag)]  # noqa: UP007
+
+
+if TYPE_CHECKING:
+    AnyEvent = Event | UnknownEvent
+else:
+    AnyEvent = _open_union(Event, UnknownEvent)
+
+
+class Reply(Outbound):
+    """The one answer to a request."""
+
+    re: str | int | None
+    """The request's `id`, or null if it had none."""
+
+
+class Limits(Outbound):
+    """What this server allows."""
+
+    frame_bytes: int
+    """The largest frame that it reads."""
+    requests_per_second: int
+    """The sustained rate for a connection. An accepted `play` does not count."""
+    tables: int
+    """How many unended tables a player may sit at."""
+    watches: int
+    """How many tables a connection may watch."""
+
+
+class Welcome(Reply):
+    """The reply to `hello`."""
+
+    type: Literal["welcome"] = "welcome"
+    protocol: int
+    """The version in use."""
+    player: Player
+    """Who you are."""
+    token: str
+    """Store it for the next `hello`. A guest's is renewed for 90 days each time."""
+    tables: list[str]
+    """The ids of your unended tables."""
+    features: list[Annotated[str, OpenEnum(Feature)]]
+    """The optional things that this server offers."""
+    limits: Limits
+    """What this server allows."""
+
+
+class Pong(Reply):
+    """The reply to `ping`."""
+
+    type: Literal["pong"] = "pong"
+    now: int
+    """The server's milliseconds since the epoch."""
+
+
+class Ok(Reply):
+    """The change is stored, and an update that shows it has been sent on this connection."""
+
+    type: Literal["ok"] = "ok"
+    table: str
+    """The table's id."""
+
+
+class Problem(Outbound):
+    """Why a request was refused. It is also the body of every HTTP error."""
+
+    code: Annotated[str, OpenEnum(ErrorCode)]
+    """For programs."""
+    message: str
+    """For developers, in English."""
+    field: str | None = None
+    """The dotted path of the field at fault, if any."""
+    retry_after_ms: int | None = None
+    """Set exactly when the same request is worth sending again."""
+
+
+class Error(Problem, Reply):
+    """A refusal. Nothing changed, unless `code` is `unavailable`: then the outcome is unknown."""
+
+    type: Literal["error"] = "error"
+    table: str | None = None
+    """Set only when this answers no request, and tells of trouble at a watched table."""
+
+
+class Update(Outbound):
+    """One change to a watched table."""
+
+    type: Literal["update"] = "update"
+    table: str
+    """The table's id."""
+    seq: int
+    """Rises by one with each change. A resync may carry any number, even a lower one."""
+    now: int
+    """The server's milliseconds since the epoch. Count down from `deadline - now`."""
+    resync: bool
+    """If true, this replaces all that the client holds, and has no events."""
+    events: list[AnyEvent]
+    """What happened, in order."""
+    view: View
+    """All that is public. With `deltas`, only the fields that changed, except in a resync."""
+    you: You | None
+    """Your seat and cards; null for a spectator."""
+
+
+class UnknownMessage(Outbound, extra="allow"):
+    """A message that a later server added. Ignore it."""
+
+    type: str
+    """None of the types above."""
+
+
+ServerMessage = Welcome | Pong | Ok | Error | Update
+
+if TYPE_CHECKING:
+    AnyServerMessage = ServerMessage | UnknownMessage
+else:
+    AnyServerMessage = _open_union(ServerMessage, UnknownMessage)

@@ -1,0 +1,214 @@
+"""What a client may send on the websocket."""
+
+from typing import Annotated, Literal, get_args
+
+from pydantic import Field, ValidationInfo, field_validator
+
+from blackbeard_protocol.base import Inbound
+from blackbeard_protocol.fields import (
+    WHOLE,
+    BotLevel,
+    CardCode,
+    EmoteName,
+    Entropy,
+    JokerThenPirate,
+    Name,
+    RequestId,
+    SeatCount,
+    SeatNumber,
+    TableId,
+)
+
+Preset = Literal["joker_lead", "two_jokers", "cannon_fire_tie", "forced_blackbeard", "tied_game"]
+
+
+class OptionsRequest(Inbound):
+    """How a new table is to play. Each option has a default."""
+
+    rounds: Annotated[int, Field(ge=1, le=12), WHOLE] = 6
+    """Rounds in the game."""
+    turn_seconds: Annotated[int, Field(ge=0, le=259_200), WHOLE] = 30
+    """Time for each card, or 0 for no clock."""
+    bot_delay_ms: Annotated[int, Field(ge=0, le=5000), WHOLE] = 800
+    """How long a bot waits before it plays, whether or not it has a choice."""
+    joker_then_pirate: JokerThenPirate = "cannon_fire"
+    """What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow."""
+    public: bool = False
+    """Whether the table is listed."""
+
+
+class Request(Inbound):
+    """Each request gets exactly one reply."""
+
+    id: RequestId | None = None
+    """Echoed as the reply's `re`."""
+
+
+class TableRequest(Request):
+    """A request about one table."""
+
+    table: TableId
+    """The table's id, which is also its invitation code, in any letter case."""
+
+
+class Hello(Request):
+    """Says who is connecting. It comes first, and the reply is `welcome`."""
+
+    type: Literal["hello"] = "hello"
+    protocol: Annotated[int, WHOLE]
+    """The protocol version that the client speaks: 1."""
+    name: Name | None = None
+    """Names a new guest, or renames a returning one."""
+    token: str | None = None
+    """From an earlier `welcome`, or from a lobby. Without one, a new guest is made."""
+    deltas: bool = False
+    """Send only the fields of `view` that changed, except in a resync."""
+
+
+class Ping(Request):
+    """Tests the link. It is allowed before `hello`, and the reply is `pong`."""
+
+    type: Literal["ping"] = "ping"
+
+
+class CreateTable(Request):
+    """Opens a table, seats its creator at 0 as host, and watches it."""
+
+    type: Literal["create_table"] = "create_table"
+    seats: SeatCount
+    """How many play."""
+    options: OptionsRequest = OptionsRequest()
+    """How the table plays."""
+    bots: list[BotLevel] = Field(default=[], max_length=5)
+    """Bots for the last seats."""
+    key: str | None = Field(default=None, min_length=1, max_length=256)
+    """Makes the request safe to repeat: the same player and key give the same table."""
+    entropy: Entropy | None = None
+    """Any random text. It is mixed into every deal."""
+    seed: str | None = Field(default=None, min_length=1, max_length=256)
+    """Sandbox only: the seed to deal from. Entropy is then ignored."""
+    deals: list[list[list[CardCode]]] | None = Field(default=None, min_length=1, max_length=12)
+    """Sandbox only: the hands of the first rounds, by round and then by seat."""
+    leader: SeatNumber | None = None
+    """Sandbox only: the seat that leads round 1."""
+    preset: Preset | None = None
+    """Sandbox only: starts the game with seat 0 to play in the named hard case."""
+
+    @field_validator("bots")
+    @classmethod
+    def _leave_a_seat(cls, bots: list[BotLevel], info: ValidationInfo) -> list[BotLevel]:
+        seats = info.data.get("seats")
+        if seats is not None and len(bots) >= seats:
+            raise ValueError(f"a table of {seats} has room for you and {seats - 1} bots")
+        return bots
+
+
+class JoinTable(TableRequest):
+    """Takes a seat and watches. A player who is already seated only watches."""
+
+    type: Literal["join_table"] = "join_table"
+    seat: SeatNumber | None = None
+    """The seat to take; otherwise the lowest free one."""
+    entropy: Entropy | None = None
+    """Any random text. It is mixed into every deal."""
+
+
+class QuickMatch(Request):
+    """Joins and watches the table now filling. Bots complete it 15 s after it opened."""
+
+    type: Literal["quick_match"] = "quick_match"
+    seats: SeatCount = 4
+    """How many play."""
+    entropy: Entropy | None = None
+    """Any random text. It is mixed into every deal."""
+
+
+class Start(TableRequest):
+    """Gives the empty seats to bots and starts the game. Host only."""
+
+    type: Literal["start"] = "start"
+    level: BotLevel = "normal"
+    """How well those bots play."""
+
+
+class RemovePlayer(TableRequest):
+    """Frees another player's seat before the start. Host only."""
+
+    type: Literal["remove_player"] = "remove_player"
+    player: str = Field(min_length=1, max_length=64)
+    """That player's id."""
+
+
+class LeaveTable(TableRequest):
+    """Frees the seat before the start, or hands it to autopilot in play; then stops watching."""
+
+    type: Literal["leave_table"] = "leave_table"
+
+
+class Watch(TableRequest):
+    """Starts the table's updates with a resync. Without a seat, the player is a spectator."""
+
+    type: Literal["watch"] = "watch"
+
+
+class Unwatch(TableRequest):
+    """Stops the table's updates on this connection. The seat is kept."""
+
+    type: Literal["unwatch"] = "unwatch"
+
+
+class Play(TableRequest):
+    """Plays a card. Sent again, however much later, it gets `ok` and does nothing."""
+
+    type: Literal["play"] = "play"
+    turn: Annotated[int, Field(ge=0), WHOLE]
+    """Quotes `view.turn.number`."""
+    card: CardCode
+    """One of `you.legal`."""
+
+
+class Autopilot(TableRequest):
+    """Hands the seat to a bot, or takes it back."""
+
+    type: Literal["autopilot"] = "autopilot"
+    on: bool
+    """True to hand it over."""
+
+
+class Emote(TableRequest):
+    """Shows the table a stock phrase, which each client translates."""
+
+    type: Literal["emote"] = "emote"
+    emote: EmoteName
+    """The phrase."""
+
+
+class Rematch(TableRequest):
+    """Joins and watches an ended table's one successor. The first to ask is its host."""
+
+    type: Literal["rematch"] = "rematch"
+    entropy: Entropy | None = None
+    """Any random text. It is mixed into every deal."""
+
+
+ClientMessage = (
+    Hello
+    | Ping
+    | CreateTable
+    | JoinTable
+    | QuickMatch
+    | Start
+    | RemovePlayer
+    | LeaveTable
+    | Watch
+    | Unwatch
+    | Play
+    | Autopilot
+    | Emote
+    | Rematch
+)
+
+REQUESTS: dict[str, type[ClientMessage]] = {
+    model.model_fields["type"].default: model for model in get_args(ClientMessage)
+}
+"""Each request's model, by its `type`."""

@@ -1,0 +1,162 @@
+"""The table as everyone sees it, and the one part that is private."""
+
+from typing import Annotated, Literal
+
+from blackbeard_protocol.base import OpenEnum, Outbound
+from blackbeard_protocol.cards import Card, Nation
+from blackbeard_protocol.fields import BotLevel, JokerThenPirate
+
+Status = Literal["waiting", "playing", "ended"]
+EndReason = Literal["finished", "abandoned", "cancelled"]
+
+
+class Options(Outbound):
+    """How a table plays."""
+
+    rounds: int
+    """Rounds in the game."""
+    turn_seconds: int
+    """Time for each card, or 0 for no clock."""
+    bot_delay_ms: int
+    """How long a bot waits before it plays."""
+    joker_then_pirate: Annotated[str, OpenEnum(JokerThenPirate)]
+    """What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow."""
+    public: bool
+    """Whether the table is listed."""
+
+
+class Player(Outbound):
+    """A person or a bot."""
+
+    id: str
+    """Opaque. Those of guests and of different lobbies never collide."""
+    name: str
+    """A user's own text: never treat it as markup."""
+
+
+class Seat(Outbound):
+    """One place at the table."""
+
+    player: Player | None
+    """Who sits here; null while the seat is empty."""
+    bot: Annotated[str, OpenEnum(BotLevel)] | None
+    """The bot's level; null for a person or an empty seat."""
+    connected: bool
+    """True for a bot, and for a person while any connection of theirs watches the table."""
+    autopilot: bool
+    """Whether a bot is playing for this person."""
+
+
+class TakenTrick(Outbound):
+    """A finished trick."""
+
+    leader: int
+    """The seat that played the first card."""
+    cards: list[Card]
+    """In the order played: card `i` came from seat `(leader + i) % seats`."""
+    taker: int
+    """The seat that took it."""
+    points: int
+    """What it cost the taker."""
+
+
+class Trick(Outbound):
+    """The trick in play."""
+
+    leader: int
+    """The seat that plays the first card."""
+    cards: list[Card]
+    """In the order played: card `i` came from seat `(leader + i) % seats`."""
+    nation: Annotated[str, OpenEnum(Nation)] | None
+    """The nation of the first card that is no Joker; null until then."""
+    cannon_fire: bool
+    """If true, nobody has to follow and the highest rank of any nation takes the trick."""
+
+
+class Turn(Outbound):
+    """The card that the table is waiting for."""
+
+    number: int
+    """Counts the game's cards from 0. `play` quotes it."""
+    seat: int
+    """The seat to play."""
+    deadline: int | None
+    """When a bot plays instead, in server milliseconds; null with no clock, or while paused."""
+
+
+class Result(Outbound):
+    """How a table ended."""
+
+    reason: Annotated[str, OpenEnum(EndReason)]
+    """`finished` if every round was played."""
+    places: list[int]
+    """By seat, from 1; equal totals share a place. Empty unless finished."""
+    winners: list[int]
+    """The seats in first place. Empty unless finished."""
+
+
+class View(Outbound):
+    """All that is public about a table. It is the same for every seat and spectator."""
+
+    status: Annotated[str, OpenEnum(Status)]
+    """Where the table is in its life."""
+    options: Options
+    """How it plays."""
+    host: int | None
+    """The seat that may start it; null at quick-match and lobby tables."""
+    seats: list[Seat]
+    """In playing order. Every list by seat is indexed like this one."""
+    round: int
+    """Counts from 1; 0 before the start."""
+    scores: list[list[int]]
+    """A row for each finished round, with its points by seat."""
+    totals: list[int]
+    """The sum of `scores`, by seat. The lowest wins."""
+    points: list[int]
+    """Taken so far in this round, by seat."""
+    taken: list[list[Card]]
+    """The Pirates and Blackbeard that lie face up in this round, by seat."""
+    cards_left: list[int]
+    """The size of each hand, by seat."""
+    tricks: list[TakenTrick]
+    """This round's finished tricks."""
+    last_trick: TakenTrick | None
+    """The newest finished trick, even if its round is over."""
+    trick: Trick | None
+    """The trick in play; null unless playing."""
+    turn: Turn | None
+    """Whose turn it is; null unless playing."""
+    starts_at: int | None
+    """When a quick-match or lobby table stops waiting, in server milliseconds."""
+    paused_until: int | None
+    """Set while nobody is there to play: when the table will be abandoned."""
+    result: Result | None
+    """Set once the table has ended."""
+    rematch: str | None
+    """The successor table's id, once someone has asked for a rematch."""
+    seed_hash: str
+    """The SHA-256, in hex, of the secret seed that the record will reveal."""
+    rigged: bool = False
+    """True at a sandbox table whose cards were chosen."""
+
+
+class You(Outbound):
+    """What only the player at one seat sees."""
+
+    seat: int
+    """That seat."""
+    hand: list[Card]
+    """Sorted B, F, S, P, J, then by rank."""
+    legal: list[Card]
+    """The cards that may be played now; empty unless it is this seat's turn."""
+
+
+class TableSnapshot(Outbound):
+    """A table as HTTP gives it."""
+
+    table: str
+    """Its id."""
+    seq: int
+    """The number of its newest change."""
+    view: View
+    """All that is public about it."""

@@ -1,0 +1,1 @@
+"""The Blackbeard server. Its public surface is the `blackbeard` command and the wire."""

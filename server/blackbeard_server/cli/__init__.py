@@ -1,0 +1,1 @@
+"""The `blackbeard` command, with a module for each subcommand."""

@@ -1,0 +1,52 @@
+"""One trick: what may be played to it, and who takes it."""
+
+from collections.abc import Sequence
+
+from msgspec import Struct
+
+from blackbeard_protocol.cards import JOKERS, NATION, POINTS, RANK, Card, Nation
+
+
+class TakenTrick(Struct, frozen=True, array_like=True, gc=False):
+    leader: int
+    cards: tuple[Card, ...]
+    taker: int
+    points: int
+
+
+def nation_led(trick: Sequence[Card]) -> Nation | None:
+    """The nation of the first card that is no Joker."""
+    for card in trick:
+        if nation := NATION[card]:
+            return nation
+    return None
+
+
+def is_cannon_fire(trick: Sequence[Card], joker_then_pirate: str) -> bool:
+    if nation_led(trick) != "pirate":
+        return False
+    return trick[0] not in JOKERS or joker_then_pirate == "cannon_fire"
+
+
+def legal_cards(hand: Sequence[Card], trick: Sequence[Card], joker_then_pirate: str) -> list[Card]:
+    nation = nation_led(trick)
+    if nation is None or is_cannon_fire(trick, joker_then_pirate):
+        return list(hand)
+    following = [card for card in hand if NATION[card] == nation]
+    if not following:
+        return list(hand)
+    return following + [card for card in hand if card in JOKERS]
+
+
+def taking_card(trick: Sequence[Card], joker_then_pirate: str) -> Card:
+    if is_cannon_fire(trick, joker_then_pirate):
+        # max keeps the first of equals, and the later card must win. Jokers rank 0.
+        return max(reversed(trick), key=RANK.__getitem__)
+    nation = nation_led(trick)
+    return max([card for card in trick if NATION[card] == nation], key=RANK.__getitem__)
+
+
+def take(leader: int, trick: tuple[Card, ...], joker_then_pirate: str) -> TakenTrick:
+    """Settles a trick to which every seat has played."""
+    taker = (leader + trick.index(taking_card(trick, joker_then_pirate))) % len(trick)
+    return TakenTrick(leader, trick, taker, sum([POINTS[card] for card in trick]))
