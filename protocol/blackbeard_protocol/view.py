@@ -160,3 +160,12 @@ class TableSnapshot(Outbound):
     """The number of its newest change."""
     view: View
     """All that is public about it."""
+
+
+class TablePage(Outbound):
+    """One page of a list of tables, oldest first."""
+
+    tables: list[TableSnapshot]
+    """The tables."""
+    next: str | None
+    """Pass it as `after` for the next page; null on the last."""

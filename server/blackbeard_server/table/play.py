@@ -1,0 +1,126 @@
+"""The game at a table: its start, its cards and its end."""
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.cards import Card
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.events import (
+    CardPlayed,
+    Event,
+    GameEnded,
+    PlayedBy,
+    RoundEnded,
+    RoundStarted,
+    TrickTaken,
+)
+from blackbeard_protocol.view import EndReason
+from blackbeard_server.game.dealer import Dealer
+from blackbeard_server.game.game import Game
+from blackbeard_server.table import history
+from blackbeard_server.table.state import Change, Notice, Rig, Table, seat_changed
+
+
+def begin(table: Table, now: int) -> Change:
+    rig, options = table.rig or Rig(), table.options
+    dealer = Dealer.from_seed(table.seed, entropy(table), rig.deals)
+    game = Game.begin(dealer, options.rounds, options.joker_then_pirate, rig.leader)
+    table = replace(table, status="playing", game=game, starts_at=None)
+    table = notify(start_clock(table, now), Notice("table_started"))
+    change = Change(table, (RoundStarted(round=1, leader=game.leader),))
+    for card in rig.opening:
+        change = change.then(play_card(change.table, now, card, "bot"))
+    return change
+
+
+def entropy(table: Table) -> list[str]:
+    """A rigged table ignores it, so that its seed gives the same game each time."""
+    return ["" if table.rig else seat.entropy for seat in table.seats]
+
+
+def play(table: Table, now: int, player_id: str, turn: int, card: Card) -> Change:
+    """A person's move."""
+    number = table.require_seat(player_id)
+    earlier = history.play_at(table.history, turn)
+    if earlier is not None and (earlier.seat, earlier.card) == (number, card):
+        return Change(table)
+    table.require_status("playing", "play")
+    game = game_at(table)
+    if turn != game.turn:
+        raise Refusal("stale_turn", f"The table is at turn {game.turn}.", "turn")
+    if number != game.seat_to_play:
+        message = f"It is seat {game.seat_to_play}'s turn, and you are seat {number}."
+        raise Refusal("not_your_turn", message)
+    seat = table.seats[number]
+    if not (seat.autopilot or seat.timeouts or seat.awaited):
+        return play_card(table, now, card, "player")
+    back = _take_back(table, number)
+    return back.then(play_card(back.table, now, card, "player"))
+
+
+def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
+    """The one way that a card is played, whoever chose it."""
+    before = game_at(table)
+    seat = before.seat_to_play
+    game = before.play(card)
+    table = replace(table, game=game, history=table.history + history.pack(seat, card, by))
+    events: list[Event] = [CardPlayed(seat=seat, card=card, by=by)]
+    if not game.trick and (taken := game.last_trick):
+        events.append(
+            TrickTaken(
+                leader=taken.leader, cards=list(taken.cards), taker=taken.taker, points=taken.points
+            )
+        )
+    if game.scores is not before.scores:
+        events.append(RoundEnded(round=before.round, points=list(game.scores[-1])))
+        if game.is_over:
+            return Change(table, tuple(events)).then(end(table, now, "finished"))
+        events.append(RoundStarted(round=game.round, leader=game.leader))
+    return Change(start_clock(table, now), tuple(events))
+
+
+def set_autopilot(table: Table, now: int, player_id: str, on: bool) -> Change:
+    number = table.require_seat(player_id)
+    if table.seats[number].autopilot == on:
+        return Change(table)
+    table.require_status("playing", "change autopilot")
+    if not on:
+        return _take_back(table, number)
+    if game_at(table).seat_to_play == number:
+        table = replace(table, since=now)  # The bot's delay runs from here; the deadline stays.
+    return seat_changed(table.with_seat(number, autopilot=True), number)
+
+
+def _take_back(table: Table, number: int) -> Change:
+    back = table.with_seat(number, autopilot=False, timeouts=0, left=False, awaited=False)
+    return seat_changed(back, number) if table.seats[number].autopilot else Change(back)
+
+
+def end(table: Table, now: int, reason: EndReason) -> Change:
+    if table.status == "ended":
+        return Change(table)
+    table = replace(
+        table,
+        status="ended",
+        end_reason=reason,
+        since=now,
+        starts_at=None,
+        deadline=None,
+        paused_until=None,
+    )
+    return Change(notify(table, Notice("table_ended")), (GameEnded(reason=reason),))
+
+
+def start_clock(table: Table, now: int) -> Table:
+    seconds = table.options.turn_seconds
+    running = seconds and table.paused_until is None
+    return replace(table, since=now, deadline=now + seconds * 1000 if running else None)
+
+
+def notify(table: Table, notice: Notice) -> Table:
+    """Queues a notice in the table itself, so that it is committed with its cause."""
+    return table if table.terms is None else replace(table, notices=(*table.notices, notice))
+
+
+def game_at(table: Table) -> Game:
+    assert table.game is not None, "the table has not started"
+    return table.game

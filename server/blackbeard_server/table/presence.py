@@ -1,0 +1,22 @@
+"""Who is connected."""
+
+from collections.abc import Container
+
+from blackbeard_server.table.state import Change, Table, seat_changed
+
+
+def set_presence(table: Table, now: int, node: str, watching: Container[str]) -> Change:
+    """Records that, on one node, just the players in `watching` watch this table.
+
+    Each node speaks for itself alone, so a late close on one cannot undo a return on another.
+    """
+    change = Change(table)
+    for number, seat in enumerate(table.seats):
+        here = seat.player is not None and seat.player.id in watching
+        if here == (node in seat.nodes):
+            continue
+        nodes = (*seat.nodes, node) if here else tuple(n for n in seat.nodes if n != node)
+        table = table.with_seat(number, nodes=nodes)
+        seen = bool(nodes) != bool(seat.nodes)
+        change = change.then(seat_changed(table, number) if seen else Change(table))
+    return change

@@ -1,0 +1,120 @@
+"""The one way from a table's state to what clients and bots may see."""
+
+from typing import Any
+
+from msgspec.structs import asdict
+
+from blackbeard_protocol import view as wire
+from blackbeard_protocol.cards import POINTS
+from blackbeard_server.game import score
+from blackbeard_server.game.dealer import hash_seed
+from blackbeard_server.game.game import Game
+from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
+from blackbeard_server.table.state import Seat, Table
+
+
+def view_of(table: Table) -> wire.View:
+    return wire.View(**view_fields(table))
+
+
+def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
+    """The view's fields; given the table `before`, only those whose sources differ from it."""
+    game, seats = table.game, len(table.seats)
+    old = before.game if before else None
+    fields: dict[str, Any] = {}
+    if before is None:
+        fields["options"] = wire.Options(**asdict(table.options))
+        fields["seed_hash"] = hash_seed(table.seed)
+        fields["rigged"] = table.rig is not None
+    if before is None or table.status != before.status:
+        fields["status"] = table.status
+        fields["result"] = result_of(table)
+    if before is None or table.seats != before.seats:
+        fields["seats"] = [_seat(seat) for seat in table.seats]
+    for name in ("host", "starts_at", "paused_until", "rematch"):
+        if before is None or getattr(table, name) != getattr(before, name):
+            fields[name] = getattr(table, name)
+    if game is None or old is None or game.scores != old.scores:
+        fields |= _score_sheet(game, seats)
+    if game is None or old is None or game.last_trick != old.last_trick:
+        fields |= _taken_tricks(game, seats)
+    if game is None or table.status != "playing":
+        fields["trick"] = fields["turn"] = None
+    else:
+        fields["trick"] = _trick(game)
+        fields["turn"] = wire.Turn(
+            number=game.turn, seat=game.seat_to_play, deadline=table.deadline
+        )
+    fields["cards_left"] = [len(hand) for hand in game.hands] if game else [0] * seats
+    return fields
+
+
+def you_of(table: Table, seat: int) -> wire.You:
+    game = table.game
+    if game is None:
+        return wire.You(seat=seat, hand=[], legal=[])
+    to_play = table.status == "playing" and game.seat_to_play == seat
+    legal = game.legal_cards() if to_play else []
+    return wire.You(seat=seat, hand=list(game.hands[seat]), legal=legal)
+
+
+def snapshot_of(table: Table) -> wire.TableSnapshot:
+    return wire.TableSnapshot(table=table.id, seq=table.seq, view=view_of(table))
+
+
+def result_of(table: Table) -> wire.Result | None:
+    if table.end_reason is None:
+        return None
+    places = []
+    if table.end_reason == "finished" and table.game is not None:
+        places = score.places(score.totals(table.game.scores, len(table.seats)))
+    winners = [seat for seat, place in enumerate(places) if place == 1]
+    return wire.Result(reason=table.end_reason, places=places, winners=winners)
+
+
+def player_of(seat: Seat) -> wire.Player | None:
+    return None if seat.player is None else wire.Player(id=seat.player.id, name=seat.player.name)
+
+
+def taken_trick_of(trick: TakenTrick) -> wire.TakenTrick:
+    return wire.TakenTrick(
+        leader=trick.leader, cards=list(trick.cards), taker=trick.taker, points=trick.points
+    )
+
+
+def _seat(seat: Seat) -> wire.Seat:
+    return wire.Seat(
+        player=player_of(seat), bot=seat.bot, connected=seat.connected, autopilot=seat.autopilot
+    )
+
+
+def _trick(game: Game) -> wire.Trick:
+    return wire.Trick(
+        leader=game.leader,
+        cards=list(game.trick),
+        nation=nation_led(game.trick),
+        cannon_fire=is_cannon_fire(game.trick, game.joker_then_pirate),
+    )
+
+
+def _score_sheet(game: Game | None, seats: int) -> dict[str, Any]:
+    scores = game.scores if game else ()
+    return {
+        "round": game.round if game else 0,
+        "scores": [list(row) for row in scores],
+        "totals": score.totals(scores, seats),
+    }
+
+
+def _taken_tricks(game: Game | None, seats: int) -> dict[str, Any]:
+    tricks = game.tricks if game else ()
+    taken: list[list[str]] = [[] for _ in range(seats)]
+    for trick in tricks:
+        if trick.points:
+            taken[trick.taker] += [card for card in trick.cards if POINTS[card]]
+    return {
+        "points": score.points_by_seat(tricks, seats),
+        "taken": taken,
+        "tricks": [taken_trick_of(trick) for trick in tricks],
+        "last_trick": taken_trick_of(game.last_trick) if game and game.last_trick else None,
+    }

@@ -1,0 +1,164 @@
+"""A table as Redis stores it. Stored fields are for ever: add new ones with defaults."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from blackbeard_protocol.cards import Card
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.events import Event, SeatChanged
+from blackbeard_protocol.view import EndReason, Status
+from blackbeard_server.game.dealer import Hands
+from blackbeard_server.game.game import Game
+
+
+class Value(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Player(Value, frozen=True):
+    id: str
+    name: str
+    lobby: str | None = None
+    """The id of the lobby whose user this is."""
+    external_id: str | None = None
+    """That lobby's own id for them."""
+
+
+class Seat(Value, frozen=True):
+    player: Player | None = None
+    bot: str | None = None
+    entropy: str = ""
+    nodes: tuple[str, ...] = ()
+    """The nodes on which this player is watching."""
+    autopilot: bool = False
+    timeouts: int = 0
+    """How many turns in a row ran out."""
+    left: bool = False
+    """The player left, so the table does not count as theirs."""
+    awaited: bool = False
+    """A lobby reserved the seat, and its player has not come."""
+
+    @property
+    def is_person(self) -> bool:
+        return self.player is not None and self.bot is None
+
+    @property
+    def connected(self) -> bool:
+        return self.bot is not None or bool(self.nodes)
+
+
+class Options(Value, frozen=True):
+    rounds: int
+    turn_seconds: int
+    bot_delay_ms: int
+    joker_then_pirate: str
+    public: bool
+
+
+class LobbyTerms(Value, frozen=True):
+    """What the lobby that opened a table asked for."""
+
+    lobby: str
+    no_show: str
+    metadata: str = "null"
+    """JSON, kept as text."""
+
+
+class Rig(Value, frozen=True):
+    """What a sandbox table has in place of chance, besides its chosen seed."""
+
+    deals: tuple[Hands, ...] = ()
+    leader: int | None = None
+    opening: tuple[Card, ...] = ()
+    """Cards that are played at once as the game starts."""
+
+
+class Notice(Value, frozen=True):
+    """Something that the table's lobby has yet to be told."""
+
+    type: str
+    turn: int | None = None
+    seat: int | None = None
+    deadline: int | None = None
+
+
+class Table(Value, frozen=True):
+    id: str
+    created_at: int
+    seed: str
+    options: Options
+    seats: tuple[Seat, ...]
+    since: int
+    """When the present wait began: for players, for a card, or for the table to be deleted."""
+    seq: int = 0
+    status: Status = "waiting"
+    host: int | None = None
+    origin: str = ""
+    """A digest of the request that opened it, to tell a repeat from a reused key."""
+    quick: bool = False
+    terms: LobbyTerms | None = None
+    invited: tuple[str, ...] | None = None
+    """At a rematch, the only players who may sit."""
+    rig: Rig | None = None
+    starts_at: int | None = None
+    game: Game | None = None
+    history: bytes = b""
+    """Every card played, as `history.py` packs them."""
+    deadline: int | None = None
+    paused_until: int | None = None
+    end_reason: EndReason | None = None
+    rematch: str | None = None
+    notices: tuple[Notice, ...] = ()
+    noticed_turn: int = -1
+    """The newest turn of which the lobby got a `turn_waiting`."""
+    listed_for: tuple[str, ...] = ()
+    """The players whose lists of tables name this one, and must drop it when it ends."""
+
+    def seat_of(self, player_id: str) -> int | None:
+        for number, seat in enumerate(self.seats):
+            if seat.player is not None and seat.player.id == player_id:
+                return number
+        return None
+
+    def require_seat(self, player_id: str) -> int:
+        number = self.seat_of(player_id)
+        if number is None:
+            raise Refusal("not_seated", "You have no seat at this table.")
+        return number
+
+    def require_status(self, status: Status, doing: str) -> None:
+        if self.status != status:
+            state = {"waiting": "has not started", "playing": "is in play", "ended": "has ended"}
+            raise Refusal("wrong_status", f"You cannot {doing}: this table {state[self.status]}.")
+
+    def belongs_to(self, player_id: str) -> bool:
+        """Whether it is one of that player's unended tables."""
+        number = self.seat_of(player_id)
+        return number is not None and self.status != "ended" and not self.seats[number].left
+
+    def with_seat(self, number: int, **fields: Any) -> "Table":
+        seat = replace(self.seats[number], **fields)
+        if seat == self.seats[number]:
+            return self
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+class Change(NamedTuple):
+    """A table after a command. Clients hear of it only if it has events."""
+
+    table: Table
+    events: tuple[Event, ...] = ()
+
+    def then(self, following: "Change") -> "Change":
+        return Change(following.table, self.events + following.events)
+
+
+def seat_changed(table: Table, number: int) -> Change:
+    return Change(table, (SeatChanged(seat=number),))
+
+
+Command = Callable[[Table, int], Change]
+"""Takes the table and the time. It gives back the very same table if it changes nothing."""

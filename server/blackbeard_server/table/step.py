@@ -1,0 +1,53 @@
+"""One change to a table: its commands, and all that follows from them."""
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.events import Event, SeatChanged
+from blackbeard_server.table.clock import pause_or_resume
+from blackbeard_server.table.play import begin, game_at, notify
+from blackbeard_server.table.state import Change, Command, Notice, Table
+
+
+def step(table: Table, now: int, *commands: Command) -> Change | None:
+    """Runs the commands as one change. None means that they changed nothing."""
+    after = table
+    events: tuple[Event, ...] = ()
+    for command in commands:
+        after, more = command(after, now)
+        events += more
+    if after is table and not events:
+        return None
+    if after.status == "waiting" and all(s.player and not s.awaited for s in after.seats):
+        after, more = begin(after, now)
+        events += more
+    if after.status == "playing":
+        # A card alone can neither pause nor resume play, and that is most changes.
+        if after.seats is not table.seats:
+            after = pause_or_resume(after, now)
+        if after.terms is not None:
+            after = _notice_absence(after)
+    if not events:
+        return Change(after)
+    return Change(replace(after, seq=table.seq + 1), _without_repeats(events))
+
+
+def _notice_absence(table: Table) -> Table:
+    """Tells the lobby, once a turn, that the table is waiting for someone who is away."""
+    game = game_at(table)
+    seat = table.seats[game.seat_to_play]
+    covered = seat.autopilot and table.paused_until is None
+    if seat.connected or covered or table.noticed_turn == game.turn:
+        return table
+    notice = Notice("turn_waiting", game.turn, game.seat_to_play, table.deadline)
+    return notify(replace(table, noticed_turn=game.turn), notice)
+
+
+def _without_repeats(events: tuple[Event, ...]) -> tuple[Event, ...]:
+    """Joining and connecting in one step is one `seat_changed`."""
+    if len(events) == 1:
+        return events
+    return tuple(
+        event
+        for place, event in enumerate(events)
+        if not (isinstance(event, SeatChanged) and event in events[:place])
+    )
