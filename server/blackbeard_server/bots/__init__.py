@@ -1,0 +1,1 @@
+"""The bots. Each sees only what a player at its seat sees: `view` and `you`."""
