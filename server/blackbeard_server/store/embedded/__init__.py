@@ -1,0 +1,1 @@
+"""A real Redis or Valkey, run as our child, for a server that was given no URL."""
