@@ -1,0 +1,10 @@
+"""Play Blackbeard from Python. Start with `Client`; each refusal has a class in `errors`."""
+
+from blackbeard_client.client import Client
+from blackbeard_client.errors import BlackbeardError, Refused
+from blackbeard_client.table import Bot, Table
+from blackbeard_protocol.cards import Card
+from blackbeard_protocol.replies import Update
+from blackbeard_protocol.view import View, You
+
+__all__ = ["BlackbeardError", "Bot", "Card", "Client", "Refused", "Table", "Update", "View", "You"]

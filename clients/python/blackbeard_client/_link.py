@@ -1,0 +1,249 @@
+"""A connection that outlives its sockets: hello, the heartbeat and reconnecting."""
+
+import asyncio
+import json
+import logging
+import socket
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from typing import Protocol
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+
+from blackbeard_client._address import Address
+from blackbeard_client._backoff import backoff
+from blackbeard_client._outbox import Message, Outbox
+from blackbeard_client.errors import (
+    BlackbeardError,
+    Closed,
+    ConnectionFailed,
+    InvalidRequest,
+    Refused,
+    TokenExpired,
+)
+from blackbeard_protocol.base import PROTOCOL_VERSION
+from blackbeard_protocol.errors import CloseCode
+from blackbeard_protocol.replies import Problem, Welcome
+
+logger = logging.getLogger("blackbeard_client")
+
+_FIRST_ATTEMPTS = 6
+"""Only the first connection gives up: after that there may be a game to return to."""
+
+
+class Listener(Protocol):
+    def welcomed(self, welcome: Welcome) -> None:
+        """A socket is ready. Nothing has been sent on it since `hello`."""
+
+    def heard(self, message: Message) -> None:
+        """A message came that answers no request."""
+
+    def dropped(self) -> None:
+        """The socket is gone, and another is on its way."""
+
+    def ended(self, error: Exception) -> None:
+        """There will be no other socket."""
+
+
+class Link:
+    def __init__(
+        self,
+        address: Address,
+        name: str | None,
+        token: str | None,
+        refresh_token: Callable[[], Awaitable[str]] | None,
+        timeout: float,
+    ) -> None:
+        self.outbox = Outbox()
+        self.welcome: Welcome | None = None
+        self.connected = False
+        self._address = address
+        self._name = name
+        self._token = token
+        self._refresh_token = refresh_token
+        self._timeout = timeout
+        self._heard_at = 0.0
+        self._keeper: asyncio.Task[None] | None = None
+        self._end: Exception | None = Closed("The client is not open: use `async with`.")
+
+    async def open(self, listener: Listener) -> None:
+        if self._keeper is not None:
+            raise RuntimeError("A client opens only once. Make another with its token.")
+        websocket = await self._first_socket()
+        self._end = None
+        try:
+            self._greet(listener)
+        except BaseException:
+            websocket.transport.abort()
+            raise
+        self._keeper = asyncio.create_task(self._keep(websocket, listener))
+        await asyncio.sleep(0)  # Once it has started, cancelling the task closes the socket.
+
+    async def close(self) -> None:
+        if self._keeper is not None:
+            self._keeper.cancel()
+            await asyncio.wait([self._keeper])
+
+    def request(self, message: Message, *, resend: bool = True) -> asyncio.Future[Message]:
+        if self._end is not None:
+            raise self._end
+        assert self.welcome is not None
+        message = {name: value for name, value in message.items() if value is not None}
+        # The server would close the socket, and we would send the same frame on the next one.
+        if len(json.dumps(message)) > self.welcome.limits.frame_bytes - len('"id": 4294967296'):
+            raise InvalidRequest("invalid_request", "The request is larger than a frame may be.")
+        return self.outbox.add(message, resend=resend)
+
+    async def _keep(self, websocket: ClientConnection, listener: Listener) -> None:
+        end: Exception = Closed("The client was closed.")
+        try:
+            shed = 0
+            while True:
+                await self._exchange(websocket, listener)
+                self.connected = False
+                listener.dropped()
+                unwanted = websocket.close_code in (CloseCode.TRY_LATER, CloseCode.POLICY)
+                shed = shed + 1 if unwanted else 0
+                websocket = await self._next_socket(failures=shed)
+                self._greet(listener)
+        except Exception as error:
+            end = error
+        finally:
+            self.connected = False
+            self._end = end
+            self.outbox.fail(end)
+            listener.ended(end)
+            await websocket.close()
+
+    def _greet(self, listener: Listener) -> None:
+        assert self.welcome is not None
+        self.connected = True
+        listener.welcomed(self.welcome)
+
+    async def _first_socket(self) -> ClientConnection:
+        failures = 0
+        while True:
+            try:
+                return await self._dial()
+            except (ConnectionFailed, Refused) as error:
+                failures += 1
+                wait = _wait_after(error, failures)
+                if wait is None or wait > self._timeout + 5 or failures == _FIRST_ATTEMPTS:
+                    raise
+                if _is_wrong_address(error.__cause__):
+                    raise
+                await asyncio.sleep(wait)
+
+    async def _next_socket(self, failures: int) -> ClientConnection:
+        wait: float | None = backoff(failures)
+        while True:
+            await asyncio.sleep(wait or 0)
+            try:
+                return await self._dial()
+            except (ConnectionFailed, Refused) as error:
+                logger.info("Cannot reconnect yet: %s", error)
+                failures += 1
+                if (wait := _wait_after(error, failures)) is None:
+                    raise
+
+    async def _dial(self) -> ClientConnection:
+        try:
+            return await self._say_hello()
+        except TokenExpired:
+            if self._refresh_token is None:
+                raise
+        try:
+            self._token = await self._refresh_token()
+        except BlackbeardError:
+            raise
+        except Exception as error:  # The hook needs the network too, and that may be back soon.
+            raise ConnectionFailed(f"Cannot refresh the token: {error!r}") from error
+        return await self._say_hello()
+
+    async def _say_hello(self) -> ClientConnection:
+        hello = {"type": "hello", "id": "hello", "protocol": PROTOCOL_VERSION, "deltas": True}
+        hello |= {k: v for k, v in (("name", self._name), ("token", self._token)) if v is not None}
+        websocket = None
+        try:
+            async with asyncio.timeout(self._timeout):
+                websocket = await connect(
+                    self._address.websocket,
+                    proxy=None if self._address.loopback else True,
+                    open_timeout=None,
+                    ping_interval=None,
+                    close_timeout=1,
+                )
+                await websocket.send(json.dumps(hello))
+                while (reply := _decode(await websocket.recv())).get("type") != "welcome":
+                    if reply.get("type") == "error" and reply.get("re") == "hello":
+                        raise Refused.from_problem(Problem.model_validate(reply))
+            self.welcome = Welcome.model_validate(reply)
+        except BaseException as error:
+            if websocket is not None:
+                websocket.transport.abort()
+            if isinstance(error, OSError | WebSocketException):
+                cause = str(error) or "no answer in time"
+                raise ConnectionFailed(f"Cannot reach {self._address.http}: {cause}") from error
+            raise
+        # Saying the name again would undo a renaming on the player's other device.
+        self._token, self._name = self.welcome.token, None
+        return websocket
+
+    async def _exchange(self, websocket: ClientConnection, listener: Listener) -> None:
+        """Returns once the socket has closed or gone silent."""
+        self._heard_at = time.monotonic()
+        chores = [asyncio.create_task(chore(websocket)) for chore in (self._send, self._heartbeat)]
+        try:
+            with suppress(ConnectionClosed):
+                async for frame in websocket:
+                    self._heard_at = time.monotonic()
+                    message = _decode(frame)
+                    if message.get("type") in ("ok", "pong", "error") and message.get("re"):
+                        self.outbox.answer(message)
+                    else:
+                        listener.heard(message)
+        finally:
+            for chore in chores:
+                chore.cancel()
+
+    async def _send(self, websocket: ClientConnection) -> None:
+        with suppress(ConnectionClosed):
+            while True:
+                await websocket.send(await self.outbox.next_frame())
+
+    async def _heartbeat(self, websocket: ClientConnection) -> None:
+        """Uses the protocol's own ping: a proxy may answer websocket pings for a dead server."""
+        ping: asyncio.Future[Message] | None = None
+        while self.outbox.longest_wait() < self._timeout:
+            await asyncio.sleep(self._timeout / 10)
+            quiet = time.monotonic() - self._heard_at > self._timeout / 2
+            if quiet and (ping is None or ping.done()):
+                ping = self.outbox.add({"type": "ping"}, resend=False)
+                ping.add_done_callback(lambda done: done.exception())  # Any answer will do.
+        logger.info("No reply in %s s: reconnecting", self._timeout)
+        websocket.transport.abort()
+
+
+def _decode(frame: str | bytes) -> Message:
+    try:
+        message = json.loads(frame)
+    except ValueError:
+        message = None
+    return message if isinstance(message, dict) else {}
+
+
+def _wait_after(error: BlackbeardError, failures: int) -> float | None:
+    """None if trying again cannot help."""
+    if not isinstance(error, Refused):
+        return backoff(failures)
+    if error.retry_after_ms is None and error.code != "internal":
+        return None
+    return (error.retry_after_ms or 0) / 1000 + backoff(failures)
+
+
+def _is_wrong_address(cause: BaseException | None) -> bool:
+    if isinstance(cause, InvalidStatus):
+        return cause.response.status_code < 500 and cause.response.status_code != 429
+    return isinstance(cause, ConnectionRefusedError | socket.gaierror)

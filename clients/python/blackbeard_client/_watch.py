@@ -1,0 +1,136 @@
+"""The client's copy of each table that it watches."""
+
+import asyncio
+import time
+from collections.abc import AsyncGenerator, Callable
+from functools import partial
+
+from blackbeard_client._link import Link, logger
+from blackbeard_client._outbox import Message
+from blackbeard_client.errors import Closed, Refused
+from blackbeard_protocol.replies import Error, Update, Welcome
+
+
+class Watch:
+    """One table: its newest update, with deltas merged, and those who wait for the next."""
+
+    def __init__(self, resync: Message) -> None:
+        self.resyncing: asyncio.Future[Message] | None = None
+        self._fields: Message = {}
+        self._followers: set[asyncio.Queue[Update | Exception]] = set()
+        self.apply(resync)
+
+    def apply(self, update: Message) -> None:
+        self._fields = update["view"] if update["resync"] else self._fields | update["view"]
+        self.latest = Update.model_validate(update | {"view": self._fields})
+        self._received_at = time.monotonic()
+        self._error: Exception | None = None
+        for follower in self._followers:
+            follower.put_nowait(self.latest)
+
+    def interrupt(self, error: Exception) -> None:
+        self._error = error
+        for follower in self._followers:
+            follower.put_nowait(error)
+
+    async def follow(self) -> AsyncGenerator[Update, None]:
+        """Gives the table as it stands, then each update, until interrupted."""
+        follower: asyncio.Queue[Update | Exception] = asyncio.Queue()
+        follower.put_nowait(self.latest.model_copy(update={"resync": True, "events": []}))
+        if self._error is not None:
+            follower.put_nowait(self._error)
+        self._followers.add(follower)
+        try:
+            while isinstance(item := await follower.get(), Update):
+                yield item
+            raise item
+        finally:
+            self._followers.remove(follower)
+
+    def server_now(self) -> float:
+        """In milliseconds. The device's own time of day plays no part."""
+        return self.latest.now + (time.monotonic() - self._received_at) * 1000
+
+
+class Watches:
+    """Listens to the link, and keeps every watch in step with the server."""
+
+    def __init__(
+        self,
+        link: Link,
+        on_token: Callable[[str], object] | None,
+        on_connection: Callable[[bool], object] | None,
+    ) -> None:
+        self.by_table: dict[str, Watch] = {}
+        self._link = link
+        self._on_token = on_token
+        self._on_connection = on_connection
+
+    def welcomed(self, welcome: Welcome) -> None:
+        for watch in self.by_table.values():
+            if watch.resyncing is not None:
+                watch.resyncing.cancel()
+        replies = self._link.outbox.start_over(_watch(table) for table in self.by_table)
+        for table, reply in zip(self.by_table, replies, strict=True):
+            self._expect_resync(table, reply)
+        if self._on_token is not None:
+            self._on_token(welcome.token)
+        if self._on_connection is not None:
+            self._on_connection(True)
+
+    def dropped(self) -> None:
+        if self._on_connection is not None:
+            self._on_connection(False)
+
+    def ended(self, error: Exception) -> None:
+        for watch in self.by_table.values():
+            watch.interrupt(error)
+
+    def heard(self, message: Message) -> None:
+        if message.get("type") == "update":
+            self._update(message)
+        elif message.get("type") == "error":
+            self._trouble(Error.model_validate(message))
+
+    def resync(self, table: str) -> None:
+        watch = self.by_table.get(table)
+        if watch is not None and (watch.resyncing is None or watch.resyncing.done()):
+            self._expect_resync(table, self._link.request(_watch(table)))
+
+    def forget(self, table: str, error: Exception | None = None) -> None:
+        if (watch := self.by_table.pop(table, None)) is not None:
+            if watch.resyncing is not None:
+                watch.resyncing.cancel()
+            watch.interrupt(error or Closed(f"Table {table} is no longer watched."))
+
+    def _update(self, update: Message) -> None:
+        table = update["table"]
+        watch = self.by_table.get(table)
+        if watch is None:
+            if update["resync"]:
+                self.by_table[table] = Watch(update)
+        elif update["resync"] or update["seq"] == watch.latest.seq + 1:
+            watch.apply(update)
+        elif update["seq"] > watch.latest.seq:
+            self.resync(table)  # A delta that follows a gap would merge into the wrong view.
+
+    def _trouble(self, error: Error) -> None:
+        logger.warning("The server reports trouble (%s): %s", error.code, error.message)
+        if error.table is None or error.table not in self.by_table:
+            return
+        if error.retry_after_ms is None:
+            self.by_table[error.table].interrupt(Refused.from_problem(error))
+        else:
+            self.resync(error.table)
+
+    def _expect_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
+        self.by_table[table].resyncing = reply
+        reply.add_done_callback(partial(self._check_resync, table))
+
+    def _check_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
+        if not reply.cancelled() and isinstance(refusal := reply.exception(), Refused):
+            self.forget(table, refusal)
+
+
+def _watch(table: str) -> Message:
+    return {"type": "watch", "table": table}

@@ -1,0 +1,162 @@
+"""One player's connection to a server, and the ways to reach a table."""
+
+import secrets
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from typing import Self, TypedDict, Unpack
+from urllib.parse import quote
+
+from blackbeard_client import _http
+from blackbeard_client._address import Address
+from blackbeard_client._link import Link
+from blackbeard_client._outbox import Message
+from blackbeard_client._watch import Watches
+from blackbeard_client.errors import Closed, Refused
+from blackbeard_client.table import Table
+from blackbeard_protocol.cards import Card
+from blackbeard_protocol.fields import BotLevel, JokerThenPirate
+from blackbeard_protocol.record import Record
+from blackbeard_protocol.replies import Welcome
+from blackbeard_protocol.requests import Preset
+from blackbeard_protocol.view import Player, Status, TablePage, TableSnapshot
+
+
+class TableOptions(TypedDict, total=False):
+    """How a new table plays. The server has a default for each."""
+
+    rounds: int
+    turn_seconds: int
+    bot_delay_ms: int
+    joker_then_pirate: JokerThenPirate
+    public: bool
+
+
+class Client:
+    """Use it with `async with`. It reconnects by itself, and requests wait while it does.
+
+    Args:
+        url: The server's address, with an http, https, ws or wss scheme.
+        name: Names a new guest, or renames the guest whose `token` is given.
+        token: From an earlier connection or from a lobby. Without one, a new guest is made.
+        on_token: Called with the newest token on each connection, to store it.
+        refresh_token: Awaited for a new token when the server says that this one has expired.
+        on_connection: Called with False when the link drops, and True when it is up.
+        timeout: The seconds without a reply after which the link counts as dead.
+    """
+
+    def __init__(
+        self,
+        url: str,
+        *,
+        name: str | None = None,
+        token: str | None = None,
+        on_token: Callable[[str], object] | None = None,
+        refresh_token: Callable[[], Awaitable[str]] | None = None,
+        on_connection: Callable[[bool], object] | None = None,
+        timeout: float = 8.0,
+    ) -> None:
+        self._address = Address.parse(url)
+        self._timeout = timeout
+        self._link = Link(self._address, name, token, refresh_token, timeout)
+        self._watches = Watches(self._link, on_token, on_connection)
+
+    async def __aenter__(self) -> Self:
+        await self._link.open(self._watches)
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._link.close()
+
+    @property
+    def player(self) -> Player:
+        """Who you are."""
+        return self._welcome.player
+
+    @property
+    def token(self) -> str:
+        """The newest token. Keep it to come back as the same player."""
+        return self._welcome.token
+
+    @property
+    def unfinished_tables(self) -> list[str]:
+        """The ids of your unended tables, as of the last time that the client connected."""
+        return self._welcome.tables
+
+    @property
+    def connected(self) -> bool:
+        """False while the client is reconnecting, and once it is closed."""
+        return self._link.connected
+
+    async def create_table(
+        self,
+        seats: int = 4,
+        *,
+        bots: Sequence[BotLevel] = (),
+        seed: str | None = None,
+        deals: list[list[list[Card]]] | None = None,
+        leader: int | None = None,
+        preset: Preset | None = None,
+        **options: Unpack[TableOptions],
+    ) -> Table:
+        """Opens a table with you as its host, and `bots` in the last seats. It starts once full.
+
+        Only a sandbox server takes `seed`, `deals`, `leader` and `preset`.
+        """
+        table = {"seats": seats, "bots": bots, "options": options, "key": secrets.token_hex(16)}
+        rig = {"seed": seed, "deals": deals, "leader": leader, "preset": preset}
+        return await self._sit({"type": "create_table", **table, **rig})
+
+    async def join_table(self, table_id: str, *, seat: int | None = None) -> Table:
+        """Takes a seat, or returns to the one that you have."""
+        return await self._sit({"type": "join_table", "table": table_id, "seat": seat})
+
+    async def quick_match(self, seats: int = 4) -> Table:
+        """Sits down with whoever else is waiting. Bots take the seats that stay empty."""
+        return await self._sit({"type": "quick_match", "seats": seats})
+
+    async def watch(self, table_id: str) -> Table:
+        """Follows a table: from your seat if you have one, else as a spectator."""
+        return await self._enter({"type": "watch", "table": table_id})
+
+    async def public_tables(self, status: Status = "waiting") -> AsyncIterator[TableSnapshot]:
+        """The listed tables, oldest first. Pages are fetched as they are needed."""
+        after = None
+        while True:
+            page = await _http.get(
+                self._address, "/v1/tables", TablePage, self._timeout, status=status, after=after
+            )
+            for table in page.tables:
+                yield table
+            if (after := page.next) is None:
+                return
+
+    async def record(self, table_id: str) -> Record:
+        """All that happened at an ended table, with every hand and the seed of its deals."""
+        path = f"/v1/tables/{quote(table_id.strip(), safe='')}/record"
+        return await _http.get(self._address, path, Record, self._timeout)
+
+    @property
+    def _welcome(self) -> Welcome:
+        if self._link.welcome is None:
+            raise Closed("The client is not open: use `async with`.")
+        return self._link.welcome
+
+    async def _sit(self, request: Message) -> Table:
+        return await self._enter({**request, "entropy": secrets.token_hex(16)})
+
+    async def _enter(self, request: Message) -> Table:
+        try:
+            reply = await self._link.request(request)
+        except Refused as refusal:
+            if refusal.code != "too_many_watches" or not await self._unwatch_ended_tables():
+                raise
+            return await self._enter(request)
+        watch = self._watches.by_table.get(reply["table"])
+        # It is missing only if another task stopped watching that table at the same moment.
+        return Table(self, watch) if watch else await self.watch(reply["table"])
+
+    async def _unwatch_ended_tables(self) -> bool:
+        """Makes room, so that one client can play game after game."""
+        ended = [w for w in self._watches.by_table.values() if w.latest.view.result is not None]
+        for watch in ended:
+            await Table(self, watch).unwatch()
+        return bool(ended)
