@@ -25,6 +25,9 @@ class Engine:
     version: tuple[int, int]
     program: Path
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.version[0]}.{self.version[1]}"
+
 
 def find_engine(name: str | None = None, at_least: tuple[int, int] = OLDEST) -> Engine:
     """The first engine that fits, fetched if this machine has none."""
@@ -94,7 +97,7 @@ def _keep(prefix: Path, name: str) -> Engine:
     fetched = _identify(prefix / program)
     if not fetched:
         raise OSError("conda-forge's build does not run on this system")
-    home = _cache() / f"{name}-{fetched.version[0]}.{fetched.version[1]}"
+    home = _cache() / str(fetched).replace(" ", "-")
     if not _identify(home / program):
         # Whatever is there is damaged. Another process may also be racing us to this name.
         if home.exists():
