@@ -1,24 +1,63 @@
 """The bots as a server calls on them."""
 
-from random import Random
+import asyncio
+from time import monotonic
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.view import View, You
-from blackbeard_server.bots import easy, normal
-from blackbeard_server.bots.bits import CODE
-from blackbeard_server.bots.position import Position
+from blackbeard_server.bots import hard, normal
+from blackbeard_server.bots.bits import CODE, Cards
+from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.bots.pool import Pool
+from blackbeard_server.bots.position import Position, shown_lacking
+
+THINKING_SECONDS = 0.15
+"""What `hard` takes over every card, so that nobody can tell a forced one by its speed."""
+
+_SEARCH_SECONDS = 0.13
+"""Leaves time for the answer to come back."""
 
 
 class Crew:
     def __init__(self, workers: int) -> None:
-        self._workers = workers
+        """`workers` is the most processes that `hard` may use. With 0 it plays as `normal`."""
+        self._pool = Pool(workers) if workers else None
 
     async def choose(
         self, level: str, view: View, you: You, seed: int, repeatable: bool = False
     ) -> Card:
-        if level == "easy":
-            return easy.choose(view, you, Random(seed))
-        return CODE[normal.choose(Position.read(view, you))]
+        """If `repeatable`, the same arguments give the same card, however long that takes."""
+        if level != "hard":
+            # A level from a newer node of the cluster must not stall its table.
+            return LEVELS.get(level, LEVELS["normal"])(view, you, seed)
+        position = Position.read(view, you)
+        search = self._search_in_full if repeatable else self._search_in_time
+        card, _ = await asyncio.gather(
+            search(position, shown_lacking(view), seed), asyncio.sleep(THINKING_SECONDS)
+        )
+        return CODE[card or normal.choose(position)]
 
     def close(self) -> None:
-        pass
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.close()
+
+    async def _search_in_full(
+        self, position: Position, lacking: list[Cards], seed: int
+    ) -> Cards | None:
+        if self._pool is None:
+            return None
+        return await asyncio.wrap_future(self._pool.search(position, lacking, seed))
+
+    async def _search_in_time(
+        self, position: Position, lacking: list[Cards], seed: int
+    ) -> Cards | None:
+        if card := hard.obvious_card(position):
+            return card
+        if self._pool is None or self._pool.is_busy:
+            return None
+        search = self._pool.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
+        try:
+            return await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
+        except TimeoutError:
+            return None

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from blackbeard_protocol.cards import Card
 from blackbeard_server.bots.bits import (
     BIT,
     CANNON_FIRE,
@@ -18,7 +17,7 @@ from blackbeard_server.bots.bits import (
 )
 
 if TYPE_CHECKING:  # A worker starts several times faster without pydantic.
-    from blackbeard_protocol.view import View, You
+    from blackbeard_protocol import view as wire
 
 
 class Trick(NamedTuple):
@@ -45,6 +44,7 @@ class Trick(NamedTuple):
 class Position(NamedTuple):
     seat: int
     hand: Cards
+    legal: Cards
     unseen: Cards
     """What the other seats hold between them."""
     cards_left: Sequence[int]
@@ -53,16 +53,37 @@ class Position(NamedTuple):
     """Whether a Pirate after a Joker lead is Cannon Fire."""
 
     @classmethod
-    def read(cls, view: "View", you: "You") -> "Position":
-        assert view.trick is not None
+    def read(cls, view: "wire.View", you: "wire.You") -> "Position":
+        assert view.trick is not None, "a bot plays only at a table in play"
         late_cannon_fire = view.options.joker_then_pirate == "cannon_fire"
         trick = Trick()
-        for seat, card in _plays(view.trick.leader, view.trick.cards, len(view.seats)):
+        for seat, card in _plays(view.trick, len(view.seats)):
             trick = trick.after(seat, card, late_cannon_fire)
         hand = pack(you.hand)
-        seen = hand + pack(view.trick.cards) + pack([c for t in view.tricks for c in t.cards])
-        return cls(you.seat, hand, EVERY_CARD - seen, view.cards_left, trick, late_cannon_fire)
+        gone = pack(view.trick.cards) + pack([c for taken in view.tricks for c in taken.cards])
+        unseen = EVERY_CARD - hand - gone
+        return cls(
+            you.seat, hand, pack(you.legal), unseen, view.cards_left, trick, late_cannon_fire
+        )
 
 
-def _plays(leader: int, cards: Sequence[Card], seats: int) -> list[tuple[int, Cards]]:
-    return [((leader + place) % seats, BIT[card]) for place, card in enumerate(cards)]
+def shown_lacking(view: "wire.View") -> list[Cards]:
+    """By seat, the nations that it has failed to follow.
+
+    A Joker shows nothing, as it may always be played; nor does any card in Cannon Fire.
+    """
+    assert view.trick is not None, "a bot plays only at a table in play"
+    late_cannon_fire = view.options.joker_then_pirate == "cannon_fire"
+    lacking = [0] * len(view.seats)
+    tricks: list[wire.TakenTrick | wire.Trick] = [*view.tricks, view.trick]
+    for played in tricks:
+        trick = Trick()
+        for seat, card in _plays(played, len(lacking)):
+            trick = trick.after(seat, card, late_cannon_fire)
+            if not card & (trick.led | JOKERS):
+                lacking[seat] |= trick.led
+    return lacking
+
+
+def _plays(trick: "wire.Trick | wire.TakenTrick", seats: int) -> list[tuple[int, Cards]]:
+    return [((trick.leader + place) % seats, BIT[card]) for place, card in enumerate(trick.cards)]

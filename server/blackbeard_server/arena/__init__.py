@@ -1,0 +1,1 @@
+"""Bots against each other, at real tables but with no server."""
