@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import OptionsRequest
-from blackbeard_server.table.state import LobbyTerms, Options, Player, Seat, Table
+from blackbeard_server.table.state import Change, LobbyTerms, Options, Player, Seat, Table
 
 QUICK_MATCH_WAIT_MS = 15_000
 
@@ -22,6 +23,14 @@ def open_table(
     """A table with nobody at it yet. `bots` has a level or None for each seat."""
     seats = tuple(bot_seat(n, level) if level else Seat() for n, level in enumerate(bots))
     return Table(table_id, now, seed, Options(**options.model_dump()), seats, since=now)
+
+
+def check_origin(table: Table, now: int, origin: str, field: str = "key") -> Change:
+    """Refuses a request whose key has already opened a table from different fields."""
+    if table.origin != origin:
+        message = "That key was used for a table with other fields. Use a new key for a new table."
+        raise Refusal("key_reused", message, field)
+    return Change(table)
 
 
 def open_quick_table(table_id: str, seed: str, now: int, seats: int) -> Table:

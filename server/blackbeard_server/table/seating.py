@@ -30,6 +30,13 @@ def join(
     return seat_changed(table, number)
 
 
+def join_quick(table: Table, now: int, player: Player, entropy: str | None) -> Change:
+    """Like `join`, but never back into a game that the player has left."""
+    if not table.belongs_to(player.id):
+        table.require_status("waiting", "join")
+    return join(table, now, player, entropy=entropy)
+
+
 def _come_back(table: Table, number: int, entropy: str | None) -> Change:
     if table.status == "ended":
         return Change(table)

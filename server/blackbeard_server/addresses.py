@@ -1,0 +1,30 @@
+"""Which address a connection really comes from."""
+
+from collections.abc import Iterable, Sequence
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+
+Address = IPv4Address | IPv6Address
+Network = IPv4Network | IPv6Network
+
+
+def client_address(peer: str, forwarded_for: Iterable[str], proxies: Sequence[Network]) -> Address:
+    """The nearest hop that is not a trusted proxy. What lies beyond it, anyone could write."""
+    address = _parse(peer)
+    hops = [hop for header in forwarded_for for hop in header.split(",")]
+    while hops and any(address in proxy for proxy in proxies):
+        try:
+            address = _parse(hops.pop())
+        except ValueError:
+            break
+    return address
+
+
+def _parse(text: str) -> Address:
+    text = text.strip()
+    # Some proxies add the port: 192.0.2.1:80, or [2001:db8::1]:80.
+    if text.startswith("["):
+        text = text[1:].partition("]")[0]
+    elif text.count(":") == 1:
+        text = text.partition(":")[0]
+    address = ip_address(text)
+    return (address.ipv4_mapped or address) if isinstance(address, IPv6Address) else address

@@ -1,0 +1,1 @@
+"""HTTP routes, for players, lobbies and operators."""

@@ -1,0 +1,19 @@
+"""The time that all nodes share."""
+
+import time
+
+
+class Clock:
+    """Redis's milliseconds since the epoch, kept between readings by the monotonic clock."""
+
+    def __init__(self) -> None:
+        self._offset = time.time() - time.monotonic()
+
+    def now(self) -> int:
+        return int((time.monotonic() + self._offset) * 1000)
+
+    def correct(self, redis_seconds: float, asked_at: float) -> None:
+        """Takes a reading of Redis's clock, asked for at the monotonic time `asked_at`."""
+        # Redis read its clock between then and now, so any offset in this range may be right.
+        lowest, highest = redis_seconds - time.monotonic(), redis_seconds - asked_at
+        self._offset = min(max(self._offset, lowest), highest)

@@ -1,0 +1,1 @@
+"""Websocket connections: the handshake, limits, identity and requests."""

@@ -1,0 +1,1 @@
+"""What runs tables on a node: it decides changes, commits them and tells the watchers."""

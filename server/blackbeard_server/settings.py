@@ -1,0 +1,47 @@
+"""What an operator can set. Each setting is also a BLACKBEARD_* environment variable."""
+
+from pathlib import Path
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator, Field, IPvAnyNetwork, SecretStr
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+
+def _split(value: Any) -> Any:
+    return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(
+        env_prefix="BLACKBEARD_", env_ignore_empty=True, hide_input_in_errors=True, frozen=True
+    )
+
+    host: str = "127.0.0.1"
+    port: int = Field(default=8000, ge=0, le=65535)
+    redis_url: str | None = None
+    data_dir: Path | None = None
+    workers: int = Field(default=1, ge=1)
+    bot_workers: int = Field(default=1, ge=1)
+    sandbox: bool = False
+    compression: bool = False
+    secret: SecretStr | None = Field(default=None, min_length=32)
+    retention_seconds: int = Field(default=7 * 24 * 3600, ge=1)
+    drain_seconds: float = Field(default=10, gt=0)
+
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+    log_format: Literal["auto", "json", "text"] = "auto"
+    metrics_token: SecretStr | None = None
+
+    allowed_origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
+    trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)] = []
+
+    hello_seconds: float = Field(default=10, gt=0)
+    silence_seconds: float = Field(default=30, gt=0)
+    requests_per_second: int = Field(default=20, ge=1)
+    request_burst: int = Field(default=100, ge=50)
+    tables_per_player: int = Field(default=50, ge=1)
+    watches_per_connection: int = Field(default=100, ge=1)
+    connections_per_node: int = Field(default=20_000, ge=1)
+    connections_per_address: int = Field(default=1000, ge=1)
+    guests_per_address_per_minute: int = Field(default=300, ge=1)
+    unread_bytes: int = Field(default=1024 * 1024, ge=64 * 1024)

@@ -1,0 +1,1 @@
+"""Redis: the authority on every table."""

@@ -1,0 +1,36 @@
+"""Each player's tables. It is a hint, written before the seat is taken and checked when read."""
+
+from collections.abc import Sequence
+
+from blackbeard_server.store import keys
+from blackbeard_server.store.batch import Batch
+from blackbeard_server.store.database import Database
+
+_TTL_MS = 90 * 24 * 3600 * 1000
+_FOR_EVER = 2**52
+
+
+class PlayerTables:
+    def __init__(self, database: Database) -> None:
+        self._batch = Batch(database, "player_tables")
+
+    async def read(self, player_id: str) -> list[str]:
+        return await self._run(player_id)
+
+    async def add(self, player_id: str, table_id: str, now: int) -> None:
+        await self._run(player_id, now=now, add=table_id)
+
+    async def drop(self, player_id: str, tables: Sequence[str], added_by: int = _FOR_EVER) -> None:
+        await self._run(player_id, drop=tables, added_by=added_by)
+
+    async def _run(
+        self,
+        player_id: str,
+        now: int = 0,
+        drop: Sequence[str] = (),
+        added_by: int = 0,
+        add: str = "",
+    ) -> list[str]:
+        place = keys.partition_of(player_id), f"player:{player_id}"
+        tables = await self._batch.submit(*place, now, _TTL_MS, drop, added_by, add or False)
+        return [table.decode() for table in tables]

@@ -1,0 +1,111 @@
+"""Tables in Redis: loading, committing, and finding those that are due."""
+
+import asyncio
+import random
+from collections.abc import Awaitable
+from typing import NamedTuple
+
+import structlog
+
+from blackbeard_server import metrics
+from blackbeard_server.store import codec, keys, listing
+from blackbeard_server.store.batch import Batch, WrongType
+from blackbeard_server.store.database import Database
+from blackbeard_server.table.state import Table
+
+log = structlog.get_logger(__name__)
+
+_MOST_DUE = 100
+_revisions = random.Random()
+
+
+class Stored(NamedTuple):
+    table: Table
+    revision: str
+    """Random. After a failover two histories can share a `seq`, but never a revision."""
+
+
+class Lifetime(NamedTuple):
+    wake_at: int
+    ttl_ms: int
+
+
+class TableStore:
+    def __init__(self, database: Database, node: str) -> None:
+        self.node = node
+        self._commit = Batch(database, "followers", "commit", timer=metrics.COMMIT_TIME.observe)
+        self._load = Batch(database, "followers", "load")
+        self._audit = Batch(database, "followers", "audit")
+        self._unfollow = Batch(database, "unfollow")
+        self._delete = Batch(database, "delete")
+        self._sweep = Batch(database, "sweep")
+
+    async def load(
+        self, table_id: str, known: Stored | None = None, follow: bool = False
+    ) -> Stored | None:
+        """The table as it is now; `known` itself if that is still current."""
+        node = self.node if follow else False
+        try:
+            found = await self._load.submit(
+                *_place(table_id), table_id, known.revision if known else "", node
+            )
+            if found is None:
+                return None
+            if len(found) == 1:
+                return known
+            return Stored(codec.decode(table_id, found[1]), found[0].decode())
+        except (WrongType, UnicodeDecodeError, codec.Unreadable) as error:
+            log.error("table_unreadable", table=table_id)
+            raise error if isinstance(error, codec.Unreadable) else codec.Unreadable(table_id)  # noqa: B904
+
+    async def commit(
+        self, before: Stored | None, table: Table, events: str, lifetime: Lifetime, follow: bool
+    ) -> Stored | None:
+        """Stores `table` in place of `before`. None means that another change came first."""
+        revision = f"{_revisions.getrandbits(64):x}"
+        moves: tuple[object, ...] = ()
+        if before is None or before.table.status != table.status:
+            unlist = listing.lists_of(before.table) if before else []
+            moves = (listing.entry_of(table), unlist, listing.lists_of(table))
+        try:
+            committed = await self._commit.submit(
+                *_place(table.id),
+                table.id,
+                before.revision if before else "",
+                revision,
+                codec.encode(table),
+                events,
+                *lifetime,
+                self.node,
+                follow,
+                *moves,
+            )
+        except WrongType:
+            raise codec.Unreadable(table.id) from None
+        return Stored(table, revision) if committed else None
+
+    def is_current(self, stored: Stored) -> Awaitable[int]:
+        """Whether Redis has this revision, and will tell this node of the next."""
+        return self._audit.submit(*_place(stored.table.id), stored.revision, self.node)
+
+    async def unfollow(self, table_id: str, node: str) -> None:
+        await self._unfollow.submit(*_place(table_id), table_id, node)
+
+    async def delete(self, table: Table) -> None:
+        entry, lists = listing.entry_of(table), listing.lists_of(table)
+        await self._delete.submit(*_place(table.id), table.id, entry, lists)
+
+    async def sweep(self, late: int, again: int) -> list[str]:
+        """The tables whose wake-up came before `late`. They will be due `again` unless changed."""
+        answers = await asyncio.gather(
+            *(
+                self._sweep.submit(p, "wakes", late, again, _MOST_DUE)
+                for p in range(keys.PARTITIONS)
+            ),
+            return_exceptions=True,  # One shard's outage must not stop the others' clocks.
+        )
+        return [table.decode() for due in answers if isinstance(due, list) for table in due]
+
+
+def _place(table_id: str) -> tuple[int, str]:
+    return keys.partition_of(table_id), f"table:{table_id}"
