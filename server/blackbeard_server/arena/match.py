@@ -8,11 +8,10 @@ from contextlib import redirect_stdout
 from dataclasses import dataclass
 
 from msgspec.structs import replace
-from pydantic import TypeAdapter, ValidationError
 
-from blackbeard_protocol.cards import Card
+from blackbeard_protocol.cards import DECK
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.fields import CardCode, JokerThenPirate
+from blackbeard_protocol.fields import JokerThenPirate
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.view import View, You
 from blackbeard_server.arena.entrants import load
@@ -21,8 +20,6 @@ from blackbeard_server.table.opening import open_table
 from blackbeard_server.table.play import begin, game_at, play_card
 from blackbeard_server.table.projection import view_of, you_of
 from blackbeard_server.table.state import Player, Seat, Table
-
-_CARD: TypeAdapter[Card] = TypeAdapter(CardCode)
 
 
 @dataclass(frozen=True)
@@ -103,9 +100,9 @@ def _play_turn(table: Table, name: str, deal: int, seed: int) -> Table:
         answer = bot(view_of(table), you_of(table, seat), seed)
     except (Exception, SystemExit) as error:
         raise foul(f"raised {type(error).__name__}", traceback.format_exc()) from None
+    if not isinstance(answer, str) or answer not in DECK:
+        raise foul(f"returned {reprlib.repr(answer)}, which is not a card")
     try:
-        return play_card(table, 0, _CARD.validate_python(answer), "bot").table
-    except ValidationError:
-        raise foul(f"returned {reprlib.repr(answer)}, which is not a card") from None
+        return play_card(table, 0, answer, "bot").table
     except Refusal as refusal:
         raise foul(f"played {answer}, which is illegal ({refusal.code})") from None

@@ -51,7 +51,8 @@ def choose(position: Position, lacking: Sequence[Cards], seed: int, deadline: fl
                 for card in costs:
                     costs[card] += play_out(position, hands, card)
         # Another card must beat instinct by more than a lucky deal or two.
-        ranked = sorted(costs, key=lambda card: costs[card] - (card == instinct) * deals**0.5)
+        doubt = max(deals, 1) ** 0.5
+        ranked = sorted(costs, key=lambda card: costs[card] - (card == instinct) * doubt)
         costs = {card: costs[card] for card in ranked[: (len(ranked) + 1) // 2]}
     return next(iter(costs))
 
