@@ -13,7 +13,7 @@ from blackbeard_server.failure import Failure
 from blackbeard_server.store.embedded.child import Child
 from blackbeard_server.store.embedded.folder import Folder
 
-log = structlog.get_logger()
+log = structlog.get_logger(__name__)
 
 WATCH_SECONDS = 0.2
 RESTART_PAUSE_SECONDS = 1

@@ -1,0 +1,1 @@
+"""The operating system's side of `blackbeard serve`: the port, signals and worker processes."""
