@@ -16,6 +16,8 @@ class Watch:
 
     def __init__(self, resync: Message) -> None:
         self.resyncing: asyncio.Future[Message] | None = None
+        self.trouble: Refused | None = None
+        self._end: Exception | None = None
         self._fields: Message = {}
         self._followers: set[asyncio.Queue[Update | Exception]] = set()
         self.apply(resync)
@@ -24,21 +26,22 @@ class Watch:
         self._fields = update["view"] if update["resync"] else self._fields | update["view"]
         self.latest = Update.model_validate(update | {"view": self._fields})
         self._received_at = time.monotonic()
-        self._error: Exception | None = None
+        if not update["resync"]:
+            self.trouble = None
         for follower in self._followers:
             follower.put_nowait(self.latest)
 
-    def interrupt(self, error: Exception) -> None:
-        self._error = error
+    def end(self, error: Exception) -> None:
+        self._end = error
         for follower in self._followers:
             follower.put_nowait(error)
 
     async def follow(self) -> AsyncGenerator[Update, None]:
-        """Gives the table as it stands, then each update, until interrupted."""
+        """Gives the table as it stands, then each update, and raises whatever ends the watch."""
         follower: asyncio.Queue[Update | Exception] = asyncio.Queue()
         follower.put_nowait(self.latest.model_copy(update={"resync": True, "events": []}))
-        if self._error is not None:
-            follower.put_nowait(self._error)
+        if self._end is not None:
+            follower.put_nowait(self._end)
         self._followers.add(follower)
         try:
             while isinstance(item := await follower.get(), Update):
@@ -62,11 +65,13 @@ class Watches:
         on_connection: Callable[[bool], object] | None,
     ) -> None:
         self.by_table: dict[str, Watch] = {}
+        self.unfinished: set[str] = set()
         self._link = link
         self._on_token = on_token
         self._on_connection = on_connection
 
     def welcomed(self, welcome: Welcome) -> None:
+        self.unfinished = set(welcome.tables)
         for watch in self.by_table.values():
             if watch.resyncing is not None:
                 watch.resyncing.cancel()
@@ -84,7 +89,7 @@ class Watches:
 
     def ended(self, error: Exception) -> None:
         for watch in self.by_table.values():
-            watch.interrupt(error)
+            watch.end(error)
 
     def heard(self, message: Message) -> None:
         if message.get("type") == "update":
@@ -101,10 +106,12 @@ class Watches:
         if (watch := self.by_table.pop(table, None)) is not None:
             if watch.resyncing is not None:
                 watch.resyncing.cancel()
-            watch.interrupt(error or Closed(f"Table {table} is no longer watched."))
+            watch.end(error or Closed(f"Table {table} is no longer watched."))
 
     def _update(self, update: Message) -> None:
         table = update["table"]
+        if update["you"] is None or update["view"].get("result"):
+            self.unfinished.discard(table)
         watch = self.by_table.get(table)
         if watch is None:
             if update["resync"]:
@@ -116,12 +123,9 @@ class Watches:
 
     def _trouble(self, error: Error) -> None:
         logger.warning("The server reports trouble (%s): %s", error.code, error.message)
-        if error.table is None or error.table not in self.by_table:
-            return
-        if error.retry_after_ms is None:
-            self.by_table[error.table].interrupt(Refused.from_problem(error))
-        else:
-            self.resync(error.table)
+        if error.table is not None and error.table in self.by_table:
+            self.by_table[error.table].trouble = Refused.from_problem(error)
+            self.resync(error.table)  # If the table is lost for good, this is refused.
 
     def _expect_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
         self.by_table[table].resyncing = reply

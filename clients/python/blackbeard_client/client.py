@@ -1,7 +1,7 @@
 """One player's connection to a server, and the ways to reach a table."""
 
 import secrets
-from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import Self, TypedDict, Unpack
 from urllib.parse import quote
 
@@ -78,8 +78,8 @@ class Client:
 
     @property
     def unfinished_tables(self) -> list[str]:
-        """The ids of your unended tables, as of the last time that the client connected."""
-        return self._welcome.tables
+        """The ids of your unended tables. One that is not watched may have ended meanwhile."""
+        return sorted(self._watches.unfinished)
 
     @property
     def connected(self) -> bool:
@@ -117,7 +117,9 @@ class Client:
         """Follows a table: from your seat if you have one, else as a spectator."""
         return await self._enter({"type": "watch", "table": table_id})
 
-    async def public_tables(self, status: Status = "waiting") -> AsyncIterator[TableSnapshot]:
+    async def public_tables(
+        self, status: Status = "waiting"
+    ) -> AsyncGenerator[TableSnapshot, None]:
         """The listed tables, oldest first. Pages are fetched as they are needed."""
         after = None
         while True:
@@ -129,10 +131,13 @@ class Client:
             if (after := page.next) is None:
                 return
 
+    async def snapshot(self, table_id: str) -> TableSnapshot:
+        """A look at a table. Unlike `watch`, it does not show you as present or end a pause."""
+        return await _http.get(self._address, _path(table_id), TableSnapshot, self._timeout)
+
     async def record(self, table_id: str) -> Record:
         """All that happened at an ended table, with every hand and the seed of its deals."""
-        path = f"/v1/tables/{quote(table_id.strip(), safe='')}/record"
-        return await _http.get(self._address, path, Record, self._timeout)
+        return await _http.get(self._address, f"{_path(table_id)}/record", Record, self._timeout)
 
     @property
     def _welcome(self) -> Welcome:
@@ -141,7 +146,10 @@ class Client:
         return self._link.welcome
 
     async def _sit(self, request: Message) -> Table:
-        return await self._enter({**request, "entropy": secrets.token_hex(16)})
+        table = await self._enter({**request, "entropy": secrets.token_hex(16)})
+        if table.view.result is None:
+            self._watches.unfinished.add(table.id)
+        return table
 
     async def _enter(self, request: Message) -> Table:
         try:
@@ -160,3 +168,7 @@ class Client:
         for watch in ended:
             await Table(self, watch).unwatch()
         return bool(ended)
+
+
+def _path(table_id: str) -> str:
+    return f"/v1/tables/{quote(table_id.strip(), safe='')}"

@@ -48,6 +48,11 @@ class Table:
         return self._watch.latest.you
 
     @property
+    def trouble(self) -> Refused | None:
+        """Why the server cannot play on at this table, from when it says so until it does."""
+        return self._watch.trouble
+
+    @property
     def seconds_left(self) -> float | None:
         """The countdown for this turn; None when no clock is running."""
         turn = self.view.turn
@@ -149,6 +154,7 @@ class Table:
     async def leave(self) -> None:
         """Frees the seat before the start, or hands it to autopilot in play; stops watching."""
         await self._request("leave_table")
+        self._client._watches.unfinished.discard(self.id)
         self._client._watches.forget(self.id)
 
     async def unwatch(self) -> None:

@@ -1,0 +1,70 @@
+"""The table's state in English."""
+
+import math
+import re
+
+from textual.content import Content
+
+from blackbeard_protocol.cards import BLACKBEARD
+from blackbeard_protocol.fields import EmoteName
+from blackbeard_protocol.view import Options, TakenTrick, View
+
+EMOTES: dict[EmoteName, str] = {
+    "hello": "Ahoy!",
+    "good_luck": "Good luck!",
+    "well_played": "Well played!",
+    "thanks": "Thanks!",
+    "oops": "Oops!",
+    "wow": "Wow!",
+    "good_game": "Good game!",
+    "arr": "Arr!",
+}
+
+
+def inert(text: str) -> str:
+    """Without the characters that command a terminal, whatever the server let through."""
+    return "".join("?" if ord(c) < 0x20 or 0x7F <= ord(c) < 0xA0 else c for c in text)
+
+
+def name(view: View, seat: int, width: int = 32) -> Content:
+    player = view.seats[seat].player
+    return Content(inert(player.name) if player else "Empty seat").truncate(width, ellipsis=True)
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def duration(seconds: float) -> str:
+    whole = math.ceil(seconds)
+    if whole < 100:
+        return f"{whole} s"
+    return f"{round(whole / 60)} min" if whole < 100 * 60 else f"{round(whole / 3600)} h"
+
+
+def options(table: Options) -> str:
+    clock = f"{duration(table.turn_seconds)} a turn" if table.turn_seconds else "no clock"
+    return f"{count(table.rounds, 'round')}, {clock}"
+
+
+def taking(view: View, trick: TakenTrick, me: int | None) -> Content:
+    who = "You take" if trick.taker == me else name(view, trick.taker) + " takes"
+    what = "Blackbeard" if BLACKBEARD in trick.cards else "the trick"
+    cost = count(trick.points, "point") if trick.points else "no points"
+    return Content.assemble(who, f" {what}: {cost}")
+
+
+def ending(view: View, me: int | None) -> Content:
+    assert view.result is not None
+    winners = view.result.winners
+    if not winners:
+        return Content(f"This game was {inert(view.result.reason)}.")
+    if winners == [me]:
+        return Content("You win!")
+    names = [Content("You") if seat == me else name(view, seat, 20) for seat in winners]
+    return Content(" and ").join(names) + (" wins!" if len(names) == 1 else " share the win!")
+
+
+def table_code(invitation: str) -> str:
+    """From a code as people write it down, or from a link that ends in one."""
+    return re.sub(r"[\s-]", "", re.split(r"[/=#]", invitation.strip().rstrip("/"))[-1])
