@@ -1,0 +1,1 @@
+"""Records of ended games: writing one from a table, and checking one from anywhere."""

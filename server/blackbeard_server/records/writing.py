@@ -1,0 +1,42 @@
+"""An ended table's record."""
+
+from blackbeard_protocol.cards import DECK
+from blackbeard_protocol.record import Record, RecordedPlay, RecordedRound, RecordedSeat
+from blackbeard_server.game.game import Game
+from blackbeard_server.game.trick import take
+from blackbeard_server.table import history
+from blackbeard_server.table.play import entropy
+from blackbeard_server.table.projection import player_of, taken_trick_of, view_of
+from blackbeard_server.table.state import Table
+
+
+def record_of(table: Table) -> Record:
+    """Refuses until the table has ended, because a record shows every hand."""
+    table.require_status("ended", "read the record yet")
+    view, game, plays = view_of(table), table.game, history.plays(table.history)
+    assert view.result is not None
+    return Record(
+        table=table.id,
+        options=view.options,
+        seats=[RecordedSeat(player=player_of(seat), bot=seat.bot) for seat in table.seats],
+        seed=table.seed,
+        seed_hash=view.seed_hash,
+        entropy=entropy(table),
+        rigged=view.rigged,
+        rounds=[_round(game, n, plays) for n in range(1, game.round + 1)] if game else [],
+        scores=view.scores,
+        totals=view.totals,
+        result=view.result,
+    )
+
+
+def _round(game: Game, number: int, all_plays: list[history.Play]) -> RecordedRound:
+    plays = all_plays[(number - 1) * len(DECK) : number * len(DECK)]
+    seats = len(game.hands)
+    tricks = [plays[end - seats : end] for end in range(seats, len(plays) + 1, seats)]
+    taken = [take(t[0].seat, tuple(p.card for p in t), game.joker_then_pirate) for t in tricks]
+    return RecordedRound(
+        hands=[list(hand) for hand in game.dealer.deal(number)],
+        plays=[RecordedPlay(**play._asdict()) for play in plays],
+        tricks=[taken_trick_of(trick) for trick in taken],
+    )
