@@ -1,0 +1,3 @@
+export { Client } from "./client.js";
+export { BlackbeardError } from "./error.js";
+export { Table } from "./table.js";

@@ -1,0 +1,106 @@
+/** @import { ClientMessage, ServerMessage } from "./protocol.js" */
+
+/**
+ * @typedef {object} LinkHandlers
+ * @property {() => void} opened
+ * @property {(message: ServerMessage) => void} received
+ * @property {(code?: number) => void} lost
+ */
+
+const FIRST_RETRY_MS = 500;
+const LONGEST_RETRY_MS = 10_000;
+const OPEN = 1;
+
+/** A websocket that notices when it has died, and comes back. */
+export class Link {
+  #dial;
+  #timeoutMs;
+  #handlers;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  /**
+   * The one thing awaited: the next attempt, the next ping, or a sign of life.
+   * @type {ReturnType<typeof setTimeout> | undefined}
+   */
+  #timer;
+  #failures = 0;
+  #welcomedAt = Infinity;
+
+  /**
+   * @param {() => WebSocket} dial
+   * @param {number} timeoutMs
+   * @param {LinkHandlers} handlers
+   */
+  constructor(dial, timeoutMs, handlers) {
+    this.#dial = dial;
+    this.#timeoutMs = timeoutMs;
+    this.#handlers = handlers;
+  }
+
+  /** Connects now, or tests the socket that seems to be connected. */
+  open() {
+    if (this.#socket?.readyState === OPEN) this.#ping();
+    if (this.#socket) return;
+    const socket = (this.#socket = this.#dial());
+    socket.onopen = () => this.#handlers.opened();
+    socket.onmessage = ({ data }) => this.#receive(data);
+    socket.onclose = ({ code }) => this.retry(code);
+    // A close follows every error, but `ws` throws one that nobody listens for.
+    socket.onerror = () => {};
+    this.#after(this.#timeoutMs, () => this.retry());
+  }
+
+  close() {
+    clearTimeout(this.#timer);
+    const socket = this.#socket;
+    if (!socket) return;
+    this.#socket = socket.onopen = socket.onmessage = socket.onclose = null;
+    socket.close();
+  }
+
+  /**
+   * Gives this socket up, and opens another after a pause that grows and is jittered.
+   * @param {number} [code] Why the server closed it.
+   */
+  retry(code) {
+    this.close();
+    // A server that welcomes and then drops at once is still failing.
+    if (performance.now() - this.#welcomedAt > FIRST_RETRY_MS) this.#failures = 0;
+    this.#welcomedAt = Infinity;
+    const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
+    this.#after(longest * (0.5 + Math.random() / 2), () => this.open());
+    this.#handlers.lost(code);
+  }
+
+  /** @param {ClientMessage} message */
+  send(message) {
+    if (this.#socket?.readyState === OPEN) this.#socket.send(JSON.stringify(message));
+  }
+
+  /** @param {string} text */
+  #receive(text) {
+    let message;
+    try {
+      message = JSON.parse(text);
+    } catch {
+      return this.retry();
+    }
+    if (message.type === "welcome") this.#welcomedAt = performance.now();
+    this.#after(this.#timeoutMs, () => this.#ping());
+    this.#handlers.received(message);
+  }
+
+  #ping() {
+    this.send({ type: "ping" });
+    this.#after(this.#timeoutMs / 2, () => this.retry());
+  }
+
+  /**
+   * @param {number} delayMs
+   * @param {() => void} action
+   */
+  #after(delayMs, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, delayMs);
+  }
+}

@@ -1,0 +1,1296 @@
+// Made from protocol/schema.json by `npm run types`. Do not edit.
+
+/**
+ * A request.
+ */
+export type ClientMessage =
+  | Hello
+  | Ping
+  | CreateTable
+  | JoinTable
+  | QuickMatch
+  | Start
+  | RemovePlayer
+  | LeaveTable
+  | Watch
+  | Unwatch
+  | Play
+  | Autopilot
+  | Emote
+  | Rematch;
+/**
+ * One thing that happened.
+ */
+export type Event =
+  | RoundStarted
+  | CardPlayed
+  | TrickTaken
+  | RoundEnded
+  | GameEnded
+  | SeatChanged
+  | Emoted
+  | RematchOffered;
+/**
+ * A reply or an update.
+ */
+export type ServerMessage = Welcome | Pong | Ok | ErrorMessage | Update | DeltaUpdate;
+
+/**
+ * Hands the seat to a bot, or takes it back.
+ */
+export interface Autopilot {
+  type: "autopilot";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * True to hand it over.
+   */
+  on: boolean;
+}
+/**
+ * A card went to the trick.
+ */
+export interface CardPlayed {
+  type: "card_played";
+  /**
+   * The seat that it came from.
+   */
+  seat: number;
+  /**
+   * The card.
+   */
+  card: string;
+  /**
+   * Who chose it.
+   */
+  by: "player" | "bot" | "timeout" | "autopilot" | (string & {});
+}
+/**
+ * Says who is connecting. It comes first, and the reply is `welcome`.
+ */
+export interface Hello {
+  type: "hello";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The protocol version that the client speaks: 1.
+   */
+  protocol: number;
+  /**
+   * Names a new guest, or renames a returning one.
+   */
+  name?: string | null;
+  /**
+   * From an earlier `welcome`, or from a lobby. Without one, a new guest is made.
+   */
+  token?: string | null;
+  /**
+   * Send only the fields of `view` that changed, except in a resync.
+   */
+  deltas?: boolean;
+}
+/**
+ * Tests the link. It is allowed before `hello`, and the reply is `pong`.
+ */
+export interface Ping {
+  type: "ping";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+}
+/**
+ * Opens a table, seats its creator at 0 as host, and watches it.
+ */
+export interface CreateTable {
+  type: "create_table";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * How many play.
+   */
+  seats: number;
+  /**
+   * How the table plays.
+   */
+  options?: OptionsRequest;
+  /**
+   * Bots for the last seats.
+   */
+  bots?: ("easy" | "normal" | "hard")[];
+  /**
+   * Makes the request safe to repeat: the same player and key give the same table.
+   */
+  key?: string | null;
+  /**
+   * Any random text. It is mixed into every deal.
+   */
+  entropy?: string | null;
+  /**
+   * Sandbox only: the seed to deal from. Entropy is then ignored.
+   */
+  seed?: string | null;
+  /**
+   * Sandbox only: the hands of the first rounds, by round and then by seat.
+   */
+  deals?:
+    | "B1"
+    | "B2"
+    | "B3"
+    | "B4"
+    | "B5"
+    | "B6"
+    | "B7"
+    | "B8"
+    | "B9"
+    | "B10"
+    | "B11"
+    | "B12"
+    | "B13"
+    | "B14"
+    | "B15"
+    | "F1"
+    | "F2"
+    | "F3"
+    | "F4"
+    | "F5"
+    | "F6"
+    | "F8"
+    | "F9"
+    | "F10"
+    | "F11"
+    | "F12"
+    | "F13"
+    | "F14"
+    | "F15"
+    | "S1"
+    | "S2"
+    | "S3"
+    | "S4"
+    | "S5"
+    | "S6"
+    | "S8"
+    | "S9"
+    | "S10"
+    | "S11"
+    | "S12"
+    | "S13"
+    | "S14"
+    | "S15"
+    | "P1"
+    | "P2"
+    | "P3"
+    | "P4"
+    | "P5"
+    | "P6"
+    | "P7"
+    | "P8"
+    | "P9"
+    | "P10"
+    | "P11"
+    | "P12"
+    | "P13"
+    | "P14"
+    | "P15"
+    | "J1"
+    | "J2"
+    | (string & {})[][][]
+    | null;
+  /**
+   * Sandbox only: the seat that leads round 1.
+   */
+  leader?: number | null;
+  /**
+   * Sandbox only: starts the game with seat 0 to play in the named hard case.
+   */
+  preset?:
+    ("joker_lead" | "two_jokers" | "cannon_fire_tie" | "forced_blackbeard" | "tied_game") | null;
+}
+/**
+ * Takes a seat and watches. A player who is already seated only watches.
+ */
+export interface JoinTable {
+  type: "join_table";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * The seat to take; otherwise the lowest free one.
+   */
+  seat?: number | null;
+  /**
+   * Any random text. It is mixed into every deal.
+   */
+  entropy?: string | null;
+}
+/**
+ * Joins and watches the table now filling. Bots complete it 15 s after it opened.
+ */
+export interface QuickMatch {
+  type: "quick_match";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * How many play.
+   */
+  seats?: number;
+  /**
+   * Any random text. It is mixed into every deal.
+   */
+  entropy?: string | null;
+}
+/**
+ * Gives the empty seats to bots and starts the game. Host only.
+ */
+export interface Start {
+  type: "start";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * How well those bots play.
+   */
+  level?: "easy" | "normal" | "hard";
+}
+/**
+ * Frees another player's seat before the start. Host only.
+ */
+export interface RemovePlayer {
+  type: "remove_player";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * That player's id.
+   */
+  player: string;
+}
+/**
+ * Frees the seat before the start, or hands it to autopilot in play; then stops watching.
+ */
+export interface LeaveTable {
+  type: "leave_table";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+}
+/**
+ * Starts the table's updates with a resync. Without a seat, the player is a spectator.
+ */
+export interface Watch {
+  type: "watch";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+}
+/**
+ * Stops the table's updates on this connection. The seat is kept.
+ */
+export interface Unwatch {
+  type: "unwatch";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+}
+/**
+ * Plays a card. Sent again, however much later, it gets `ok` and does nothing.
+ */
+export interface Play {
+  type: "play";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * Quotes `view.turn.number`.
+   */
+  turn: number;
+  /**
+   * One of `you.legal`.
+   */
+  card:
+    | "B1"
+    | "B2"
+    | "B3"
+    | "B4"
+    | "B5"
+    | "B6"
+    | "B7"
+    | "B8"
+    | "B9"
+    | "B10"
+    | "B11"
+    | "B12"
+    | "B13"
+    | "B14"
+    | "B15"
+    | "F1"
+    | "F2"
+    | "F3"
+    | "F4"
+    | "F5"
+    | "F6"
+    | "F8"
+    | "F9"
+    | "F10"
+    | "F11"
+    | "F12"
+    | "F13"
+    | "F14"
+    | "F15"
+    | "S1"
+    | "S2"
+    | "S3"
+    | "S4"
+    | "S5"
+    | "S6"
+    | "S8"
+    | "S9"
+    | "S10"
+    | "S11"
+    | "S12"
+    | "S13"
+    | "S14"
+    | "S15"
+    | "P1"
+    | "P2"
+    | "P3"
+    | "P4"
+    | "P5"
+    | "P6"
+    | "P7"
+    | "P8"
+    | "P9"
+    | "P10"
+    | "P11"
+    | "P12"
+    | "P13"
+    | "P14"
+    | "P15"
+    | "J1"
+    | "J2"
+    | (string & {});
+}
+/**
+ * Shows the table a stock phrase, which each client translates.
+ */
+export interface Emote {
+  type: "emote";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * The phrase.
+   */
+  emote: "hello" | "good_luck" | "well_played" | "thanks" | "oops" | "wow" | "good_game" | "arr";
+}
+/**
+ * Joins and watches an ended table's one successor. The first to ask is its host.
+ */
+export interface Rematch {
+  type: "rematch";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+  /**
+   * Any random text. It is mixed into every deal.
+   */
+  entropy?: string | null;
+}
+/**
+ * An update as it comes after a `hello` with `deltas`. A resync is whole.
+ */
+export interface DeltaUpdate {
+  type: "update";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Rises by one with each change. A resync may carry any number, even a lower one.
+   */
+  seq: number;
+  /**
+   * The server's milliseconds since the epoch. Count down from `deadline - now`.
+   */
+  now: number;
+  /**
+   * Always false.
+   */
+  resync: false;
+  /**
+   * What happened, in order.
+   */
+  events: Event[];
+  /**
+   * The fields that changed.
+   */
+  view: ViewDelta;
+  /**
+   * Your seat and cards; null for a spectator.
+   */
+  you: You | null;
+}
+/**
+ * The cards were dealt.
+ */
+export interface RoundStarted {
+  type: "round_started";
+  /**
+   * Counts from 1.
+   */
+  round: number;
+  /**
+   * The seat that leads.
+   */
+  leader: number;
+}
+/**
+ * A trick was completed and taken.
+ */
+export interface TrickTaken {
+  type: "trick_taken";
+  /**
+   * The seat that played the first card.
+   */
+  leader: number;
+  /**
+   * In the order played: card `i` came from seat `(leader + i) % seats`.
+   */
+  cards: string[];
+  /**
+   * The seat that took it.
+   */
+  taker: number;
+  /**
+   * What it cost the taker.
+   */
+  points: number;
+}
+/**
+ * The hands are empty, and the round was scored.
+ */
+export interface RoundEnded {
+  type: "round_ended";
+  /**
+   * Counts from 1.
+   */
+  round: number;
+  /**
+   * By seat.
+   */
+  points: number[];
+}
+/**
+ * The table ended.
+ */
+export interface GameEnded {
+  type: "game_ended";
+  /**
+   * As in `view.result`.
+   */
+  reason: "finished" | "abandoned" | "cancelled" | (string & {});
+}
+/**
+ * Someone joined, left, connected or disconnected, or autopilot changed.
+ */
+export interface SeatChanged {
+  type: "seat_changed";
+  /**
+   * The seat to draw again.
+   */
+  seat: number;
+}
+/**
+ * A player sent a stock phrase.
+ */
+export interface Emoted {
+  type: "emoted";
+  /**
+   * Their seat.
+   */
+  seat: number;
+  /**
+   * The phrase.
+   */
+  emote:
+    | "hello"
+    | "good_luck"
+    | "well_played"
+    | "thanks"
+    | "oops"
+    | "wow"
+    | "good_game"
+    | "arr"
+    | (string & {});
+}
+/**
+ * Someone opened the successor table.
+ */
+export interface RematchOffered {
+  type: "rematch_offered";
+  /**
+   * The successor's id.
+   */
+  table: string;
+}
+/**
+ * What only the player at one seat sees.
+ */
+export interface You {
+  /**
+   * That seat.
+   */
+  seat: number;
+  /**
+   * Sorted B, F, S, P, J, then by rank.
+   */
+  hand: string[];
+  /**
+   * The cards that may be played now; empty unless it is this seat's turn.
+   */
+  legal: string[];
+}
+/**
+ * A refusal. Nothing changed, unless `code` is `unavailable`: then the outcome is unknown.
+ */
+export interface ErrorMessage {
+  type: "error";
+  /**
+   * The request's `id`, or null if it had none.
+   */
+  re: string | number | null;
+  /**
+   * For programs.
+   */
+  code:
+    | "invalid_json"
+    | "unknown_type"
+    | "invalid_request"
+    | "hello_required"
+    | "unsupported_protocol"
+    | "invalid_token"
+    | "token_expired"
+    | "forbidden"
+    | "table_not_found"
+    | "table_full"
+    | "seat_taken"
+    | "not_seated"
+    | "not_host"
+    | "wrong_status"
+    | "key_reused"
+    | "too_many_tables"
+    | "too_many_watches"
+    | "stale_turn"
+    | "not_your_turn"
+    | "card_not_in_hand"
+    | "must_follow"
+    | "rate_limited"
+    | "unavailable"
+    | "internal"
+    | "not_found"
+    | "cursor_expired"
+    | (string & {});
+  /**
+   * For developers, in English.
+   */
+  message: string;
+  /**
+   * The dotted path of the field at fault, if any.
+   */
+  field: string | null;
+  /**
+   * Set exactly when the same request is worth sending again.
+   */
+  retry_after_ms: number | null;
+  /**
+   * Set only when this answers no request, and tells of trouble at a watched table.
+   */
+  table: string | null;
+}
+/**
+ * What this server allows.
+ */
+export interface Limits {
+  /**
+   * The largest frame that it reads.
+   */
+  frame_bytes: number;
+  /**
+   * The sustained rate for a connection. An accepted `play` does not count.
+   */
+  requests_per_second: number;
+  /**
+   * How many unended tables a player may sit at.
+   */
+  tables: number;
+  /**
+   * How many tables a connection may watch.
+   */
+  watches: number;
+}
+/**
+ * The change is stored, and an update that shows it has been sent on this connection.
+ */
+export interface Ok {
+  type: "ok";
+  /**
+   * The request's `id`, or null if it had none.
+   */
+  re: string | number | null;
+  /**
+   * The table's id.
+   */
+  table: string;
+}
+/**
+ * How a table plays.
+ */
+export interface Options {
+  /**
+   * Rounds in the game.
+   */
+  rounds: number;
+  /**
+   * Time for each card, or 0 for no clock.
+   */
+  turn_seconds: number;
+  /**
+   * How long a bot waits before it plays.
+   */
+  bot_delay_ms: number;
+  /**
+   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
+   */
+  joker_then_pirate: "cannon_fire" | "follow" | (string & {});
+  /**
+   * Whether the table is listed.
+   */
+  public: boolean;
+}
+/**
+ * How a new table is to play. Each option has a default.
+ */
+export interface OptionsRequest {
+  /**
+   * Rounds in the game.
+   */
+  rounds?: number;
+  /**
+   * Time for each card, or 0 for no clock.
+   */
+  turn_seconds?: number;
+  /**
+   * How long a bot waits before it plays, whether or not it has a choice.
+   */
+  bot_delay_ms?: number;
+  /**
+   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
+   */
+  joker_then_pirate?: "cannon_fire" | "follow";
+  /**
+   * Whether the table is listed.
+   */
+  public?: boolean;
+}
+/**
+ * A person or a bot.
+ */
+export interface Player {
+  /**
+   * Opaque. Those of guests and of different lobbies never collide.
+   */
+  id: string;
+  /**
+   * A user's own text: never treat it as markup.
+   */
+  name: string;
+}
+/**
+ * The reply to `ping`.
+ */
+export interface Pong {
+  type: "pong";
+  /**
+   * The request's `id`, or null if it had none.
+   */
+  re: string | number | null;
+  /**
+   * The server's milliseconds since the epoch.
+   */
+  now: number;
+}
+/**
+ * Why a request was refused. It is also the body of every HTTP error.
+ */
+export interface Problem {
+  /**
+   * For programs.
+   */
+  code:
+    | "invalid_json"
+    | "unknown_type"
+    | "invalid_request"
+    | "hello_required"
+    | "unsupported_protocol"
+    | "invalid_token"
+    | "token_expired"
+    | "forbidden"
+    | "table_not_found"
+    | "table_full"
+    | "seat_taken"
+    | "not_seated"
+    | "not_host"
+    | "wrong_status"
+    | "key_reused"
+    | "too_many_tables"
+    | "too_many_watches"
+    | "stale_turn"
+    | "not_your_turn"
+    | "card_not_in_hand"
+    | "must_follow"
+    | "rate_limited"
+    | "unavailable"
+    | "internal"
+    | "not_found"
+    | "cursor_expired"
+    | (string & {});
+  /**
+   * For developers, in English.
+   */
+  message: string;
+  /**
+   * The dotted path of the field at fault, if any.
+   */
+  field: string | null;
+  /**
+   * Set exactly when the same request is worth sending again.
+   */
+  retry_after_ms: number | null;
+}
+/**
+ * A whole game.
+ */
+export interface GameRecord {
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * How it played.
+   */
+  options: Options;
+  /**
+   * Who sat where.
+   */
+  seats: RecordedSeat[];
+  /**
+   * The secret that the deals came from.
+   */
+  seed: string;
+  /**
+   * What the view showed from the table's creation.
+   */
+  seed_hash: string;
+  /**
+   * What each seat mixed into the deals; empty for a seat that sent none.
+   */
+  entropy: string[];
+  /**
+   * True at a sandbox table whose cards were chosen.
+   */
+  rigged: boolean;
+  /**
+   * Every round that was dealt.
+   */
+  rounds: RecordedRound[];
+  /**
+   * A row for each finished round, with its points by seat.
+   */
+  scores: number[][];
+  /**
+   * The sum of `scores`, by seat.
+   */
+  totals: number[];
+  /**
+   * How it ended.
+   */
+  result: Result;
+}
+/**
+ * Who sat in one seat.
+ */
+export interface RecordedSeat {
+  /**
+   * Null if the table was cancelled with this seat empty.
+   */
+  player: Player | null;
+  /**
+   * The bot's level; null for a person.
+   */
+  bot: "easy" | "normal" | "hard" | (string & {}) | null;
+}
+/**
+ * One round. The last may be unfinished, unless the game was finished.
+ */
+export interface RecordedRound {
+  /**
+   * As dealt, by seat.
+   */
+  hands: string[][];
+  /**
+   * In the order played.
+   */
+  plays: RecordedPlay[];
+  /**
+   * The finished tricks, so that a replay needs no rules.
+   */
+  tricks: TakenTrick[];
+}
+/**
+ * One card.
+ */
+export interface RecordedPlay {
+  /**
+   * The seat that it came from.
+   */
+  seat: number;
+  /**
+   * The card.
+   */
+  card: string;
+  /**
+   * Who chose it.
+   */
+  by: "player" | "bot" | "timeout" | "autopilot" | (string & {});
+}
+/**
+ * A finished trick.
+ */
+export interface TakenTrick {
+  /**
+   * The seat that played the first card.
+   */
+  leader: number;
+  /**
+   * In the order played: card `i` came from seat `(leader + i) % seats`.
+   */
+  cards: string[];
+  /**
+   * The seat that took it.
+   */
+  taker: number;
+  /**
+   * What it cost the taker.
+   */
+  points: number;
+}
+/**
+ * How a table ended.
+ */
+export interface Result {
+  /**
+   * `finished` if every round was played.
+   */
+  reason: "finished" | "abandoned" | "cancelled" | (string & {});
+  /**
+   * By seat, from 1; equal totals share a place. Empty unless finished.
+   */
+  places: number[];
+  /**
+   * The seats in first place. Empty unless finished.
+   */
+  winners: number[];
+}
+/**
+ * One place at the table.
+ */
+export interface Seat {
+  /**
+   * Who sits here; null while the seat is empty.
+   */
+  player: Player | null;
+  /**
+   * The bot's level; null for a person or an empty seat.
+   */
+  bot: "easy" | "normal" | "hard" | (string & {}) | null;
+  /**
+   * True for a bot, and for a person while any connection of theirs watches the table.
+   */
+  connected: boolean;
+  /**
+   * Whether a bot is playing for this person.
+   */
+  autopilot: boolean;
+}
+/**
+ * The reply to `hello`.
+ */
+export interface Welcome {
+  type: "welcome";
+  /**
+   * The request's `id`, or null if it had none.
+   */
+  re: string | number | null;
+  /**
+   * The version in use.
+   */
+  protocol: number;
+  /**
+   * Who you are.
+   */
+  player: Player;
+  /**
+   * Store it for the next `hello`. A guest's is renewed for 90 days each time.
+   */
+  token: string;
+  /**
+   * The ids of your unended tables.
+   */
+  tables: string[];
+  /**
+   * The optional things that this server offers.
+   */
+  features: "deltas" | "sandbox" | (string & {})[];
+  limits: Limits;
+}
+/**
+ * One change to a watched table.
+ */
+export interface Update {
+  type: "update";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Rises by one with each change. A resync may carry any number, even a lower one.
+   */
+  seq: number;
+  /**
+   * The server's milliseconds since the epoch. Count down from `deadline - now`.
+   */
+  now: number;
+  /**
+   * If true, this replaces all that the client holds, and has no events.
+   */
+  resync: boolean;
+  /**
+   * What happened, in order.
+   */
+  events: Event[];
+  /**
+   * All that is public. With `deltas`, only the fields that changed, except in a resync.
+   */
+  view: View;
+  /**
+   * Your seat and cards; null for a spectator.
+   */
+  you: You | null;
+}
+/**
+ * One page of a list of tables, oldest first.
+ */
+export interface TablePage {
+  /**
+   * The tables.
+   */
+  tables: TableSnapshot[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
+ * A table as HTTP gives it.
+ */
+export interface TableSnapshot {
+  /**
+   * Its id.
+   */
+  table: string;
+  /**
+   * The number of its newest change.
+   */
+  seq: number;
+  /**
+   * All that is public about it.
+   */
+  view: View;
+}
+/**
+ * The trick in play.
+ */
+export interface Trick {
+  /**
+   * The seat that plays the first card.
+   */
+  leader: number;
+  /**
+   * In the order played: card `i` came from seat `(leader + i) % seats`.
+   */
+  cards: string[];
+  /**
+   * The nation of the first card that is no Joker; null until then.
+   */
+  nation: "british" | "french" | "spanish" | "pirate" | (string & {}) | null;
+  /**
+   * If true, nobody has to follow and the highest rank of any nation takes the trick.
+   */
+  cannon_fire: boolean;
+}
+/**
+ * The card that the table is waiting for.
+ */
+export interface Turn {
+  /**
+   * Counts the game's cards from 0. `play` quotes it.
+   */
+  number: number;
+  /**
+   * The seat to play.
+   */
+  seat: number;
+  /**
+   * When a bot plays instead, in server milliseconds; null with no clock, or while paused.
+   */
+  deadline: number | null;
+}
+/**
+ * Something that a later server added. Ignore it.
+ */
+export interface UnknownEvent {
+  type: string;
+}
+/**
+ * Something that a later server added. Ignore it.
+ */
+export interface UnknownMessage {
+  type: string;
+}
+/**
+ * All that is public about a table. It is the same for every seat and spectator.
+ */
+export interface View {
+  /**
+   * Where the table is in its life.
+   */
+  status: "waiting" | "playing" | "ended" | (string & {});
+  /**
+   * How it plays.
+   */
+  options: Options;
+  /**
+   * The seat that may start it; null at quick-match and lobby tables.
+   */
+  host: number | null;
+  /**
+   * In playing order. Every list by seat is indexed like this one.
+   */
+  seats: Seat[];
+  /**
+   * Counts from 1; 0 before the start.
+   */
+  round: number;
+  /**
+   * A row for each finished round, with its points by seat.
+   */
+  scores: number[][];
+  /**
+   * The sum of `scores`, by seat. The lowest wins.
+   */
+  totals: number[];
+  /**
+   * Taken so far in this round, by seat.
+   */
+  points: number[];
+  /**
+   * The Pirates and Blackbeard that lie face up in this round, by seat.
+   */
+  taken: string[][];
+  /**
+   * The size of each hand, by seat.
+   */
+  cards_left: number[];
+  /**
+   * This round's finished tricks.
+   */
+  tricks: TakenTrick[];
+  /**
+   * The newest finished trick, even if its round is over.
+   */
+  last_trick: TakenTrick | null;
+  /**
+   * The trick in play; null unless playing.
+   */
+  trick: Trick | null;
+  /**
+   * Whose turn it is; null unless playing.
+   */
+  turn: Turn | null;
+  /**
+   * When a quick-match or lobby table stops waiting, in server milliseconds.
+   */
+  starts_at: number | null;
+  /**
+   * Set while nobody is there to play: when the table will be abandoned.
+   */
+  paused_until: number | null;
+  /**
+   * Set once the table has ended.
+   */
+  result: Result | null;
+  /**
+   * The successor table's id, once someone has asked for a rematch.
+   */
+  rematch: string | null;
+  /**
+   * The SHA-256, in hex, of the secret seed that the record will reveal.
+   */
+  seed_hash: string;
+  /**
+   * True at a sandbox table whose cards were chosen.
+   */
+  rigged: boolean;
+}
+/**
+ * The fields of a view that changed. Each replaces the client's copy whole.
+ */
+export interface ViewDelta {
+  /**
+   * Where the table is in its life.
+   */
+  status?: "waiting" | "playing" | "ended" | (string & {});
+  /**
+   * How it plays.
+   */
+  options?: Options;
+  /**
+   * The seat that may start it; null at quick-match and lobby tables.
+   */
+  host?: number | null;
+  /**
+   * In playing order. Every list by seat is indexed like this one.
+   */
+  seats?: Seat[];
+  /**
+   * Counts from 1; 0 before the start.
+   */
+  round?: number;
+  /**
+   * A row for each finished round, with its points by seat.
+   */
+  scores?: number[][];
+  /**
+   * The sum of `scores`, by seat. The lowest wins.
+   */
+  totals?: number[];
+  /**
+   * Taken so far in this round, by seat.
+   */
+  points?: number[];
+  /**
+   * The Pirates and Blackbeard that lie face up in this round, by seat.
+   */
+  taken?: string[][];
+  /**
+   * The size of each hand, by seat.
+   */
+  cards_left?: number[];
+  /**
+   * This round's finished tricks.
+   */
+  tricks?: TakenTrick[];
+  /**
+   * The newest finished trick, even if its round is over.
+   */
+  last_trick?: TakenTrick | null;
+  /**
+   * The trick in play; null unless playing.
+   */
+  trick?: Trick | null;
+  /**
+   * Whose turn it is; null unless playing.
+   */
+  turn?: Turn | null;
+  /**
+   * When a quick-match or lobby table stops waiting, in server milliseconds.
+   */
+  starts_at?: number | null;
+  /**
+   * Set while nobody is there to play: when the table will be abandoned.
+   */
+  paused_until?: number | null;
+  /**
+   * Set once the table has ended.
+   */
+  result?: Result | null;
+  /**
+   * The successor table's id, once someone has asked for a rematch.
+   */
+  rematch?: string | null;
+  /**
+   * The SHA-256, in hex, of the secret seed that the record will reveal.
+   */
+  seed_hash?: string;
+  /**
+   * True at a sandbox table whose cards were chosen.
+   */
+  rigged?: boolean;
+}
