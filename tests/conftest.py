@@ -6,7 +6,7 @@ from tests.support.redis import RedisServer
 from tests.support.server import MovableClock, node_in_process
 from tests.support.wire import Wire
 
-pytest_plugins = ["tests.support.needs"]
+pytest_plugins = ["tests.support.needs", "tests.support.contract"]
 
 
 @pytest.fixture

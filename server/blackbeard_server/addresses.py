@@ -19,6 +19,13 @@ def client_address(peer: str, forwarded_for: Iterable[str], proxies: Sequence[Ne
     return address
 
 
+def source_of(address: Address) -> str | None:
+    """What an address counts as: None for loopback, and for IPv6 the /64 that one home has."""
+    if address.is_loopback:
+        return None
+    return str(address if address.version == 4 else IPv6Network((int(address), 64), strict=False))
+
+
 def _parse(text: str) -> Address:
     text = text.strip()
     # Some proxies add the port: 192.0.2.1:80, or [2001:db8::1]:80.

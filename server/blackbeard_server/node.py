@@ -43,6 +43,8 @@ async def run_node(
         await runtime.start()
         gateway = Gateway(runtime)
         server = _http_server(runtime, gateway)
+        # Or an `ok` would wait for its update's delayed ACK. Accepted sockets inherit this.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         serving = asyncio.create_task(server.serve([listener]))
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.005))[0]:

@@ -2,13 +2,21 @@
 
 from pathlib import Path
 from typing import Annotated, Any, Literal
+from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, Field, IPvAnyNetwork, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
 def _split(value: Any) -> Any:
     return value.replace(",", " ").split() if isinstance(value, str) else value
+
+
+def _site(url: str) -> str:
+    parts = urlsplit(url)
+    if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
+        raise ValueError("must be like https://cards.example.com")
+    return url.rstrip("/")
 
 
 class Settings(BaseSettings):
@@ -18,6 +26,7 @@ class Settings(BaseSettings):
 
     host: str = "127.0.0.1"
     port: int = Field(default=8000, ge=0, le=65535)
+    public_url: Annotated[str, AfterValidator(_site)] | None = None
     redis_url: str | None = None
     data_dir: Path | None = None
     workers: int = Field(default=1, ge=1)
@@ -39,6 +48,7 @@ class Settings(BaseSettings):
     silence_seconds: float = Field(default=30, gt=0)
     requests_per_second: int = Field(default=20, ge=1)
     request_burst: int = Field(default=100, ge=50)
+    http_requests_per_second: int = Field(default=200, ge=1)
     tables_per_player: int = Field(default=50, ge=1)
     watches_per_connection: int = Field(default=100, ge=1)
     connections_per_node: int = Field(default=20_000, ge=1)

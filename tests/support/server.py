@@ -17,6 +17,8 @@ from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.settings import Settings
 from tests.support.redis import free_port
 
+CHECKED_FRAMES = Path(__file__).with_name("checked_frames.py")
+
 
 class MovableClock(Clock):
     """Runs like the real one, and can be put forward."""
@@ -67,7 +69,7 @@ class ServerProcess(Addresses):
     Each keyword is a setting. Its output is appended to `log`.
     """
 
-    command = (sys.executable, "-m", "blackbeard_server", "serve")
+    command = (sys.executable, "-P", str(CHECKED_FRAMES), "blackbeard_server", "serve")
 
     def __init__(self, folder: Path, **settings):
         folder.mkdir(parents=True, exist_ok=True)

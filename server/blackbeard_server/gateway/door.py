@@ -1,20 +1,11 @@
 """Limits by address. They are kept by each node, and spare loopback."""
 
 from collections import Counter
-from ipaddress import IPv6Network
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.addresses import Address
 from blackbeard_server.clock import Clock
 from blackbeard_server.rates import Bucket
 from blackbeard_server.settings import Settings
-
-
-def source_of(address: Address) -> str | None:
-    """What an address counts as: None for loopback, and for IPv6 the /64 that one home has."""
-    if address.is_loopback:
-        return None
-    return str(address if address.version == 4 else IPv6Network((int(address), 64), strict=False))
 
 
 class Door:

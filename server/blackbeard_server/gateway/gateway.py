@@ -7,9 +7,9 @@ from websockets.http11 import Request, Response
 
 from blackbeard_protocol.errors import CloseCode
 from blackbeard_server import metrics
-from blackbeard_server.addresses import client_address
+from blackbeard_server.addresses import client_address, source_of
 from blackbeard_server.gateway.connection import Connection
-from blackbeard_server.gateway.door import Door, source_of
+from blackbeard_server.gateway.door import Door
 from blackbeard_server.gateway.socket import Socket
 from blackbeard_server.runtime.runtime import Runtime
 

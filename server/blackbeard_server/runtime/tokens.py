@@ -21,8 +21,10 @@ class Tokens:
         self._secret = secret
         self._clock = clock
 
-    def issue(self, player: Player, seconds: int = GUEST_SECONDS) -> str:
-        claims = {"sub": player.id, "name": player.name, "exp": self._clock.now() // 1000 + seconds}
+    def issue(self, player: Player, seconds: int = GUEST_SECONDS, since: int | None = None) -> str:
+        """Good for `seconds`, from now or from the time `since`."""
+        expiry = (since or self._clock.now()) // 1000 + seconds
+        claims = {"sub": player.id, "name": player.name, "exp": expiry}
         if player.lobby is not None:
             claims |= {"lobby": player.lobby, "external_id": player.external_id}
         return jwt.encode(claims, self._secret, "HS256")
