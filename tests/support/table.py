@@ -77,7 +77,7 @@ class Scene:
         self.now = max(self.now, clock.due_at(self.table))
         if clock.bot_due(self.table, self.now):
             game = self.table.game
-            return self.do(partial(clock.play_for_seat, turn=game.turn, card=game.legal_cards()[0]))
+            return self.do(partial(clock.play_for_seat, game=game, card=game.legal_cards()[0]))
         return self.do(clock.stop_waiting)
 
     def _presence(self):

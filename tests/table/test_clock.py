@@ -97,7 +97,7 @@ def test_a_bots_card_passes_the_same_check_as_a_persons():
 
     for card, code in [(min(illegal), "must_follow"), (foreign, "card_not_in_hand")]:
         with pytest.raises(Refusal) as refusal:
-            scene.do(partial(clock.play_for_seat, turn=game.turn, card=card))
+            scene.do(partial(clock.play_for_seat, game=game, card=card))
         assert refusal.value.code == code
 
 
@@ -107,7 +107,7 @@ def test_a_bots_card_is_dropped_if_its_player_came_back_while_it_thought():
     scene.autopilot(game.seat_to_play, True)
     scene.now += 800
     scene.autopilot(game.seat_to_play, False)
-    assert scene.do(partial(clock.play_for_seat, turn=0, card=game.legal_cards()[0])) is None
+    assert scene.do(partial(clock.play_for_seat, game=game, card=game.legal_cards()[0])) is None
 
 
 def test_play_pauses_once_everyone_is_on_autopilot_and_disconnected():

@@ -11,9 +11,7 @@ from blackbeard_server import metrics
 from blackbeard_server.addresses import client_address
 from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.settings import Settings
-from blackbeard_server.store import keys
 from blackbeard_server.store.database import Unavailable
-from blackbeard_server.store.preflight import FACTS
 
 _READY_SECONDS = 1.5
 _PROXY_HEADERS = ("x-forwarded-for", "forwarded", "x-real-ip")
@@ -34,7 +32,7 @@ def operator_routes(runtime: Runtime) -> APIRouter:
             raise Refusal("unavailable", "This node is shutting down.", retry_after_ms=1000)
         try:
             async with asyncio.timeout(_READY_SECONDS):
-                await runtime.database.call(keys.SHARED, "EXISTS", FACTS)
+                await runtime.database.check_writable()
         except TimeoutError:
             raise Unavailable from None
         return {"status": "ok"}

@@ -1,15 +1,13 @@
 """This node's heartbeat, and what it does for nodes whose own has stopped."""
 
 import asyncio
-from contextlib import suppress
 from functools import partial
 
 import structlog
 
-from blackbeard_server.runtime.replica import TableNotFound
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.runtime.tables import Tables
 from blackbeard_server.store import keys
-from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.database import Unavailable
 from blackbeard_server.store.nodes import Nodes
 from blackbeard_server.store.tables import TableStore
@@ -55,6 +53,11 @@ class Pulse:
             await self._nodes.forget(node)
 
     async def _remove(self, node: str, table_id: str) -> None:
-        with suppress(TableNotFound, Unreadable):
+        try:
             await self._tables[table_id].change(partial(set_presence, node=node, watching=()))
+        except Refusal as refusal:
+            if refusal.code == "unavailable":
+                raise
+        except Exception:
+            log.exception("table_failed", table=table_id)  # The other tables must not wait on it.
         await self._store.unfollow(table_id, node)

@@ -40,13 +40,13 @@ class Replica:
     def committed(
         self, before: Stored | None, after: Stored, events: bytes, skip: Watcher | None
     ) -> None:
-        """Takes this node's own commit."""
+        """Takes this node's own commit. `skip` is a watcher who is about to get a resync."""
         if before is not None and before is self.stored:
             self._advance(after, events, skip)
         else:
             self._replace(after)
         if self._early:
-            self._catch_up()
+            self._catch_up(skip)
 
     def hear(self, heard: Heard) -> bool:
         """Takes another node's commit. False means that a change before it is missing."""
@@ -84,18 +84,18 @@ class Replica:
             self._awaited = None
         return revision in passed
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, skip: Watcher | None = None) -> None:
         while self.stored and (heard := self._early.pop(self.stored.revision, None)):
             try:
                 table = codec.decode(self.id, heard.state)
             except codec.Unreadable as trouble:
-                return self._lose(trouble)
-            self._advance(Stored(table, heard.revision), heard.events.encode())
+                self._lose(trouble)
+                return
+            self._advance(Stored(table, heard.revision), heard.events.encode(), skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:
                 self._awaited[1].set()
-        return None
 
     def _advance(self, stored: Stored, events: bytes, skip: Watcher | None = None) -> None:
         self.stored = stored

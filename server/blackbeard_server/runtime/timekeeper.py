@@ -83,7 +83,7 @@ class Timekeeper:
         luck = int.from_bytes(hmac.digest(table.seed.encode(), b"bot:%d" % game.turn, "sha256"))
         view, you = view_of(table), you_of(table, game.seat_to_play)
         card = await self._crew.choose(level, view, you, luck, repeatable=table.rig is not None)
-        return await live.change(partial(play_for_seat, turn=game.turn, card=card))
+        return await live.change(partial(play_for_seat, game=game, card=card))
 
 
 def _report(live: LiveTable, error: Exception) -> None:

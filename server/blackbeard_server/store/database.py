@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Sequence
+from contextlib import suppress
 from hashlib import sha1
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from typing import Any
 from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection
 from redis.asyncio.sentinel import SentinelConnectionPool
-from redis.exceptions import NoScriptError, RedisClusterException, RedisError
+from redis.exceptions import NoScriptError, ReadOnlyError, RedisClusterException, RedisError
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store import keys
@@ -37,8 +38,11 @@ class Script:
 
     def __init__(self, *names: str) -> None:
         # The first line makes a full or read-only Redis refuse the script whole, not half-way.
-        self.source = "\n".join(["#!lua", *((_LUA / f"{n}.lua").read_text() for n in names)])
+        self.source = "\n".join(["#!lua\n", *((_LUA / f"{n}.lua").read_text() for n in names)])
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
+
+
+_NOTHING = Script()
 
 
 class Database:
@@ -59,12 +63,14 @@ class Database:
             raise Unavailable
         try:
             async with asyncio.timeout(TIMEOUT_SECONDS), self._calls:
-                return await self._execute(*command)
+                return await self._redis.execute_command(*command)
         except NoScriptError:
             raise
         except REDIS_ERRORS as error:
             if isinstance(error, TimeoutError) or self._clustered:
                 self._resting_until[lane] = time.monotonic() + _REST_SECONDS
+            if isinstance(error, ReadOnlyError | TimeoutError):
+                await self._reconnect()
             raise Unavailable from error
 
     async def run(self, partition: int, script: Script, names: Sequence[str], *args: Any) -> Any:
@@ -73,6 +79,9 @@ class Database:
             return await self.call(partition, "EVALSHA", script.sha, len(names), *names, *args)
         except NoScriptError:
             return await self.call(partition, "EVAL", script.source, len(names), *names, *args)
+
+    async def check_writable(self) -> None:
+        await self.run(keys.SHARED, _NOTHING, [keys.prefix(keys.SHARED)])
 
     async def info(self) -> dict[str, Any]:
         """INFO, from the server that holds the shared partition."""
@@ -108,5 +117,9 @@ class Database:
             for sentinel in pool.sentinel_manager.sentinels:
                 await sentinel.aclose()
 
-    async def _execute(self, *command: Any) -> Any:
-        return await self._redis.execute_command(*command)
+    async def _reconnect(self) -> None:
+        """After a managed Redis fails over, only a new connection finds the new primary."""
+        if not isinstance(self._redis, RedisCluster):
+            with suppress(*REDIS_ERRORS):
+                async with asyncio.timeout(_REST_SECONDS):
+                    await self._redis.connection_pool.disconnect(inuse_connections=False)

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from blackbeard_protocol.cards import Card
+from blackbeard_server.game.game import Game
 from blackbeard_server.table.play import begin, end, game_at, play_card, start_clock
 from blackbeard_server.table.seating import seat_bots
 from blackbeard_server.table.state import Change, Table, seat_changed
@@ -44,11 +45,11 @@ def bot_due(table: Table, now: int) -> str | None:
     return seat.bot or (STAND_IN_LEVEL if seat.autopilot or table.deadline else None)
 
 
-def play_for_seat(table: Table, now: int, turn: int, card: Card) -> Change:
-    """Plays a bot's choice, unless the table moved on while it thought."""
-    if bot_due(table, now) is None or game_at(table).turn != turn:
+def play_for_seat(table: Table, now: int, game: Game, card: Card) -> Change:
+    """Plays a bot's choice, unless the table left that `game` while it thought."""
+    if bot_due(table, now) is None or table.game != game:
         return Change(table)
-    number = game_at(table).seat_to_play
+    number = game.seat_to_play
     seat = table.seats[number]
     if seat.bot or seat.autopilot:
         return play_card(table, now, card, "bot" if seat.bot else "autopilot")
