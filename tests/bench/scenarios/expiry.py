@@ -1,0 +1,87 @@
+"""Tables are played or abandoned, and then expire. Nothing of them should be left."""
+
+import asyncio
+import signal
+
+from tests.bench.contenders.base import SEATS
+from tests.bench.contenders.blackbeard import BlackbeardTable
+from tests.bench.window import Meter, profiling
+
+_WAVES = 5
+_STUCK_AFTER_LEAPS = 60
+
+
+class Party(BlackbeardTable):
+    """Four guests, who open twenty tables one after another and then vanish."""
+
+    rounds = 1
+    tables = 20
+
+    async def seat(self):
+        for _ in range(SEATS):
+            await self.greet()
+        await self._finish()
+        await self._desert()
+        for _ in range(4):
+            await self._walk_out()
+        for _ in range(7):
+            await self._cancel()
+            await self._never_start()
+        self.close()
+
+    async def _finish(self):
+        await self.begin_game()
+        while not self.is_over:
+            await self.move()
+
+    async def _desert(self):
+        """The clock must time out each player twice before the table pauses."""
+        await self.begin_game()
+        await self.move()
+        await self.ask_all("unwatch")
+
+    async def _walk_out(self):
+        await self.begin_game()
+        await self.move()
+        await self.ask_all("leave_table")
+
+    async def _cancel(self):
+        await self.create()
+        await self.ask(self.wires[0], "leave_table", table=self.id)
+
+    async def _never_start(self):
+        await self.create()
+
+
+async def expiry(server, plan):
+    """The baseline follows one more wave like the rest: Python keeps the heap that it has used."""
+    parties = plan.sized(20_000 // _WAVES // Party.tables)
+    keys = server.redis.call("DBSIZE")
+    fresh, meter = await server.resident_bytes(), Meter(server)
+    await _wave(server, parties, keys)
+    baseline = await server.resident_bytes()
+    with profiling(server, plan):
+        peak_keys = max([await _wave(server, parties, keys) for _ in range(_WAVES)])
+    return {
+        "others_share": meter.shares()["others_share"],
+        "fresh_mib": fresh / 2**20,
+        "baseline_mib": baseline / 2**20,
+        "after_mib": await server.resident_bytes() / 2**20,
+        "keys_before": keys,
+        "keys_peak": peak_keys,
+        "keys_left": server.redis.call("DBSIZE") - keys,
+    }
+
+
+async def _wave(server, parties, keys_at_rest):
+    """Gives the number of keys before the tables expired."""
+    await server.seat_tables(parties, Party)
+    server.close_tables()
+    peak = fewest = server.redis.call("DBSIZE")
+    idle_leaps = 0
+    while fewest > keys_at_rest and idle_leaps < _STUCK_AFTER_LEAPS:
+        server.programs[0].process.send_signal(signal.SIGUSR1)
+        await asyncio.sleep(0.25)
+        keys = server.redis.call("DBSIZE")
+        idle_leaps, fewest = (0, keys) if keys < fewest else (idle_leaps + 1, fewest)
+    return peak

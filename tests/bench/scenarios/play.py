@@ -1,0 +1,72 @@
+"""The scenarios in which tables simply play."""
+
+import asyncio
+from dataclasses import replace
+
+from tests.bench.contenders.base import SEATS, for_each
+from tests.bench.window import Meter, measure, playing
+
+_SCALING_RATE = 1000
+
+
+async def flat_out(server, plan):
+    return await measure(server, await server.seat_tables(plan.sized(100)), plan)
+
+
+async def paced(server, plan, tables=1000, interval=1):
+    await _warm_up(server, plan)
+    seated = await server.seat_tables(plan.sized(tables))
+    await _spread_over_a_trick(seated)
+    return await measure(server, seated, replace(plan, warm_up=min(1, plan.warm_up)), interval)
+
+
+async def at_the_same_rate(server, plan, tables):
+    return await paced(server, plan, tables, interval=tables / _SCALING_RATE)
+
+
+async def spectators(server, plan):
+    [table] = await server.seat_tables(1)
+    await table.add_spectators(plan.sized(1000))
+    return await measure(server, [table], replace(plan, warm_up=0.5), interval=0.05)
+
+
+async def memory(server, plan):
+    """What the connections add to a server that has already played, with their tables' share."""
+    await _play_a_trick(await server.seat_tables(10))
+    before, stored = await server.resident_bytes(), _stored_bytes(server)
+    meter = Meter(server)
+    tables = await server.seat_tables(plan.sized(2500))
+    await _play_a_trick(tables)
+    after, connections = await server.resident_bytes(), SEATS * len(tables)
+    return {
+        "others_share": meter.shares()["others_share"],
+        "before_mib": before / 2**20,
+        "after_mib": after / 2**20,
+        "each_kib": (after - before) / connections / 1024,
+        "redis_kib": (_stored_bytes(server) - stored) / connections / 1024,
+    }
+
+
+def _stored_bytes(server):
+    return server.redis.call("INFO", "memory")["used_memory"] if server.redis else 0
+
+
+async def _warm_up(server, plan):
+    """A light load alone would leave Node's compiler at work during the measurement."""
+    async with playing(await server.seat_tables(20)):
+        await asyncio.sleep(plan.warm_up)
+    server.close_tables()
+
+
+async def _play_a_trick(tables):
+    await for_each(tables, lambda table: _play(table, SEATS))
+
+
+async def _spread_over_a_trick(tables):
+    """Or every table would take its trick in the same second."""
+    await for_each(enumerate(tables), lambda pair: _play(pair[1], pair[0] % SEATS))
+
+
+async def _play(table, cards):
+    for _ in range(cards):
+        await table.move()
