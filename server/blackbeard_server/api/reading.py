@@ -33,3 +33,7 @@ def read_query(request: Request, model: type[Model]) -> Model:
             raise Refusal("invalid_request", f"`{name}` may be given only once.", name)
     # A client that has no cursor yet may well send `after=`.
     return read_model(model, {name: value.strip() or None for name, value in query.items()})
+
+
+def read_table_id(text: str) -> str:
+    return text.strip().upper()

@@ -1,0 +1,192 @@
+"""What a lobby sends over HTTP, and what it gets back."""
+
+import json
+from typing import Annotated, Any, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    StringConstraints,
+    WithJsonSchema,
+    model_validator,
+)
+
+from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
+from blackbeard_protocol.fields import WHOLE, BotLevel, Name
+from blackbeard_protocol.record import Record, RecordedSeat
+from blackbeard_protocol.requests import OptionsRequest
+from blackbeard_protocol.view import Player, Seat, TablePage, TableSnapshot, View
+
+NoShow = Literal["autopilot", "cancel"]
+
+_DAY = 24 * 3600
+_METADATA_BYTES = 4096
+_METADATA_DEPTH = 32
+
+
+def _integer_as_text(value: Any) -> Any:
+    if isinstance(value, float) and value.is_integer() and abs(value) < 2**53:
+        value = int(value)  # Above that, it may have been rounded to another user's id.
+    return str(value) if type(value) is int else value
+
+
+def _depth(value: Any) -> int:
+    if isinstance(value, dict):
+        value = list(value.values())
+    return 1 + max(map(_depth, value), default=0) if isinstance(value, list) else 0
+
+
+def _metadata(value: Any) -> Any:
+    # Notices nest it further, and must stay within what any JSON parser reads.
+    if _depth(value) > _METADATA_DEPTH:
+        raise ValueError(f"may be nested {_METADATA_DEPTH} deep at most")
+    try:
+        text = json.dumps(value, ensure_ascii=False, allow_nan=False, separators=(",", ":"))
+    except (TypeError, ValueError):
+        raise ValueError("must be plain JSON, with finite numbers") from None
+    if (size := len(text.encode())) > _METADATA_BYTES:
+        raise ValueError(f"may be {_METADATA_BYTES} bytes of compact JSON at most, and is {size}")
+    return value
+
+
+_ExternalId = Annotated[
+    str,
+    StringConstraints(min_length=1, max_length=256),
+    BeforeValidator(_integer_as_text),
+    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": 256}),
+]
+_TokenSeconds = Annotated[int, Field(ge=1, le=90 * _DAY), WHOLE]
+
+
+class User(Inbound):
+    """One of the lobby's own users."""
+
+    id: _ExternalId
+    """The lobby's id for them, which no other player sees. An integer is read as its digits."""
+    name: Name
+    """What other players see."""
+
+
+class TokenRequest(Inbound):
+    """Asks for a token with which a user can say `hello`."""
+
+    player: User
+    """Whose token it is."""
+    token_seconds: _TokenSeconds = _DAY
+    """How long the token lasts."""
+
+
+class SeatRequest(Inbound):
+    """One seat: give `player` or `bot`."""
+
+    player: User | None = None
+    """The user that the seat is kept for."""
+    bot: BotLevel | None = None
+    """The level of the bot that takes it."""
+
+    @model_validator(mode="after")
+    def _one_sitter(self) -> Self:
+        if (self.player is None) == (self.bot is None):
+            raise ValueError("must have either `player` or `bot`")
+        return self
+
+
+class LobbyTableRequest(Inbound):
+    """Asks for a table with reserved seats."""
+
+    seats: list[SeatRequest] = Field(min_length=3, max_length=6)
+    """In playing order. At least one is a player's, and no player has two."""
+    options: OptionsRequest = OptionsRequest()
+    """How the table plays."""
+    join_seconds: Annotated[int, Field(ge=1, le=7 * _DAY), WHOLE] = 60
+    """How long the players have to send `join_table`."""
+    no_show: NoShow = "autopilot"
+    """What happens if some do not. If none does, the table is cancelled."""
+    metadata: Annotated[Any, AfterValidator(_metadata)] = None
+    """Any JSON of up to 4096 bytes. It comes back in every notice, and only to the lobby."""
+    token_seconds: _TokenSeconds = _DAY
+    """How long the seats' tokens last, after `join_seconds`."""
+
+
+class LobbyPlayer(Player):
+    """A player, as their own lobby sees them."""
+
+    external_id: str | None
+    """The id that the lobby supplied; null for a bot."""
+
+
+class IssuedToken(Outbound):
+    """A lobby's user, as a player here."""
+
+    token: str
+    """For `hello`."""
+    player: LobbyPlayer
+    """The same user is always the same player."""
+
+
+class ReservedSeat(IssuedToken):
+    """A seat that is kept for a user. Give them its token or its link, and nobody else."""
+
+    url: str
+    """Opens the web client at the table, as this player."""
+
+
+class BotSeat(Outbound):
+    """A seat that a bot has taken."""
+
+    bot: Annotated[str, OpenEnum(BotLevel)]
+    """Its level."""
+
+
+class Reservation(Outbound):
+    """A lobby's new table."""
+
+    table: str
+    """Its id."""
+    seats: list[ReservedSeat | BotSeat]
+    """In the order asked for."""
+
+
+class LobbySeat(Seat):
+    """A place at a lobby's table."""
+
+    player: LobbyPlayer
+    """Who sits here."""
+
+
+class LobbyView(View):
+    """The public view, with the lobby's own ids for its players."""
+
+    seats: list[LobbySeat]  # type: ignore[assignment]
+    """In playing order."""
+
+
+class LobbyTable(TableSnapshot):
+    """A table, as the lobby that opened it sees it."""
+
+    view: LobbyView
+    """It shows no hand."""
+    metadata: Any
+    """What the lobby gave when it opened the table."""
+
+
+class LobbyTablePage(TablePage):
+    """One page of a lobby's tables, oldest first."""
+
+    tables: list[LobbyTable]  # type: ignore[assignment]
+    """The tables."""
+
+
+class Sitter(RecordedSeat):
+    """Who has one seat at a lobby's table."""
+
+    player: LobbyPlayer
+    """The user or the bot."""
+
+
+class LobbyRecord(Record):
+    """A whole game, with the lobby's own ids for its players."""
+
+    seats: list[Sitter]  # type: ignore[assignment]
+    """Who sat where."""

@@ -1,0 +1,90 @@
+"""What a lobby is told, in its feed and at its webhook."""
+
+from typing import TYPE_CHECKING, Any, Literal
+
+from blackbeard_protocol.base import Outbound
+from blackbeard_protocol.lobby import LobbyPlayer, Sitter
+from blackbeard_protocol.replies import _open_union
+from blackbeard_protocol.view import Result
+
+
+class BaseNotice(Outbound):
+    """What every notice has."""
+
+    id: str
+    """The same in the feed and in every webhook attempt, for removing duplicates."""
+    table: str
+    """The table's id."""
+    metadata: Any
+    """What the lobby gave when it opened the table."""
+
+
+class TableStarted(BaseNotice):
+    """The first cards were dealt."""
+
+    type: Literal["table_started"] = "table_started"
+    seats: list[Sitter]
+    """Who sits where."""
+
+
+class TurnWaiting(BaseNotice):
+    """The person to move is disconnected. It comes once a turn at most."""
+
+    type: Literal["turn_waiting"] = "turn_waiting"
+    seat: int
+    """The seat to play."""
+    player: LobbyPlayer
+    """Whom to call back."""
+    turn: int
+    """As `view.turn.number`."""
+    deadline: int | None
+    """When a bot plays instead, in server milliseconds; null with no clock, or while paused."""
+
+
+class Attendance(Sitter):
+    """How much of the game one seat's player was there for."""
+
+    no_show: bool
+    """True for a user who never came."""
+    bot_cards: int
+    """How many of this seat's cards a bot chose: on a timeout, on autopilot or in its own seat."""
+
+
+class TableEnded(BaseNotice):
+    """The table ended. Each table gives exactly one, however it ends."""
+
+    type: Literal["table_ended"] = "table_ended"
+    result: Result
+    """How it ended."""
+    totals: list[int]
+    """The sum of `scores`, by seat. The lowest wins."""
+    scores: list[list[int]]
+    """A row for each finished round, with its points by seat."""
+    seats: list[Attendance]
+    """Who sat where."""
+
+
+class UnknownNotice(Outbound, extra="allow"):
+    """A notice that a later server added. Ignore it."""
+
+    id: str
+    """For removing duplicates."""
+    type: str
+    """None of the types above."""
+
+
+Notice = TableStarted | TurnWaiting | TableEnded
+
+if TYPE_CHECKING:
+    AnyNotice = Notice | UnknownNotice
+else:
+    AnyNotice = _open_union(Notice, UnknownNotice)
+
+
+class FeedPage(Outbound):
+    """The next notices of a lobby's feed."""
+
+    items: list[AnyNotice]
+    """In order. Empty once the lobby has caught up."""
+    next: str
+    """Store it, and pass it as `after`."""

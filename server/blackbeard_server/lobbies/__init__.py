@@ -1,0 +1,1 @@
+"""Outside lobbies: their keys, what they are shown, and their webhooks."""

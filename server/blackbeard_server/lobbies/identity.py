@@ -1,0 +1,48 @@
+"""A lobby's secrets, and who its users are here."""
+
+import hmac
+import re
+import secrets
+from base64 import b64encode
+from hashlib import sha256
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.lobby import User
+from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.table.state import Player
+
+# The lobby's id comes first, so that its hash can be looked up.
+_KEY = re.compile("bbk_([0-9a-f]{16})_[0-9a-f]{48}")
+
+
+def new_lobby(name: str, webhook: str | None) -> tuple[Lobby, str]:
+    """A lobby, and its key."""
+    blank = Lobby(secrets.token_hex(8), name, secrets.token_hex(16), "", "", webhook)
+    return with_new_secrets(blank)
+
+
+def with_new_secrets(lobby: Lobby) -> tuple[Lobby, str]:
+    """The lobby with another key and webhook secret, and that key."""
+    key = f"bbk_{lobby.id}_{secrets.token_hex(24)}"
+    webhook_secret = f"whsec_{b64encode(secrets.token_bytes(24)).decode()}"
+    return replace(lobby, key_hash=_hash(key), webhook_secret=webhook_secret), key
+
+
+def lobby_id_in(key: str) -> str | None:
+    found = _KEY.fullmatch(key)
+    return found[1] if found else None
+
+
+def is_key_of(lobby: Lobby, key: str) -> bool:
+    return hmac.compare_digest(lobby.key_hash, _hash(key))
+
+
+def player_for(lobby: Lobby, user: User) -> Player:
+    digest = hmac.digest(lobby.salt.encode(), user.id.encode(), "sha256")
+    return Player(f"u_{digest[:12].hex()}", user.name, lobby.id, user.id)
+
+
+def _hash(key: str) -> str:
+    # A key is 192 random bits, so a slow hash would add nothing.
+    return sha256(key.encode()).hexdigest()
