@@ -1,12 +1,18 @@
 from contextlib import AsyncExitStack
 
 import pytest
+import structlog
 
 from tests.support.redis import RedisServer
 from tests.support.server import MovableClock, node_in_process
 from tests.support.wire import Wire
 
 pytest_plugins = ["tests.support.needs", "tests.support.contract"]
+
+# The default shows locals, which holds up the event loop for seconds.
+structlog.configure(
+    [structlog.dev.ConsoleRenderer(colors=False, exception_formatter=structlog.dev.plain_traceback)]
+)
 
 
 @pytest.fixture

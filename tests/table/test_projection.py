@@ -15,7 +15,7 @@ from tests.support.table import Scene
 
 
 def frame(frames, player_id, events=b"[]", delta=False):
-    return frames.public(7, events, delta) + frames.private(player_id)
+    return frames.update(player_id, 7, events, delta)
 
 
 def random_steps(scene, luck):

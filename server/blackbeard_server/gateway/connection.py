@@ -3,11 +3,10 @@
 import asyncio
 
 import structlog
-from pydantic_core import to_json
 
 from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_protocol.reading import read_id, read_object, read_request
-from blackbeard_protocol.replies import Ok, Pong, Reply
+from blackbeard_protocol.replies import Reply
 from blackbeard_protocol.requests import Hello, Ping, Play
 from blackbeard_server import metrics
 from blackbeard_server.gateway.actions import act, play_card
@@ -18,6 +17,7 @@ from blackbeard_server.rates import Bucket
 from blackbeard_server.runtime.frames import error_frame
 from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.table.state import Player
+from blackbeard_server.table.twins import Ok, Pong, encode
 
 log = structlog.get_logger(__name__)
 
@@ -96,7 +96,7 @@ class Connection:
             else:
                 table_id = await act(self._runtime, self, self._player, request)
                 reply = Ok(re=request.id, table=table_id)
-            return to_json(reply)
+            return encode(reply)
         except Refusal as error:
             refusal = error
         except Exception:

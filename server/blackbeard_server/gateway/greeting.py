@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from blackbeard_protocol import view
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.replies import Limits, Welcome
+from blackbeard_protocol.replies import Welcome
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.gateway.socket import FRAME_BYTES
 from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.runtime.tokens import new_guest
+from blackbeard_server.table import twins
 from blackbeard_server.table.state import Player
 
 
@@ -33,14 +33,14 @@ async def identify(runtime: Runtime, request: Hello, known: Player | None) -> Pl
 
 async def welcome(runtime: Runtime, request: Hello, player: Player) -> Welcome:
     settings = runtime.settings
-    return Welcome(
+    return twins.Welcome(
         re=request.id,
         protocol=PROTOCOL_VERSION,
-        player=view.Player(id=player.id, name=player.name),
+        player=twins.Player(id=player.id, name=player.name),
         token=request.token if request.token and player.lobby else runtime.tokens.issue(player),
         tables=[table.id for table in await runtime.usher.tables_of(player.id)],
         features=["deltas", "sandbox"] if settings.sandbox else ["deltas"],
-        limits=Limits(
+        limits=twins.Limits(
             frame_bytes=FRAME_BYTES,
             requests_per_second=settings.requests_per_second,
             tables=settings.tables_per_player,

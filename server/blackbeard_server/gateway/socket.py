@@ -6,6 +6,7 @@ Its asyncio layer costs two tasks a connection, and cannot evict a peer that has
 import asyncio
 from collections import deque
 from collections.abc import Callable
+from functools import cache
 from typing import cast
 
 from websockets.extensions.permessage_deflate import enable_server_permessage_deflate
@@ -23,6 +24,12 @@ _MOST_WAITING = 64
 _CLOSING_SECONDS = 5
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 _DEFLATE = enable_server_permessage_deflate(None)
+
+
+@cache
+def _text_header(size: int) -> bytes:
+    """Of a whole, unmasked text frame under 64 KiB (RFC 6455, section 5.2)."""
+    return bytes((0x81, size)) if size < 126 else b"\x81\x7e" + size.to_bytes(2)
 
 
 class Socket(asyncio.Protocol):
@@ -67,9 +74,14 @@ class Socket(asyncio.Protocol):
         return self._messages.popleft()
 
     def send(self, text: bytes) -> None:
-        if self._open:
+        if not self._open or self._transport.is_closing():
+            return
+        if self.protocol.extensions or len(text) >= 2**16:
             self.protocol.send_text(text)
             self._flush()
+        else:
+            # Five frames leave for each move, and the library's general path is much slower.
+            self._transport.write(_text_header(len(text)) + text)
 
     def ping(self) -> None:
         if self._open:
@@ -109,7 +121,8 @@ class Socket(asyncio.Protocol):
         elif len(self._messages) > _MOST_WAITING and not self._paused:
             self._paused = True
             self._transport.pause_reading()
-        self._flush()
+        if protocol.writes:
+            self._flush()
         self._wake_receiver()
 
     def pause_writing(self) -> None:

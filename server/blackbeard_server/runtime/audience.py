@@ -44,12 +44,9 @@ class Audience:
         if frames is None:
             return
         frames.advance(table)
-        public: dict[bool, bytes] = {}
         for watcher in self.watchers:
             if watcher is not skip:
-                if watcher.deltas not in public:
-                    public[watcher.deltas] = frames.public(now, events, watcher.deltas)
-                watcher.send(public[watcher.deltas] + frames.private(watcher.player_id))
+                watcher.send(frames.update(watcher.player_id, now, events, watcher.deltas))
 
     def resync(self, table: Table, now: int) -> None:
         """Sends a table that does not follow from the one last shown."""
@@ -60,7 +57,7 @@ class Audience:
     def greet(self, watcher: Watcher, table: Table, now: int) -> None:
         """Sends one connection a resync of the table last shown."""
         frames = self._frames = self._frames or Frames(table)
-        watcher.send(frames.public(now, None, delta=False) + frames.private(watcher.player_id))
+        watcher.send(frames.update(watcher.player_id, now, None, delta=False))
 
     def warn(self, trouble: Refusal) -> None:
         frame = error_frame(trouble, table=self._table_id)

@@ -1,19 +1,17 @@
-"""Encodes a table's updates, each part once for all of its watchers."""
+"""Encodes what a table's watchers are sent."""
 
-from pydantic_core import to_json
+from typing import Any
+
+from msgspec import Raw
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.replies import Error
-from blackbeard_server.table.projection import view_fields, you_of
+from blackbeard_server.table.projection import private_part, view_fields
 from blackbeard_server.table.state import Table
-
-_UPDATE = (
-    b'{"type":"update","table":"%s","seq":%d,"now":%d,"resync":%s,"events":%s,"view":{%s},"you":'
-)
+from blackbeard_server.table.twins import Error, Update, encode
 
 
 def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None = None) -> bytes:
-    return to_json(
+    return encode(
         Error(
             re=re,
             table=table,
@@ -26,46 +24,45 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
 
 
 class Frames:
-    """The parts of `Update`, as JSON. A frame is `public(...)`, then `private(...)`."""
+    """One table's updates. The view is kept up to date, and encoded once for all watchers."""
 
-    __slots__ = ("_changed", "_seats", "_table", "_view", "_yous")
+    __slots__ = ("_changed", "_encoded", "_seats", "_table", "_view")
 
     def __init__(self, table: Table) -> None:
-        self._view: dict[str, bytes] = {}
-        self._show(table, None)
+        self._table = table
+        self._view = self._changed = view_fields(table)
+        self._seats = _seats_by_player(table)
+        self._encoded: dict[bool, Any] = {}
 
     def advance(self, table: Table) -> None:
-        self._show(table, self._table)
-
-    def public(self, now: int, events: bytes | None, delta: bool) -> bytes:
-        """With no `events`, it is a resync."""
-        table = self._table
-        view = b",".join(self._changed if delta else self._view.values())
-        resync = b"true" if events is None else b"false"
-        return _UPDATE % (table.id.encode(), table.seq, now, resync, events or b"[]", view)
-
-    def private(self, player_id: str) -> bytes:
-        seat = self._seats.get(player_id)
-        if seat is None:
-            return b"null}"
-        if seat not in self._yous:
-            self._yous[seat] = to_json(you_of(self._table, seat)) + b"}"
-        return self._yous[seat]
-
-    def _show(self, table: Table, before: Table | None) -> None:
-        self._changed = []
-        for name, value in view_fields(table, before).items():
-            field = b'"%s":%s' % (name.encode(), to_json(value))
-            if self._view.get(name) != field:
-                self._view[name] = field
-                self._changed.append(field)
-        if before is None or table.seats != before.seats:
-            self._seats = {seat.player.id: n for n, seat in enumerate(table.seats) if seat.player}
-        game, old = table.game, before.game if before else None
-        if game and old and game.round == old.round and game.turn == old.turn + 1:
-            # One card changes `you` for just the seat that played it and the seat to play.
-            self._yous.pop(old.seat_to_play, None)
-            self._yous.pop(game.seat_to_play, None)
-        else:
-            self._yous: dict[int, bytes] = {}
+        view = self._view
+        fields = view_fields(table, self._table)
+        self._changed = {name: value for name, value in fields.items() if value != view[name]}
+        view.update(fields)
+        if "seats" in fields:
+            self._seats = _seats_by_player(table)
         self._table = table
+        self._encoded = {}
+
+    def update(self, player_id: str, now: int, events: bytes | None, delta: bool) -> bytes:
+        """With no `events`, it is a resync."""
+        table, seat = self._table, self._seats.get(player_id)
+        if (view := self._encoded.get(delta)) is None:
+            view = self._encoded[delta] = Raw(encode(self._changed if delta else self._view))
+        spliced: Any = Raw(events or b"[]")
+        you = None if seat is None else private_part(table, seat)
+        return encode(
+            Update(
+                table=table.id,
+                seq=table.seq,
+                now=now,
+                resync=events is None,
+                events=spliced,
+                view=view,
+                you=you,
+            )
+        )
+
+
+def _seats_by_player(table: Table) -> dict[str, int]:
+    return {seat.player.id: number for number, seat in enumerate(table.seats) if seat.player}

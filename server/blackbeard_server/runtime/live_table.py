@@ -1,11 +1,12 @@
 """Changes one table: decide from the cached state, commit, and only then tell anyone."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 
-from pydantic_core import to_json
+import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server import metrics
@@ -18,9 +19,24 @@ from blackbeard_server.store.tables import TableStore
 from blackbeard_server.table.presence import set_presence
 from blackbeard_server.table.state import Change, Command, Table
 from blackbeard_server.table.step import step
+from blackbeard_server.table.twins import encode
 from blackbeard_server.tasks import Tasks
 
+log = structlog.get_logger(__name__)
+
 _MOST_ATTEMPTS = 50
+
+
+@contextmanager
+def despite_damage(table_id: str) -> Iterator[None]:
+    """Goes on past a table that is gone, unreadable or failing; but not past an outage."""
+    try:
+        yield
+    except Refusal as refusal:
+        if refusal.code == "unavailable":
+            raise
+    except Exception:
+        log.exception("table_failed", table=table_id)
 
 
 @dataclass
@@ -106,17 +122,13 @@ class LiveTable:
         async with self._lock:
             self._tidying = self.untidy = False
             try:
-                try:
+                with despite_damage(self.id):
                     await self._decide((self._presence(audience.players()),))
-                except Refusal as refusal:
-                    if refusal.code == "unavailable":
-                        raise
                 if not audience.watchers and not self.untidy and self.id in around.followed:
                     await around.store.unfollow(self.id, around.store.node)
                     del around.followed[self.id]
-            except Exception:
+            except Refusal:
                 self.untidy = True
-                raise
 
     async def _decide(
         self,
@@ -155,7 +167,7 @@ class LiveTable:
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
         around, before, table = self._around, self.replica.stored, change.table
-        events = to_json(change.events)
+        events = encode(change.events)
         lifetime = lifetime_of(table, now, around.retention_ms)
         follow = self.id in around.followed
         try:

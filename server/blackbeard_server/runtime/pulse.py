@@ -5,7 +5,7 @@ from functools import partial
 
 import structlog
 
-from blackbeard_protocol.errors import Refusal
+from blackbeard_server.runtime.live_table import despite_damage
 from blackbeard_server.runtime.tables import Tables
 from blackbeard_server.store import keys
 from blackbeard_server.store.database import Unavailable
@@ -53,11 +53,6 @@ class Pulse:
             await self._nodes.forget(node)
 
     async def _remove(self, node: str, table_id: str) -> None:
-        try:
+        with despite_damage(table_id):
             await self._tables[table_id].change(partial(set_presence, node=node, watching=()))
-        except Refusal as refusal:
-            if refusal.code == "unavailable":
-                raise
-        except Exception:
-            log.exception("table_failed", table=table_id)  # The other tables must not wait on it.
         await self._store.unfollow(table_id, node)

@@ -6,7 +6,6 @@ from weakref import WeakValueDictionary
 
 import structlog
 
-from blackbeard_protocol.events import CardPlayed, GameEnded
 from blackbeard_server import metrics
 from blackbeard_server.clock import Clock
 from blackbeard_server.runtime.errands import Errands
@@ -120,9 +119,9 @@ class Tables:
         if has_errands(table):
             self._around.tasks.spawn(self._errands.run(live, table))
         for event in change.events:
-            if type(event) is CardPlayed:
+            if event.type == "card_played":
                 metrics.MOVES.inc()
                 if event.by == "timeout":
                     metrics.TIMEOUTS.inc()
-            elif type(event) is GameEnded:
+            elif event.type == "game_ended":
                 log.info("table_ended", table=table.id, reason=event.reason)

@@ -3,9 +3,9 @@
 import asyncio
 import random
 from collections.abc import Awaitable
-from typing import NamedTuple
 
 import structlog
+from msgspec import Struct
 
 from blackbeard_server import metrics
 from blackbeard_server.store import codec, keys, listing
@@ -19,13 +19,13 @@ _MOST_DUE = 100
 _revisions = random.Random()
 
 
-class Stored(NamedTuple):
+class Stored(Struct, frozen=True):
     table: Table
     revision: str
     """Random. After a failover two histories can share a `seq`, but never a revision."""
 
 
-class Lifetime(NamedTuple):
+class Lifetime(Struct, frozen=True):
     wake_at: int
     ttl_ms: int
 
@@ -75,7 +75,8 @@ class TableStore:
                 revision,
                 codec.encode(table),
                 events,
-                *lifetime,
+                lifetime.wake_at,
+                lifetime.ttl_ms,
                 self.node,
                 follow,
                 *moves,

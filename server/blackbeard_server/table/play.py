@@ -4,20 +4,19 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.events import (
-    CardPlayed,
-    Event,
-    GameEnded,
-    PlayedBy,
-    RoundEnded,
-    RoundStarted,
-    TrickTaken,
-)
+from blackbeard_protocol.events import Event, PlayedBy
 from blackbeard_protocol.view import EndReason
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
 from blackbeard_server.table import history
 from blackbeard_server.table.state import Change, Notice, Rig, Table, seat_changed
+from blackbeard_server.table.twins import (
+    CardPlayed,
+    GameEnded,
+    RoundEnded,
+    RoundStarted,
+    TrickTaken,
+)
 
 
 def begin(table: Table, now: int) -> Change:
@@ -41,7 +40,7 @@ def play(table: Table, now: int, player_id: str, turn: int, card: Card) -> Chang
     """A person's move."""
     number = table.require_seat(player_id)
     earlier = history.play_at(table.history, turn)
-    if earlier is not None and (earlier.seat, earlier.card) == (number, card):
+    if earlier and (earlier.seat, earlier.card) == (number, card):
         return Change(table)
     table.require_status("playing", "play")
     game = game_at(table)

@@ -1,5 +1,9 @@
-"""The one way from a table's state to what clients and bots may see."""
+"""The one way from a table's state to what clients and bots may see.
 
+`view_of`, `you_of` and `snapshot_of` give real models. The other functions give their twins.
+"""
+
+from operator import attrgetter
 from typing import Any
 
 from msgspec.structs import asdict
@@ -10,7 +14,11 @@ from blackbeard_server.game import score
 from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
+from blackbeard_server.table import twins
 from blackbeard_server.table.state import Seat, Table
+
+_SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
+_as_stored = attrgetter(*_SHOWN_AS_STORED)
 
 
 def view_of(table: Table) -> wire.View:
@@ -23,17 +31,16 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
     old = before.game if before else None
     fields: dict[str, Any] = {}
     if before is None:
-        fields["options"] = wire.Options(**asdict(table.options))
+        fields["options"] = twins.Options(**asdict(table.options))
         fields["seed_hash"] = hash_seed(table.seed)
         fields["rigged"] = table.rig is not None
     if before is None or table.status != before.status:
         fields["status"] = table.status
-        fields["result"] = result_of(table)
+        fields["result"] = _result(table)
     if before is None or table.seats != before.seats:
         fields["seats"] = [_seat(seat) for seat in table.seats]
-    for name in ("host", "starts_at", "paused_until", "rematch"):
-        if before is None or getattr(table, name) != getattr(before, name):
-            fields[name] = getattr(table, name)
+    if before is None or _as_stored(table) != _as_stored(before):
+        fields.update(zip(_SHOWN_AS_STORED, _as_stored(table), strict=True))
     if game is None or old is None or game.scores != old.scores:
         fields |= _score_sheet(game, seats)
     if game is None or old is None or game.last_trick != old.last_trick:
@@ -42,58 +49,63 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
         fields["trick"] = fields["turn"] = None
     else:
         fields["trick"] = _trick(game)
-        fields["turn"] = wire.Turn(
+        fields["turn"] = twins.Turn(
             number=game.turn, seat=game.seat_to_play, deadline=table.deadline
         )
-    fields["cards_left"] = [len(hand) for hand in game.hands] if game else [0] * seats
+    fields["cards_left"] = list(map(len, game.hands)) if game else [0] * seats
     return fields
 
 
 def you_of(table: Table, seat: int) -> wire.You:
+    return wire.You.model_validate(private_part(table, seat))
+
+
+def private_part(table: Table, seat: int) -> wire.You:
     game = table.game
     if game is None:
-        return wire.You(seat=seat, hand=[], legal=[])
-    to_play = table.status == "playing" and game.seat_to_play == seat
+        return twins.You(seat=seat, hand=[], legal=[])
+    to_play = game.seat_to_play == seat and table.status == "playing"
     legal = game.legal_cards() if to_play else []
-    return wire.You(seat=seat, hand=list(game.hands[seat]), legal=legal)
+    return twins.You(seat=seat, hand=list(game.hands[seat]), legal=legal)
 
 
 def snapshot_of(table: Table) -> wire.TableSnapshot:
     return wire.TableSnapshot(table=table.id, seq=table.seq, view=view_of(table))
 
 
-def result_of(table: Table) -> wire.Result | None:
+def _result(table: Table) -> wire.Result | None:
     if table.end_reason is None:
         return None
     places = []
     if table.end_reason == "finished" and table.game is not None:
         places = score.places(score.totals(table.game.scores, len(table.seats)))
     winners = [seat for seat, place in enumerate(places) if place == 1]
-    return wire.Result(reason=table.end_reason, places=places, winners=winners)
+    return twins.Result(reason=table.end_reason, places=places, winners=winners)
 
 
 def player_of(seat: Seat) -> wire.Player | None:
-    return None if seat.player is None else wire.Player(id=seat.player.id, name=seat.player.name)
+    return None if seat.player is None else twins.Player(id=seat.player.id, name=seat.player.name)
 
 
 def taken_trick_of(trick: TakenTrick) -> wire.TakenTrick:
-    return wire.TakenTrick(
+    return twins.TakenTrick(
         leader=trick.leader, cards=list(trick.cards), taker=trick.taker, points=trick.points
     )
 
 
 def _seat(seat: Seat) -> wire.Seat:
-    return wire.Seat(
+    return twins.Seat(
         player=player_of(seat), bot=seat.bot, connected=seat.connected, autopilot=seat.autopilot
     )
 
 
 def _trick(game: Game) -> wire.Trick:
-    return wire.Trick(
+    nation = nation_led(game.trick)
+    return twins.Trick(
         leader=game.leader,
         cards=list(game.trick),
-        nation=nation_led(game.trick),
-        cannon_fire=is_cannon_fire(game.trick, game.joker_then_pirate),
+        nation=nation,
+        cannon_fire=nation == "pirate" and is_cannon_fire(game.trick, game.joker_then_pirate),
     )
 
 

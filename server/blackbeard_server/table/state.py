@@ -1,17 +1,18 @@
 """A table as Redis stores it. Stored fields are for ever: add new ones with defaults."""
 
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.events import Event, SeatChanged
+from blackbeard_protocol.events import Event
 from blackbeard_protocol.view import EndReason, Status
 from blackbeard_server.game.dealer import Hands
 from blackbeard_server.game.game import Game
+from blackbeard_server.table.twins import SeatChanged
 
 
 class Value(Struct, frozen=True, omit_defaults=True):
@@ -146,7 +147,7 @@ class Table(Value, frozen=True):
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 
-class Change(NamedTuple):
+class Change(Struct, frozen=True):
     """A table after a command. Clients hear of it only if it has events."""
 
     table: Table

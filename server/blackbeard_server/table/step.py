@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from blackbeard_protocol.events import Event, SeatChanged
+from blackbeard_protocol.events import Event
 from blackbeard_server.table.clock import pause_or_resume
 from blackbeard_server.table.play import begin, game_at, notify
 from blackbeard_server.table.state import Change, Command, Notice, Table
@@ -13,13 +13,13 @@ def step(table: Table, now: int, *commands: Command) -> Change | None:
     after = table
     events: tuple[Event, ...] = ()
     for command in commands:
-        after, more = command(after, now)
-        events += more
+        change = command(after, now)
+        after, events = change.table, events + change.events
     if after is table and not events:
         return None
     if after.status == "waiting" and all(s.player and not s.awaited for s in after.seats):
-        after, more = begin(after, now)
-        events += more
+        change = begin(after, now)
+        after, events = change.table, events + change.events
     if after.status == "playing":
         # A card alone can neither pause nor resume play, and that is most changes.
         if after.seats is not table.seats:
@@ -49,5 +49,5 @@ def _without_repeats(events: tuple[Event, ...]) -> tuple[Event, ...]:
     return tuple(
         event
         for place, event in enumerate(events)
-        if not (isinstance(event, SeatChanged) and event in events[:place])
+        if not (event.type == "seat_changed" and event in events[:place])
     )
