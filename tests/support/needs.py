@@ -1,4 +1,4 @@
-"""`@pytest.mark.needs("node", "browser", "dart")`: tests that use a program Python does not bring.
+"""`@pytest.mark.needs("node", "browser")` marks tests that use a program of `PROGRAMS`.
 
 Without the program they are left out, and the summary says so. Under `--leave-nothing-out`,
 which CI passes, any skipped test fails the run.
@@ -20,11 +20,13 @@ PROGRAMS = {
         "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
     ],
     "dart": ["dart", PRIVATE_TOOLS / "dart/bin/dart"],
+    "caddy": ["caddy", PRIVATE_TOOLS / "caddy/bin/caddy"],
 }
 ADVICE = {
     "node": "install Node.js 20 or later, with npm",
     "browser": "install Chromium or Chrome",
     "dart": "install the Dart SDK",
+    "caddy": "install Caddy, the compose file's proxy",
 }
 
 

@@ -1,6 +1,7 @@
 """`blackbeard serve`."""
 
 from contextlib import nullcontext
+from functools import partial
 from typing import Annotated
 
 import structlog
@@ -10,7 +11,6 @@ from blackbeard_server.logs import configure_logging
 from blackbeard_server.serving.banner import banner
 from blackbeard_server.serving.configuration import misspelt_variables, read_settings
 from blackbeard_server.serving.listen import listen
-from blackbeard_server.serving.single import serve_node
 from blackbeard_server.serving.workers import serve_workers
 from blackbeard_server.store.embedded import embedded_store
 
@@ -56,10 +56,15 @@ def serve(
     for variable, meant in misspelt_variables():
         log.warning("unknown_setting", variable=variable, did_you_mean=meant)
 
-    run = serve_node if settings.workers == 1 else serve_workers
     store = (
         nullcontext(settings.redis_url) if settings.redis_url else embedded_store(settings.data_dir)
     )
     with listen(settings.host, settings.port) as listener, store as url:
-        where = banner(*listener.getsockname()[:2])
-        run(settings, url, listener, lambda: print(where, flush=True))
+        ready = partial(print, banner(*listener.getsockname()[:2]), flush=True)
+        if settings.workers > 1:
+            serve_workers(settings, url, listener, ready)
+        else:
+            # Most of the start-up time, which --help, a failure and the workers' parent are spared.
+            from blackbeard_server.serving.single import serve_node
+
+            serve_node(settings, url, listener, ready)

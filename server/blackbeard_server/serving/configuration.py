@@ -6,7 +6,6 @@ from difflib import get_close_matches
 from typing import Any
 
 from pydantic import ValidationError
-from pydantic_settings import SettingsError
 
 from blackbeard_server.failure import Failure
 from blackbeard_server.settings import Settings
@@ -21,10 +20,12 @@ def read_settings(**flags: Any) -> Settings:
     def source(setting: str) -> str:
         return "--" + setting.replace("_", "-") if setting in given else PREFIX + setting.upper()
 
+    for setting, value in given.items():
+        # Most likely a shell variable that was not set. Falling back would hide that.
+        if value == "":
+            raise Failure(f"{source(setting)} is empty: give it a value, or drop it.")
     try:
         settings = Settings(**given)
-    except SettingsError as error:
-        raise Failure(f"A {PREFIX}* variable cannot be read: {error}.") from None
     except ValidationError as error:
         # The value is not shown, since it may be a secret.
         fault = error.errors()[0]

@@ -1,5 +1,6 @@
 """One node in this process."""
 
+import gc
 import socket
 import sys
 from collections.abc import Callable
@@ -28,11 +29,18 @@ def serve_node(
     async def serve() -> None:
         stop = stop_signal()
         async with run_node(settings, redis_url, listener):
+            _calm_the_collector()
             ready()
             await stop.wait()
 
     _raise_file_limit()
     run(serve())
+
+
+def _calm_the_collector() -> None:
+    """Moves make almost no cycles, so frequent collections would only walk live connections."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 def _raise_file_limit() -> None:
@@ -43,4 +51,5 @@ def _raise_file_limit() -> None:
     for wanted in (hard, *FILE_LIMITS):
         if wanted > soft:
             with suppress(ValueError, OSError):
-                return resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return

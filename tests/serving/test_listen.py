@@ -1,0 +1,35 @@
+import errno
+import socket
+
+import pytest
+
+from blackbeard_server.failure import Failure
+from blackbeard_server.serving.listen import listen
+
+
+def test_localhost_means_the_address_that_every_client_can_reach():
+    with listen("localhost", 0) as listener:
+        assert listener.getsockname()[0] == "127.0.0.1"
+
+
+def test_a_host_that_is_no_name_is_refused():
+    with pytest.raises(Failure, match=r"'two\.\.dots' is not an address of this machine"):
+        listen("two..dots", 0)
+
+
+@pytest.mark.parametrize(
+    ("number", "complaint"),
+    [
+        (errno.EACCES, "pass a --port of 1024 or more"),
+        (errno.EADDRNOTAVAIL, "is not an address of this machine"),
+        (errno.EMFILE, "Too many open files"),
+    ],
+)
+def test_the_systems_refusal_is_put_in_words(monkeypatch, number, complaint):
+    def refuse(*_, **__):
+        raise OSError(number, "refused")
+
+    monkeypatch.setattr(socket, "create_server", refuse)
+
+    with pytest.raises(Failure, match=complaint):
+        listen("127.0.0.1", 80)
