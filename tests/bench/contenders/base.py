@@ -8,11 +8,12 @@ from functools import partial
 from pathlib import Path
 
 from blackbeard_server.failure import Failure
+from blackbeard_server.loadtest.crowd import for_each
 from tests.bench import machine
 from tests.bench.wire import Wire
 
 SEATS = 4
-_SEATED_AT_ONCE = 50
+_AT_ONCE = 50
 
 
 class Table:
@@ -111,7 +112,7 @@ class Server:
     async def seat_tables(self, count, table_type=None):
         tables = [(table_type or self.table_type)(self) for _ in range(count)]
         self.tables += tables
-        await for_each(tables, lambda table: table.seat())
+        await at_each(tables, lambda table: table.seat())
         return tables
 
     def close_tables(self):
@@ -150,16 +151,8 @@ class Peer(Server):
         await asyncio.sleep(1)
 
 
-async def for_each(items, act, at_once=_SEATED_AT_ONCE):
-    queue = iter(items)
-
-    async def work():
-        for item in queue:
-            await act(item)
-
-    async with asyncio.TaskGroup() as group:
-        for _ in range(at_once):
-            group.create_task(work())
+async def at_each(tables, act):
+    await for_each(tables, act, _AT_ONCE)
 
 
 def first_legal(message):

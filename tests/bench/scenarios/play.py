@@ -3,7 +3,7 @@
 import asyncio
 from dataclasses import replace
 
-from tests.bench.contenders.base import SEATS, for_each
+from tests.bench.contenders.base import SEATS, at_each
 from tests.bench.window import Meter, measure, playing
 
 _SCALING_RATE = 1000
@@ -59,12 +59,12 @@ async def _warm_up(server, plan):
 
 
 async def _play_a_trick(tables):
-    await for_each(tables, lambda table: _play(table, SEATS))
+    await at_each(tables, lambda table: _play(table, SEATS))
 
 
 async def _spread_over_a_trick(tables):
     """Or every table would take its trick in the same second."""
-    await for_each(enumerate(tables), lambda pair: _play(pair[1], pair[0] % SEATS))
+    await at_each(enumerate(tables), lambda pair: _play(pair[1], pair[0] % SEATS))
 
 
 async def _play(table, cards):

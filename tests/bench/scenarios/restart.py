@@ -7,7 +7,7 @@ from functools import partial
 
 from blackbeard_client._backoff import backoff
 from blackbeard_server.failure import Failure
-from tests.bench.contenders.base import SEATS, for_each
+from tests.bench.contenders.base import SEATS, at_each
 from tests.bench.contenders.blackbeard import BlackbeardTable
 from tests.bench.window import Meter, profiling
 from tests.bench.wire import Wire
@@ -76,7 +76,7 @@ class UnhurriedTable(BlackbeardTable):
 
 async def restart(server, plan):
     tables = await server.seat_tables(plan.sized(2500), UnhurriedTable)
-    await for_each(tables, lambda table: table.move())
+    await at_each(tables, lambda table: table.move())
     seats = [Seat(table, number) for table in tables for number in range(SEATS)]
     [node] = server.programs
     async with asyncio.TaskGroup() as group:
@@ -93,7 +93,7 @@ async def restart(server, plan):
             task.cancel()
     times = sorted(seat.resumed_at - started for seat in seats if seat.resumed_at)
     if len(times) == len(seats):
-        await for_each(tables, lambda table: table.move())
+        await at_each(tables, lambda table: table.move())
     return figures | {
         "clients": len(seats),
         "stranded": len(seats) - len(times),
