@@ -1,0 +1,86 @@
+"""Opens tables as guests and lobbies do, and plays them out."""
+
+import asyncio
+from contextlib import suppress
+from random import Random
+
+import httpx
+
+from tests.chaos.player import PATIENCE_SECONDS, Player
+
+GAME_SECONDS = 120
+"""For each round. A game that takes longer has stalled."""
+
+
+class Club:
+    """`doors` are the nodes' addresses. A third of its games are opened by a lobby."""
+
+    def __init__(self, doors, http, lobby_key=None, most_rounds=2):
+        self._doors = doors
+        self._http = http
+        self._lobby = lobby_key and {"Authorization": f"Bearer {lobby_key}"}
+        self._most_rounds = most_rounds
+
+    async def play(self, number, luck):
+        """Gives the game as the checker takes it."""
+        seats, bots = luck.randint(3, 6), luck.choice([[], [], ["easy"], ["easy", "normal"]])
+        options = {
+            "rounds": luck.randint(1, self._most_rounds),
+            "turn_seconds": luck.choice([1, 1, 3, 30]),
+            "bot_delay_ms": luck.choice([0, 20, 100]),
+        }
+        game = {"table": None, "lobby": bool(self._lobby) and number % 3 == 0, "histories": []}
+
+        def arrive(entrance, token=None):
+            player = Player(
+                [door.url for door in self._doors], Random(luck.random()), entrance, token
+            )
+            game["histories"].append(player.history)
+            playing.create_task(player.play_to_the_end())
+            return player
+
+        with suppress(TimeoutError):
+            async with (
+                asyncio.timeout(GAME_SECONDS * options["rounds"]),
+                asyncio.TaskGroup() as playing,
+            ):
+                if game["lobby"]:
+                    game["table"], tokens = await self._reserve(number, seats, bots, options, luck)
+                else:
+                    table = {"seats": seats, "bots": bots, "options": options, "key": "one"}
+                    game["table"] = await arrive({"type": "create_table", **table}).table
+                    tokens = [None] * (seats - len(bots) - 1)
+                for token in tokens:
+                    arrive({"type": "join_table", "table": game["table"]}, token)
+                arrive({"type": "watch", "table": game["table"]})
+        record = await self._call(luck, "GET", f"/v1/tables/{game['table']}/record")
+        return game | {"record": record.json() if record.is_success else None}
+
+    async def feed(self, luck):
+        notices, query = [], {}
+        while True:
+            page = await self._call(luck, "GET", "/v1/feed", params=query, headers=self._lobby)
+            if not (items := page.raise_for_status().json()["items"]):
+                return notices
+            notices += items
+            query = {"after": page.json()["next"]}
+
+    async def _reserve(self, number, seats, bots, options, luck):
+        people = [
+            {"player": {"id": f"{number}-{n}", "name": "Anne"}} for n in range(seats - len(bots))
+        ]
+        body = {"seats": people + [{"bot": level} for level in bots], "options": options}
+        headers = self._lobby | {"Idempotency-Key": str(number)}
+        reply = await self._call(luck, "POST", "/v1/tables", json=body, headers=headers)
+        reserved = reply.raise_for_status().json()
+        return reserved["table"], [seat["token"] for seat in reserved["seats"] if "token" in seat]
+
+    async def _call(self, luck, method, path, **options):
+        """Asks one node after another, until one can answer."""
+        while True:
+            with suppress(httpx.TransportError):
+                url = luck.choice(self._doors).http + path
+                reply = await self._http.request(method, url, timeout=PATIENCE_SECONDS, **options)
+                if reply.status_code != 503:
+                    return reply
+            await asyncio.sleep(0.2)

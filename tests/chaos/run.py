@@ -1,0 +1,95 @@
+"""Plays games while faults befall the fleet, and has the checker judge them."""
+
+import asyncio
+import itertools
+import json
+import sys
+from collections import Counter
+from dataclasses import dataclass, field
+from random import Random
+
+import httpx
+
+from tests.chaos.checker import Finding, check_feed, check_game
+from tests.chaos.fleet import FAULTS, start_fleet
+from tests.chaos.games import Club
+
+_FEED_SECONDS = 30
+
+
+@dataclass
+class Outcome:
+    games: list[dict] = field(default_factory=list)
+    faults: Counter[str] = field(default_factory=Counter)
+    findings: list[Finding] = field(default_factory=list)
+    complaints: list[str] = field(default_factory=list)
+    """From the nodes' own logs and exits."""
+
+
+async def run_chaos(folder, *, seed, games, faults, tables, most_rounds, gap_seconds):
+    """Keeps `tables` games going until it has had that many games, and all of the faults.
+
+    The seed fixes the faults, the tables and the players' luck, but not the deals or the timing.
+    """
+    outcome, numbers = Outcome(), itertools.count()
+    async with start_fleet(folder) as fleet, httpx.AsyncClient(trust_env=False) as http:
+        club = Club(fleet.cables, http, await _add_lobby(fleet.redis.url), most_rounds)
+        storm = asyncio.create_task(_storm(fleet, seed, faults, gap_seconds, outcome.faults))
+
+        async def keep_a_table_going():
+            while (number := next(numbers)) < games or not storm.done():
+                outcome.games.append(await club.play(number, Random(f"{seed}:game:{number}")))
+
+        await asyncio.gather(storm, *(keep_a_table_going() for _ in range(tables)))
+        outcome.findings += await _judge_feed(club, Random(seed), outcome.games)
+        outcome.complaints = fleet.complaints()
+    outcome.findings += [finding for game in outcome.games for finding in check_game(game)]
+    return outcome
+
+
+async def _storm(fleet, seed, count, gap_seconds, tally):
+    """Deals the faults like cards, so that every kind comes before any comes again."""
+    luck, deck = Random(f"{seed}:faults"), []
+    async with asyncio.TaskGroup() as under_way:
+        for _ in range(count):
+            await asyncio.sleep(luck.uniform(0.2, 1.8) * gap_seconds)
+            deck = deck or luck.sample(FAULTS, len(FAULTS))
+            fault = deck.pop()
+            under_way.create_task(fault(fleet, Random(luck.random())))
+            tally[fault.__name__] += 1
+
+
+async def _add_lobby(redis_url):
+    command = ("-m", "blackbeard_server", "lobby", "add", "club", "--json", "--redis-url")
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, *command, redis_url, stdout=asyncio.subprocess.PIPE
+    )
+    return json.loads((await process.communicate())[0])["key"]
+
+
+async def _judge_feed(club, luck, games):
+    """A notice may trail its table's end by a few seconds."""
+    for _ in range(_FEED_SECONDS):
+        findings = check_feed(await club.feed(luck), [game for game in games if game["lobby"]])
+        if not findings:
+            break
+        await asyncio.sleep(1)
+    return findings
+
+
+def tally(games):
+    """What the clients went through, to show that the faults reached them."""
+    counts = Counter()
+    for game in games:
+        counts["lobby games"] += game["lobby"]
+        for each in game["record"]["rounds"] if game["record"] else ():
+            counts.update(f"cards by {play['by']}" for play in each["plays"])
+        for history in game["histories"]:
+            counts["reconnections"] += sum(kind == "connected" for kind, _ in history) - 1
+            heard = [text for kind, text in history if kind == "heard"]
+            counts["frames checked"] += len(heard)
+            counts["unavailable replies"] += sum('"code":"unavailable"' in text for text in heard)
+            sent = [json.loads(text) for kind, text in history if kind == "sent"]
+            plays = [(r["turn"], r["card"]) for r in sent if r["type"] == "play"]
+            counts["plays sent again"] += len(plays) - len(set(plays))
+    return counts

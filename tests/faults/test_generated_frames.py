@@ -1,0 +1,215 @@
+"""Whatever is sent, the reply is a coded one, and nothing changes that was not asked for."""
+
+import asyncio
+import json
+import os
+from contextlib import AsyncExitStack
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+from structlog.testing import capture_logs
+
+from blackbeard_protocol.cards import DECK
+from blackbeard_protocol.requests import REQUESTS, OptionsRequest, Preset
+from blackbeard_server.clock import Clock
+from blackbeard_server.runtime.tokens import new_guest
+from tests.faults.moves import key_of
+from tests.support.server import node_in_process
+from tests.support.wire import Wire, seat_people
+
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 25))
+"""Each is a conversation of 25 to 40 frames."""
+
+UNCLOCKED = {"rounds": 1, "turn_seconds": 0, "bot_delay_ms": 5000}
+STATUSES = ("waiting", "playing", "ended")
+
+# A text that begins with @ stands for something that is known only once the tables exist.
+PLAUSIBLE = {
+    "id": st.integers(0, 99) | st.text(max_size=5),
+    "protocol": st.sampled_from([1, 1.0, "1"]),
+    "name": st.text(min_size=1, max_size=32),
+    "token": st.sampled_from(["@token", "@another token", "a.b.c"]),
+    "table": st.sampled_from([f"@{status}" for status in (*STATUSES, "playing", "newest")]),
+    "player": st.sampled_from(["@host", "@guest", "bot_2"]),
+    "turn": st.just("@turn") | st.integers(0, 3),
+    "card": st.just("@legal") | st.sampled_from(DECK),
+    "seats": st.integers(3, 6),
+    "seat": st.integers(0, 5),
+    "leader": st.integers(0, 5),
+    "bots": st.lists(st.sampled_from(["easy", "normal"]), max_size=3),
+    "level": st.sampled_from(["easy", "normal"]),
+    "emote": st.sampled_from(["arr", "wow"]),
+    "on": st.booleans(),
+    "deltas": st.booleans(),
+    "key": st.sampled_from(["a", "b"]) | st.text(min_size=1),
+    "entropy": st.text(),
+    "seed": st.text(min_size=1),
+    "preset": st.sampled_from(Preset.__args__),
+    "deals": st.builds(
+        lambda deck, seats: [[deck[seat::seats] for seat in range(seats)]],
+        st.sampled_from([list(DECK), list(DECK[::-1]), list(DECK[1:]), [*DECK[1:], "J1"]]),
+        st.integers(3, 6),
+    ),
+    "options": st.fixed_dictionaries(
+        {}, optional={"rounds": st.integers(1, 12), "public": st.booleans()}
+    ),
+}
+
+AWKWARD = st.sampled_from(
+    [
+        *(-1, 2**31, 2**63, 2**64, 10**400, 1e308, 0.5, -0.0, float("nan"), float("inf")),
+        *("", " ", "\0", "\ud800", "\r\n", "%s{0}", "{1}:*", "ß" * 9, "٣", "9" * 5000, "x" * 300),
+    ]
+)
+ANYTHING = AWKWARD | st.recursive(
+    AWKWARD | st.none() | st.booleans() | st.integers() | st.floats() | st.text(),
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.dictionaries(st.sampled_from([*OptionsRequest.model_fields, "", "\ud800"]), inner)
+    ),
+    max_leaves=4,
+)
+
+
+def well_formed(type):
+    fields = REQUESTS[type].model_fields
+    required = {name: PLAUSIBLE[name] for name, field in fields.items() if field.is_required()}
+    optional = {name: PLAUSIBLE[name] for name in fields if name not in (*required, "type")}
+    return st.fixed_dictionaries({"type": st.just(type), **required}, optional=optional)
+
+
+WELL_FORMED = st.sampled_from([*REQUESTS, "play", "play"]).flatmap(well_formed)
+
+
+@st.composite
+def one_field_wrong(draw):
+    request = draw(WELL_FORMED)
+    name = draw(st.sampled_from([*REQUESTS[request["type"]].model_fields, "extra"]))
+    if draw(st.integers(0, 5)) == 5:
+        return {other: value for other, value in request.items() if other != name}
+    return request | {name: draw(ANYTHING)}
+
+
+@st.composite
+def damaged_bytes(draw):
+    frame = json.dumps(draw(WELL_FORMED)).encode()
+    start = draw(st.integers(0, len(frame)))
+    patch = draw(st.binary(max_size=4) | st.sampled_from([b"[" * 5000, b'{"a":' * 300, b"\\u"]))
+    return frame[:start] + patch + frame[start + draw(st.integers(0, 9)) :]
+
+
+MALFORMED = one_field_wrong() | one_field_wrong() | damaged_bytes() | ANYTHING | st.binary()
+SENDERS = st.sampled_from(["host", "guest", "third", "stranger", "nameless"])
+
+
+class Room:
+    """A table in each status, and who may send to them: its people, a stranger and no one yet."""
+
+    def __init__(self, node, redis):
+        self._node = node
+        self._redis = redis
+        self._wires = {}
+
+    async def __aenter__(self):
+        for name in ("host", "guest", "third", "stranger"):
+            self._wires[name] = await (await Wire.open(self._node.url)).hello()
+        self._wires["nameless"] = await Wire.open(self._node.url)
+        host, guest, third = list(self._wires.values())[:3]
+        self._tables = {"playing": await seat_people([host, guest, third], **UNCLOCKED)}
+        for status, seats in (("waiting", 4), ("ended", 3)):
+            table = await host.ok("create_table", seats=seats, options=UNCLOCKED)
+            self._tables[status] = table
+        await guest.ok("join_table", table=self._tables["waiting"])
+        await host.ok("leave_table", table=self._tables["ended"])
+        self._newest = "NOSUCHCODE"
+        return self
+
+    async def __aexit__(self, *_):
+        for wire in self._wires.values():
+            await wire.close()
+
+    async def send(self, sender, frame, as_text):
+        wire = self._wires[sender]
+        if isinstance(frame, dict):
+            known = self._known(wire)
+            frame = {n: known.get(v, v) if isinstance(v, str) else v for n, v in frame.items()}
+        sent = frame if isinstance(frame, bytes) else json.dumps(frame).encode()
+        before = self._stored()
+
+        reply = await wire.send_raw(sent[: 16 * 1024], text=as_text)
+
+        assert reply.get("code") != "internal"
+        assert reply["type"] != "error" or reply["message"]
+        asked_for = set()
+        if reply["type"] == "ok":
+            self._newest = reply["table"]
+            asked_for = {reply["table"], json.loads(sent).get("table")}
+        changed = {table for table, state in self._stored().items() if state != before[table]}
+        assert changed <= asked_for
+        if sender in ("stranger", "nameless"):
+            assert self._tables["playing"] not in changed
+
+    def _known(self, wire):
+        playing = self._tables["playing"]
+        seen = wire.latest.get(playing) or self._wires["host"].latest[playing]
+        return {f"@{status}": table for status, table in self._tables.items()} | {
+            "@newest": self._newest,
+            "@token": wire.welcome and wire.token,
+            "@another token": self._node.runtime.tokens.issue(new_guest(None)),
+            "@host": self._wires["host"].id,
+            "@guest": self._wires["guest"].id,
+            "@turn": seen["view"]["turn"]["number"],
+            "@legal": ((seen["you"] or {}).get("legal") or ["J1"])[0],
+        }
+
+    def _stored(self):
+        """Less the note of whose lists name the table, which a node tidies in its own time."""
+        states = {}
+        for table in self._tables.values():
+            states[table] = json.loads(self._redis.hget(key_of(table), "state"))[1]
+            states[table].pop("listed_for", None)
+        return states
+
+
+class StoppedClock(Clock):
+    """No bot or deadline comes due, so only a request can change a table."""
+
+    def now(self):
+        return 1_800_000_000_000
+
+
+@pytest.fixture
+def run_script(redis):
+    """Hypothesis is synchronous, so its examples share one loop and one node."""
+
+    async def run(script):
+        async with Room(node, client) as room:
+            for step in script:
+                await room.send(*step)
+
+    with asyncio.Runner() as runner, redis.client() as client:
+        stack = AsyncExitStack()
+        starting = node_in_process(redis.url, StoppedClock(), sandbox=True, request_burst=1000)
+        node = runner.run(stack.enter_async_context(starting))
+        yield lambda script: runner.run(run(script))
+        runner.run(stack.aclose())
+
+
+@pytest.mark.parametrize("frames", [WELL_FORMED, MALFORMED], ids=["well-formed", "malformed"])
+def test_no_frame_fails_the_server_or_changes_a_table_unasked(run_script, frames):
+    @settings(
+        max_examples=EXAMPLES,
+        derandomize=True,
+        database=None,
+        deadline=None,
+        suppress_health_check=list(HealthCheck),
+    )
+    @given(st.lists(st.tuples(SENDERS, frames, st.booleans()), min_size=25, max_size=40))
+    def check(script):
+        run_script(script)
+
+    with capture_logs() as lines:
+        check()
+
+    assert [line for line in lines if line["log_level"] == "error"] == []

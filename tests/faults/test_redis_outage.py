@@ -1,0 +1,155 @@
+"""While Redis is away nothing is lost or closed, and afterwards all resumes unaided."""
+
+import asyncio
+
+import pytest
+
+from tests.faults.moves import FEW_SECONDS, finish, insist, three_people, turn
+from tests.support.redis import RedisServer, wait_for
+from tests.support.server import eventually, node_in_process
+from tests.support.topologies import SYNC_AT_ONCE, is_replica_of
+from tests.support.wire import FAST, level, play_cards, to_play
+
+
+@pytest.fixture
+def redis(tmp_path):
+    with RedisServer(tmp_path, "valkey", *SYNC_AT_ONCE, durable=True) as server:
+        yield server
+
+
+def fill_up(redis):
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+
+
+def make_room(redis):
+    redis.call("CONFIG", "SET", "maxmemory", 0)
+
+
+async def is_ready(node):
+    return (await node.get("/readyz")).status_code == 200
+
+
+@pytest.mark.parametrize(
+    ("begin", "end"),
+    [
+        (RedisServer.kill, RedisServer.start),
+        (RedisServer.freeze, RedisServer.thaw),
+        (fill_up, make_room),
+    ],
+    ids=["killed", "frozen", "full"],
+)
+async def test_requests_are_unavailable_in_an_outage_and_the_game_resumes_after_it(
+    stack, redis, connect, begin, end
+):
+    nodes = [
+        await stack.enter_async_context(node_in_process(redis.url, drain_seconds=0.1))
+        for _ in range(2)
+    ]
+    wires, table = await three_people(connect, *nodes)
+    await play_cards(wires, table, 4)
+    mover = to_play(wires, table)
+    move = await mover.my_turn(table)
+    emoter, creator = (wire for wire in wires if wire is not mover)
+    stranger, newcomer = await connect(nodes[0]), await connect(nodes[1], hello=False)
+
+    begin(redis)
+
+    async with asyncio.timeout(FEW_SECONDS):
+        ready, page, *replies = await asyncio.gather(
+            nodes[0].get("/readyz"),
+            nodes[1].get(f"/v1/tables/{table}"),
+            mover.request("play", **move),
+            emoter.request("emote", table=table, emote="oops"),
+            creator.request("create_table", seats=3, key="once"),
+            stranger.request("watch", table=table),
+            newcomer.request("hello", protocol=1),
+        )
+    assert [reply.get("code") for reply in replies] == ["unavailable"] * 5
+    assert all(reply["retry_after_ms"] for reply in replies)
+    assert (ready.status_code, page.status_code) == (503, 503)
+    assert (await nodes[0].get("/healthz")).status_code == 200
+    assert (await mover.request("ping"))["type"] == "pong"
+
+    await asyncio.to_thread(end, redis)
+
+    assert (await insist(mover, "play", **move))["type"] == "ok"
+    assert (await insist(newcomer, "hello", protocol=1))["type"] == "welcome"
+    assert turn(mover, table) == 5
+    await finish(wires, table)
+    for node in nodes:
+        await eventually(lambda node=node: is_ready(node))
+
+
+async def test_a_move_that_was_stored_but_never_confirmed_reaches_everyone(east, connect):
+    (anne, mary, jack), table = await three_people(connect, east)
+    move = await anne.my_turn(table)
+
+    async with east.cable.holding("card_played", reply=True):
+        assert await anne.refused("play", **move) == "unavailable"
+
+    await mary.until(lambda: mary.you(table)["legal"], FEW_SECONDS)
+    assert (await insist(anne, "play", **move))["type"] == "ok"
+    await level([anne, mary, jack], table)
+    assert anne.view(table)["trick"]["cards"] == [move["card"]]
+
+
+async def test_a_player_who_left_in_an_outage_is_shown_as_gone_after_it(east, redis, connect):
+    (anne, mary, _), table = await three_people(connect, east)
+    seat = anne.you(table)["seat"]
+
+    redis.kill()
+    await anne.close()
+    assert await mary.refused("emote", table=table, emote="oops") == "unavailable"
+    await asyncio.to_thread(redis.start)
+
+    await mary.until(lambda: not mary.view(table)["seats"][seat]["connected"], FEW_SECONDS)
+
+
+async def test_a_long_outage_costs_one_card_and_disconnects_nobody(
+    east, west, redis, clock, connect
+):
+    wires, table = await three_people(connect, east, west)
+    arrivals = len(wires[0].events(table, "seat_changed"))
+
+    redis.kill()
+    await eventually(lambda: all(node.runtime._pulse._away for node in (east, west)))
+    clock.advance(seconds=3 * 3600)
+    await asyncio.to_thread(redis.start)
+
+    await wires[0].until(lambda: turn(wires[0], table))
+    assert wires[0].view(table)["turn"]["deadline"] > clock.now()
+    await level(wires, table)
+    await finish(wires, table)
+    assert [card["by"] for card in wires[0].events(table, "card_played")].count("timeout") <= 1
+    assert len(wires[0].events(table, "seat_changed")) == arrivals
+
+
+async def test_players_are_told_when_redis_comes_back_empty(east, redis, clock, connect):
+    wires, table = await three_people(connect, east)
+
+    redis.call("FLUSHALL")
+    clock.advance(seconds=2)
+
+    for wire in wires:
+        told = await wire.until(lambda w=wire: [f for f in w.frames if f["type"] == "error"])
+        assert (told[0]["code"], told[0]["table"]) == ("table_not_found", table)
+    anne = await connect(east, token=wires[0].token)
+    assert (anne.id, anne.welcome["tables"]) == (wires[0].id, [])
+    await finish([anne], await anne.ok("create_table", seats=3, bots=["easy"] * 2, options=FAST))
+
+
+async def test_a_node_follows_a_primary_that_moves_behind_one_address(
+    east, redis, connect, tmp_path
+):
+    """A managed Redis fails over like this: the name moves, and old connections stay open."""
+    follow = ("--replicaof", "127.0.0.1", str(redis.port))
+    with RedisServer(tmp_path, "valkey", *SYNC_AT_ONCE, *follow) as heir:
+        wires, table = await three_people(connect, east)
+        await play_cards(wires, table, 4)
+        await asyncio.to_thread(wait_for, lambda: is_replica_of(heir, redis), "the replica")
+
+        heir.call("REPLICAOF", "NO", "ONE")
+        redis.call("REPLICAOF", "127.0.0.1", heir.port)
+        east.cable.target = heir.port
+
+        await asyncio.wait_for(finish(wires, table), 2 * FEW_SECONDS)
