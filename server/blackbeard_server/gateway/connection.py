@@ -7,7 +7,7 @@ import structlog
 from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_protocol.reading import read_id, read_object, read_request
 from blackbeard_protocol.replies import Reply
-from blackbeard_protocol.requests import Hello, Ping, Play
+from blackbeard_protocol.requests import Hello
 from blackbeard_server import metrics
 from blackbeard_server.gateway.actions import act, play_card
 from blackbeard_server.gateway.door import Door
@@ -80,16 +80,16 @@ class Connection:
             data = read_object(frame)
             request = read_request(data)
             # A play is counted afterwards, and only if it played no card: fast bots are welcome.
-            if counted := type(request) is not Play:
+            if counted := request.type != "play":
                 self._count()
             reply: Reply
-            if isinstance(request, Ping):
+            if request.type == "ping":
                 reply = Pong(re=request.id, now=self._runtime.clock.now())
-            elif isinstance(request, Hello):
+            elif request.type == "hello":
                 reply = await self._hello(request)
             elif self._player is None:
                 raise Refusal("hello_required", "Send hello first, and wait for welcome.")
-            elif isinstance(request, Play):
+            elif request.type == "play":
                 if not await play_card(self._runtime, self, request):
                     self._overrun()
                 reply = Ok(re=request.id, table=request.table)

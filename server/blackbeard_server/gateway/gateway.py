@@ -10,7 +10,7 @@ from blackbeard_server import metrics
 from blackbeard_server.addresses import client_address, source_of
 from blackbeard_server.gateway.connection import Connection
 from blackbeard_server.gateway.door import Door
-from blackbeard_server.gateway.socket import Socket
+from blackbeard_server.gateway.socket import Socket, Writer
 from blackbeard_server.runtime.runtime import Runtime
 
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
@@ -24,6 +24,7 @@ class Gateway:
         self._settings = settings = runtime.settings
         self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
         self._door = Door(settings, runtime.clock)
+        self._writer = Writer()
         self._connections: set[Connection] = set()
         runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._check_pulses)
         runtime.tasks.repeat(60, self._door.forget_idle)
@@ -31,7 +32,7 @@ class Gateway:
 
     def new_socket(self, **_: Any) -> Socket:
         """uvicorn calls this for each upgrade request, and hands the transport over."""
-        return Socket(self._settings, self._shake_hands)
+        return Socket(self._settings, self._writer, self._shake_hands)
 
     async def drain(self) -> None:
         """Lets each request under way finish, and closes every socket with 1012."""

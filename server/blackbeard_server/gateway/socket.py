@@ -12,7 +12,7 @@ from typing import cast
 from websockets.extensions.permessage_deflate import enable_server_permessage_deflate
 from websockets.frames import Frame, Opcode
 from websockets.http11 import Request, Response
-from websockets.protocol import State
+from websockets.protocol import SEND_EOF, State
 from websockets.server import ServerProtocol
 
 from blackbeard_protocol.errors import CloseCode
@@ -33,7 +33,9 @@ def _text_header(size: int) -> bytes:
 
 
 class Socket(asyncio.Protocol):
-    def __init__(self, settings: Settings, on_request: Callable[["Socket", Request], None]) -> None:
+    def __init__(
+        self, settings: Settings, writer: "Writer", on_request: Callable[["Socket", Request], None]
+    ) -> None:
         self.protocol = ServerProtocol(
             max_size=FRAME_BYTES, extensions=_DEFLATE if settings.compression else None
         )
@@ -41,6 +43,8 @@ class Socket(asyncio.Protocol):
         """For the gateway to count in; any byte from the peer resets it."""
         self._unread_bytes = settings.unread_bytes
         self._on_request = on_request
+        self._writer = writer
+        self._unwritten: list[bytes] = []
         self._messages: deque[bytes] = deque()
         self._fragments = b""
         self._receiver: asyncio.Future[None] | None = None
@@ -74,14 +78,22 @@ class Socket(asyncio.Protocol):
         return self._messages.popleft()
 
     def send(self, text: bytes) -> None:
-        if not self._open or self._transport.is_closing():
+        if not self._open:
             return
         if self.protocol.extensions or len(text) >= 2**16:
             self.protocol.send_text(text)
             self._flush()
-        else:
-            # Five frames leave for each move, and the library's general path is much slower.
-            self._transport.write(_text_header(len(text)) + text)
+            return
+        if not self._unwritten:
+            self._writer.schedule(self)
+        # Five frames leave for each move, and the library's general path is much slower.
+        self._unwritten += (_text_header(len(text)), text)
+
+    def write(self) -> None:
+        data = b"".join(self._unwritten)
+        self._unwritten.clear()
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
 
     def ping(self) -> None:
         if self._open:
@@ -111,6 +123,7 @@ class Socket(asyncio.Protocol):
         for event in protocol.events_received():
             if not isinstance(event, Frame):
                 self._on_request(self, cast(Request, event))
+                event.headers.clear()  # The parser holds the request for as long as it lives.
             elif event.opcode in _DATA and self._open:
                 self._fragments += event.data
                 if event.fin:
@@ -132,18 +145,17 @@ class Socket(asyncio.Protocol):
         self._stop()
         if self._abort_timer:
             self._abort_timer.cancel()
+        self.protocol.parser.close()  # Ends a cycle, so that the memory is freed at once.
         self.lost.set_result(None)
 
     def _flush(self) -> None:
-        for data in self.protocol.data_to_send():
-            if self._transport.is_closing():
-                return
-            if data:
-                self._transport.write(data)
-            else:
-                # A full close would reset a peer that is still sending, and lose it the reason.
-                self._stop()
-                self._transport.write_eof()
+        chunks = self.protocol.data_to_send()
+        self._unwritten += chunks
+        self.write()
+        if SEND_EOF in chunks and not self._transport.is_closing():
+            # A full close would reset a peer that is still sending, and lose it the reason.
+            self._stop()
+            self._transport.write_eof()
 
     def _stop(self) -> None:
         self._open = False
@@ -157,3 +169,20 @@ class Socket(asyncio.Protocol):
     def _wake_receiver(self) -> None:
         if self._receiver is not None and not self._receiver.done():
             self._receiver.set_result(None)
+
+
+class Writer:
+    """Writes each socket once a turn of the loop, so that an update and its `ok` share a packet."""
+
+    def __init__(self) -> None:
+        self._sockets: list[Socket] = []
+
+    def schedule(self, socket: Socket) -> None:
+        if not self._sockets:
+            asyncio.get_running_loop().call_soon(self._write)
+        self._sockets.append(socket)
+
+    def _write(self) -> None:
+        sockets, self._sockets = self._sockets, []
+        for socket in sockets:
+            socket.write()

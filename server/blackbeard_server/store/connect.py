@@ -40,7 +40,7 @@ def _client(url: str) -> Redis | RedisCluster:
         "retry": Retry(NoBackoff(), 0),
         "protocol": 2,
         "max_connections": 2 * MOST_CALLS,
-        "socket_connect_timeout": 1,
+        "socket_connect_timeout": 2,
         "socket_timeout": None,
     }
     scheme, _, rest = url.partition("://")
