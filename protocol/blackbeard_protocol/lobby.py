@@ -147,6 +147,11 @@ class Reservation(Outbound):
     seats: list[ReservedSeat | BotSeat]
     """In the order asked for."""
 
+    @property
+    def reserved(self) -> list[ReservedSeat]:
+        """The users' seats, without the bots'."""
+        return [seat for seat in self.seats if isinstance(seat, ReservedSeat)]
+
 
 class LobbySeat(Seat):
     """A place at a lobby's table."""

@@ -1,6 +1,8 @@
 """What a lobby is told, in its feed and at its webhook."""
 
-from typing import TYPE_CHECKING, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
+
+from pydantic import WithJsonSchema
 
 from blackbeard_protocol.base import Outbound
 from blackbeard_protocol.lobby import LobbyPlayer, Sitter
@@ -64,16 +66,19 @@ class TableEnded(BaseNotice):
     """Who sat where."""
 
 
+Notice = TableStarted | TurnWaiting | TableEnded
+
+_TYPES = [notice.model_fields["type"].default for notice in get_args(Notice)]
+
+
 class UnknownNotice(Outbound, extra="allow"):
     """A notice that a later server added. Ignore it."""
 
     id: str
     """For removing duplicates."""
-    type: str
+    type: Annotated[str, WithJsonSchema({"type": "string", "not": {"enum": _TYPES}})]
     """None of the types above."""
 
-
-Notice = TableStarted | TurnWaiting | TableEnded
 
 if TYPE_CHECKING:
     AnyNotice = Notice | UnknownNotice

@@ -1,10 +1,10 @@
 """The one shape of every HTTP error."""
 
-from collections.abc import Mapping
 from math import ceil
 
 from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
+from starlette.routing import Match, Mount
 
 from blackbeard_protocol.errors import ErrorCode, Refusal, quoted
 from blackbeard_protocol.replies import Problem
@@ -32,18 +32,18 @@ def add_error_handlers(app: FastAPI) -> None:
     async def reword(request: Request, error: HTTPException) -> Response:
         path = quoted(request.scope["path"])
         if error.status_code == 404:
-            refusal = Refusal("not_found", f"There is no route {path}. See /v1/openapi.json.")
-        elif error.status_code == 405:
-            message = f"{path} does not take {request.method}. See /v1/openapi.json."
-            refusal = Refusal("invalid_request", message)
-        else:
-            refusal = Refusal("invalid_request", error.detail)
-        return error_response(refusal, error.status_code, error.headers)
+            message = f"There is no route {path}. See /v1/openapi.json."
+            return error_response(Refusal("not_found", message))
+        if error.status_code != 405:
+            return error_response(Refusal("invalid_request", error.detail), error.status_code)
+        allowed = ", ".join(_methods_for(request))
+        message = f"{path} takes {allowed}, not {request.method}."
+        response = error_response(Refusal("invalid_request", message), 405)
+        response.headers["Allow"] = allowed
+        return response
 
 
-def error_response(
-    refusal: Refusal, status: int | None = None, headers: Mapping[str, str] | None = None
-) -> Response:
+def error_response(refusal: Refusal, status: int | None = None) -> Response:
     problem = Problem(
         code=refusal.code,
         message=refusal.message,
@@ -51,9 +51,19 @@ def error_response(
         retry_after_ms=refusal.retry_after_ms,
     )
     status = status or _STATUSES.get(refusal.code, 400)
-    response = Response(problem.model_dump_json(), status, headers, "application/json")
+    response = Response(problem.model_dump_json(), status, media_type="application/json")
     if refusal.retry_after_ms is not None:
         response.headers["Retry-After"] = str(ceil(refusal.retry_after_ms / 1000))
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     return response
+
+
+def _methods_for(request: Request) -> list[str]:
+    """The router would name only those of the first route that has the path."""
+    routes = [route for route in request.app.routes if not isinstance(route, Mount)]
+    return [
+        method
+        for method in ("GET", "POST", "DELETE")
+        if any(r.matches({**request.scope, "method": method})[0] is Match.FULL for r in routes)
+    ] or ["GET"]
