@@ -4,6 +4,7 @@ import asyncio
 import socket
 from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
 from typing import Any, cast
 
 import structlog
@@ -12,6 +13,7 @@ import uvicorn
 from blackbeard_server.api.app import make_app
 from blackbeard_server.clock import Clock
 from blackbeard_server.gateway.gateway import Gateway
+from blackbeard_server.gateway.http import ImpatientHttp
 from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.settings import Settings
 from blackbeard_server.store.database import Database, Unavailable
@@ -63,7 +65,7 @@ def _http_server(runtime: Runtime, gateway: Gateway) -> uvicorn.Server:
     return _HttpServer(
         uvicorn.Config(
             make_app(runtime),
-            http="httptools",
+            http=cast(Any, partial(ImpatientHttp, runtime.settings.hello_seconds)),
             # uvicorn calls this where it would make its own protocol, so one port serves both.
             ws=cast(Any, gateway.new_socket),
             lifespan="off",

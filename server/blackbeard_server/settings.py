@@ -19,6 +19,12 @@ def _site(url: str) -> str:
     return url.rstrip("/")
 
 
+def _long_enough(secret: SecretStr) -> SecretStr:
+    if len(secret) < 32:
+        raise ValueError("must have 32 characters or more")
+    return secret
+
+
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix="BLACKBEARD_", env_ignore_empty=True, hide_input_in_errors=True, frozen=True
@@ -33,7 +39,7 @@ class Settings(BaseSettings):
     bot_workers: int = Field(default=1, ge=1)
     sandbox: bool = False
     compression: bool = False
-    secret: SecretStr | None = Field(default=None, min_length=32)
+    secret: Annotated[SecretStr, AfterValidator(_long_enough)] | None = None
     retention_seconds: int = Field(default=7 * 24 * 3600, ge=1)
     drain_seconds: float = Field(default=10, gt=0)
 

@@ -35,8 +35,22 @@ async def test_a_frame_over_16_kib_closes_with_1009(start_node, connect, compres
 
 
 async def test_a_client_that_never_says_hello_is_closed_with_1008(start_node, connect):
-    silent = await connect(await start_node(hello_seconds=0.2), hello=False)
+    node = await start_node(hello_seconds=2)
+    welcomed, silent = await connect(node), await connect(node, hello=False)
+
     assert await silent.close_code() == 1008
+    assert (await welcomed.request("ping"))["type"] == "pong"
+
+
+@pytest.mark.parametrize("sent", [b"", b"GET /ws HTTP/1.1\r\nHost:"])
+async def test_a_connection_that_never_finishes_a_request_is_dropped(start_node, sent):
+    node = await start_node(hello_seconds=0.2)
+    reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
+    writer.write(sent)
+
+    with suppress(ConnectionResetError):
+        assert await asyncio.wait_for(reader.read(), 30) == b""
+    writer.close()
 
 
 async def test_a_peer_that_answers_no_ping_is_dropped_and_one_that_does_is_kept(
