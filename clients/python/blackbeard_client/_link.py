@@ -86,6 +86,12 @@ class Link:
             self._keeper.cancel()
             await asyncio.wait([self._keeper])
 
+    async def wait_closed(self) -> None:
+        if self._keeper is not None:
+            await asyncio.wait([self._keeper])
+        if self._end is not None and not isinstance(self._end, Closed):
+            raise self._end
+
     def request(self, message: Message, *, resend: bool = True) -> asyncio.Future[Message]:
         if self._end is not None:
             raise self._end
@@ -93,20 +99,20 @@ class Link:
         message = {name: value for name, value in message.items() if value is not None}
         # The server would close the socket, and we would send the same frame on the next one.
         if len(json.dumps(message)) > self.welcome.limits.frame_bytes - len('"id": 4294967296'):
-            raise InvalidRequest("invalid_request", "The request is larger than a frame may be.")
+            raise _too_large()
         return self.outbox.add(message, resend=resend)
 
     async def _keep(self, websocket: ClientConnection, listener: Listener) -> None:
         end: Exception = Closed("The client was closed.")
         try:
-            shed = 0
+            failures = 0
             while True:
-                await self._exchange(websocket, listener)
+                served = await self._exchange(websocket, listener)
                 self.connected = False
                 listener.dropped()
                 unwanted = websocket.close_code in (CloseCode.TRY_LATER, CloseCode.POLICY)
-                shed = shed + 1 if unwanted else 0
-                websocket = await self._next_socket(failures=shed)
+                failures = 0 if served and not unwanted else failures + 1
+                websocket = await self._next_socket(failures)
                 self._greet(listener)
         except Exception as error:
             end = error
@@ -183,6 +189,8 @@ class Link:
         except BaseException as error:
             if websocket is not None:
                 websocket.transport.abort()
+                if websocket.close_code == CloseCode.FRAME_TOO_BIG:
+                    raise _too_large() from error
             if isinstance(error, OSError | WebSocketException):
                 cause = str(error) or "no answer in time"
                 raise ConnectionFailed(f"Cannot reach {self._address.http}: {cause}") from error
@@ -191,9 +199,9 @@ class Link:
         self._token, self._name = self.welcome.token, None
         return websocket
 
-    async def _exchange(self, websocket: ClientConnection, listener: Listener) -> None:
-        """Returns once the socket has closed or gone silent."""
-        self._heard_at = time.monotonic()
+    async def _exchange(self, websocket: ClientConnection, listener: Listener) -> bool:
+        """Runs until the socket has closed or gone silent, and tells whether anything came."""
+        self._heard_at = began = time.monotonic()
         chores = [asyncio.create_task(chore(websocket)) for chore in (self._send, self._heartbeat)]
         try:
             with suppress(ConnectionClosed):
@@ -207,6 +215,7 @@ class Link:
         finally:
             for chore in chores:
                 chore.cancel()
+        return self._heard_at > began
 
     async def _send(self, websocket: ClientConnection) -> None:
         with suppress(ConnectionClosed):
@@ -232,6 +241,10 @@ def _decode(frame: str | bytes) -> Message:
     except ValueError:
         message = None
     return message if isinstance(message, dict) else {}
+
+
+def _too_large() -> InvalidRequest:
+    return InvalidRequest("invalid_request", "The request is larger than a frame may be.")
 
 
 def _wait_after(error: BlackbeardError, failures: int) -> float | None:

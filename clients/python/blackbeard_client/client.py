@@ -86,6 +86,10 @@ class Client:
         """False while the client is reconnecting, and once it is closed."""
         return self._link.connected
 
+    async def wait_closed(self) -> None:
+        """Returns once the client is closed, or raises the error that made it give up."""
+        await self._link.wait_closed()
+
     async def create_table(
         self,
         seats: int = 4,

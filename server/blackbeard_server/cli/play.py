@@ -4,6 +4,7 @@ import os
 import re
 import subprocess
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
@@ -47,7 +48,7 @@ def play(
         url = url or local_server()
         private = url is None
         if url is None:
-            print("Starting a private server...", file=sys.stderr)
+            print("Starting a private server. Its first start may fetch Valkey.", file=sys.stderr)
             url = stack.enter_context(private_server(folder))
         try:
             terminal = BlackbeardApp(url, folder / "profile.json", join=join, private=private)
@@ -81,13 +82,12 @@ def private_server(folder: Path) -> Iterator[str]:
     serve = [sys.executable, "-m", "blackbeard_server", "serve", "--port", "0", "--data-dir"]
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        with log.open("w") as errors:
+        with log.open("w") as output:
             server = subprocess.Popen(
                 ["/bin/sh", "-c", TETHER, "blackbeard-private", *serve, folder],
                 stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=errors,
-                text=True,
+                stdout=output,
+                stderr=output,
                 start_new_session=True,
                 # The user's settings are for `blackbeard serve`, and may name a host or a Redis.
                 env={k: v for k, v in os.environ.items() if not k.upper().startswith(PREFIX)},
@@ -96,16 +96,20 @@ def private_server(folder: Path) -> Iterator[str]:
         raise Failure(f"Cannot start a private server: {error}. Give a server's URL.") from error
     with server:
         try:
-            assert server.stdout is not None
-            if not (address := re.search(r"http://\S+", server.stdout.readline())):
-                server.wait()
-                last = log.read_text(errors="replace").strip().rpartition("\n")[-1]
-                raise Failure(f"Cannot start a private server: {last.removeprefix('blackbeard: ')}")
-            yield address[0]
+            yield _await_address(server, log)
         finally:
             server.terminate()
             with suppress(subprocess.TimeoutExpired):
                 server.wait(_STOP_SECONDS)
+
+
+def _await_address(server: subprocess.Popen[bytes], log: Path) -> str:
+    while server.poll() is None:
+        if banner := re.search(r"(http://127\.0\.0\.1:\d+)\n", log.read_text(errors="replace")):
+            return banner[1]
+        time.sleep(0.05)
+    last_line = log.read_text(errors="replace").strip().rpartition("\n")[-1]
+    raise Failure(f"Cannot start a private server: {last_line.removeprefix('blackbeard: ')}")
 
 
 def _is_served(folder: Path) -> bool:

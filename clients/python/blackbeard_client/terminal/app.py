@@ -1,15 +1,15 @@
 """The application: who you are, the connection, and which screen is up."""
 
-import asyncio
 from contextlib import suppress
 from pathlib import Path
 from typing import ClassVar
 
 from textual import work
-from textual.app import App
+from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.content import Content
 from textual.theme import Theme
+from textual.widgets import Static
 
 from blackbeard_client._address import Address
 from blackbeard_client.client import Client
@@ -18,6 +18,7 @@ from blackbeard_client.table import Table
 from blackbeard_client.terminal import sheets, words
 from blackbeard_client.terminal.dialogs import Question, Sheet
 from blackbeard_client.terminal.home import Home
+from blackbeard_client.terminal.invitation import code_in_link, invitation
 from blackbeard_client.terminal.page import Page
 from blackbeard_client.terminal.profile import Profile
 from blackbeard_client.terminal.table_screen import TableScreen
@@ -32,7 +33,11 @@ SEA_CHART = Theme(
     background="#0b2230",
     surface="#103040",
     panel="#1a4456",
-    variables={"footer-key-foreground": "#f0c050", "footer-background": "#103040"},
+    variables={
+        "footer-key-foreground": "#f0c050",
+        "footer-background": "#103040",
+        "text-muted": "#93adb5",
+    },
 )
 
 
@@ -55,7 +60,10 @@ class BlackbeardApp(App[str]):
         self.theme = SEA_CHART.name
         self._address = Address.parse(url)
         self._profile = Profile(profile, "private" if private else self._address.http)
-        self._join = join
+        self._join = join or code_in_link(url)
+
+    def compose(self) -> ComposeResult:
+        yield Static(Content(f"Connecting to {self._address.http}…"), id="connecting")
 
     def on_mount(self) -> None:
         self._sail(self._profile.name, self._profile.token)
@@ -75,9 +83,9 @@ class BlackbeardApp(App[str]):
         try:
             async with self.client:
                 await self._clear_screens(keep=1)
-                await self.push_screen(Home(self.client, self._join))
-                self._join = None
-                await asyncio.Future()
+                self._home, self._join = Home(self.client, self._join), None
+                await self.push_screen(self._home)
+                await self.client.wait_closed()
         except (InvalidToken, TokenExpired):
             self.notify("This server no longer knows you, so you start as a new guest.")
             self._sail(name, None)
@@ -109,28 +117,18 @@ class BlackbeardApp(App[str]):
 
     async def on_table_screen_left(self, left: TableScreen.Left) -> None:
         await self._clear_screens(keep=2)
+        self._home.offer_ways()
         self._stop_watching(left.table)
         if left.successor is not None:
             self._sit_at(left.successor)
 
     def _sit_at(self, table: Table) -> None:
-        self.push_screen(TableScreen(self.client, table, self._invitation(table)))
+        self.push_screen(TableScreen(self.client, table, invitation(self._address, table.id)))
 
     @work
     async def _stop_watching(self, table: Table) -> None:
         with suppress(BlackbeardError):
             await table.unwatch()
-
-    def _invitation(self, table: Table) -> Content:
-        code = Content.assemble("Invite friends with the code ", (table.id, "bold $accent"))
-        command = f"blackbeard play {self._address.http} --join {table.id}"
-        lines = [code, Content.styled(command, "$text-muted")]
-        if self._address.loopback:
-            lines.append(
-                Content("\nThat address reaches only this machine. To let a network in, play on")
-            )
-            lines.append(Content("a server started with: blackbeard serve --host 0.0.0.0"))
-        return Content("\n").join(lines)
 
     @work
     async def action_rename(self) -> None:

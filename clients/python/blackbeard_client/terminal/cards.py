@@ -1,6 +1,6 @@
 """How cards look. Each nation has a symbol, so that colour is never the only sign."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from textual.content import Content
 
@@ -21,9 +21,14 @@ NATIONS: dict[str | None, Colours] = {
     "pirate": Colours("Pirate", "☠", "#101010", "#f2ead3"),
     None: Colours("Joker", "★", "#6a2c91", "#d7afff"),
 }
-PAPER = "#f2ead3"
-SHADED_PAPER = "#87908c"
-CHOSEN_PAPER = "#ffe58a"
+
+Look = Literal["plain", "picked", "shaded"]
+_PAPERS: dict[Look, str] = {"plain": "#f2ead3", "picked": "#ffe58a", "shaded": "#1c3b4b"}
+_BLACKBEARD_STYLES: dict[Look, str] = {
+    "plain": "bold #ffffff on #a01018",
+    "picked": "bold #ffe58a on #d01820",
+    "shaded": "#f2ead3 on #582830",
+}
 
 
 def title(card: Card) -> str:
@@ -32,23 +37,15 @@ def title(card: Card) -> str:
     return f"{_colours(card).title} {RANK.get(card) or ''}".strip()
 
 
-def face(card: Card, width: int = 5, paper: str = PAPER) -> list[Content]:
+def face(card: Card, look: Look = "plain", width: int = 5) -> list[Content]:
     """Three rows."""
     colours, rank = _colours(card), str(RANK.get(card) or card[0])
-    style = f"bold {colours.on_paper} on {paper}"
-    foot = rank if width >= 5 else ""
+    ink = colours.on_sea if look == "shaded" else f"bold {colours.on_paper}"
+    style, foot = f"{ink} on {_PAPERS[look]}", rank if width >= 5 else ""
     if card == BLACKBEARD:
-        ink = CHOSEN_PAPER if paper == CHOSEN_PAPER else "#ffffff" if paper == PAPER else "#c0b0b0"
-        style, foot = f"bold {ink} on {'#58282c' if paper == SHADED_PAPER else '#a01018'}", "☠ "
+        style, foot = _BLACKBEARD_STYLES[look], "☠ "
     rows = (rank.ljust(width), colours.symbol.center(width), foot.rjust(width))
     return [Content.styled(row, style) for row in rows]
-
-
-def chip(card: Card) -> Content:
-    """A card within a line of text."""
-    colours = _colours(card)
-    text = "☠Blackbeard" if card == BLACKBEARD else f"{colours.symbol}{RANK.get(card) or ''}"
-    return Content.styled(text, f"bold {colours.on_sea}")
 
 
 def nation_label(nation: str) -> Content:
@@ -61,7 +58,7 @@ def nation_label(nation: str) -> Content:
 def face_up(taken: list[Card], width: int) -> Content:
     """The Pirates and Blackbeard before a seat: their ranks if there is room, else their count."""
     ranks = sorted(RANK.get(card, 0) for card in taken if card != BLACKBEARD)
-    captain = [chip(BLACKBEARD)] if BLACKBEARD in taken else []
+    captain = [Content.styled("Blackbeard", "bold $text-error")] if BLACKBEARD in taken else []
     if not ranks:
         return Content("").join(captain)
     listed = Content(" ").join([*captain, Content(f"☠ {' '.join(map(str, ranks))}")])

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Generic, TypeVar
 
+from textual import events, on
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Grid, Vertical
@@ -16,6 +17,7 @@ Answer = TypeVar("Answer")
 
 class Dialog(ModalScreen[Answer | None], Generic[Answer]):
     BINDINGS: ClassVar[list[BindingType]] = [Binding("escape", "dismiss", "Close")]
+    KEYS: ClassVar[str] = "esc closes"
 
     def __init__(self, title: str) -> None:
         super().__init__()
@@ -23,7 +25,7 @@ class Dialog(ModalScreen[Answer | None], Generic[Answer]):
 
     def compose(self) -> ComposeResult:
         with Vertical(id="dialog") as box:
-            box.border_title, box.border_subtitle = self._title, "esc closes"
+            box.border_title, box.border_subtitle = self._title, self.KEYS
             yield from self.contents()
 
     def contents(self) -> ComposeResult:
@@ -40,12 +42,12 @@ class Sheet(Dialog[None]):
     def contents(self) -> ComposeResult:
         yield Static(self._text)
 
-    def on_key(self) -> None:
+    @on(events.Key)
+    @on(events.Click)
+    def _close(self, event: events.Event) -> None:
+        event.stop()  # Or the screen beneath would act on the key too, and might play a card.
         if self.is_active:
             self.dismiss()
-
-    def on_click(self) -> None:
-        self.on_key()
 
 
 class Choice(Dialog[Answer]):
@@ -77,6 +79,7 @@ class Question(Dialog[str]):
 class NewTable(Dialog[dict[str, Any]]):
     """Answers with the arguments of `Client.create_table`."""
 
+    KEYS = "tab moves · enter picks · esc closes"
     _FIELDS: ClassVar[dict[str, tuple[str, dict[Any, str], Any]]] = {
         "seats": ("Seats", {n: str(n) for n in range(3, 7)}, 4),
         "rounds": ("Rounds", {n: str(n) for n in range(1, 13)}, 6),

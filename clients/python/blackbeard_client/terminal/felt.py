@@ -20,7 +20,7 @@ PLACES = {
 """Clockwise from your own seat."""
 
 _SEAT_WIDTH = 21
-_TRICK_WIDTH = 28
+_TRICK_WIDTH = 27
 _TRICK_HEIGHT = 7
 _SPOTS = {
     "top": (11, 0),
@@ -39,9 +39,8 @@ class SeatPanel(Static):
     def show(self, view: View, number: int, remark: Content | None, highlight: str | None) -> None:
         seat = view.seats[number]
         points = Content.assemble(
-            (f"{view.points[number]}", "bold"),
-            (" this round  ", "$text-muted"),
-            (f"Σ {view.totals[number]}", "$text-muted"),
+            (f"{words.count(view.points[number], 'point'):11}", "bold"),
+            (f"{f'total {view.totals[number] + view.points[number]}':>10}", "$text-muted"),
         )
         state = ["away"] * (not seat.connected) + ["autopilot"] * seat.autopilot
         self.border_title = words.name(view, number, _SEAT_WIDTH - 2)
@@ -55,14 +54,13 @@ class SeatPanel(Static):
 
 class Felt(Horizontal):
     def __init__(self, seats: int) -> None:
-        super().__init__()
+        super().__init__(classes="" if "top" in PLACES[seats] else "open-top")
         self._panels = {place: SeatPanel(classes=place) for place in PLACES[seats]}
         self._middle = Static(id="trick")
 
     def compose(self) -> ComposeResult:
         yield Vertical(*self._at("upper-left", "left", "lower-left"), classes="side")
-        top = self._panels.get("top") or Static(classes="top")
-        yield Vertical(top, self._middle, self._panels["bottom"], classes="centre")
+        yield Vertical(*self._at("top"), self._middle, *self._at("bottom"), classes="centre")
         yield Vertical(*self._at("upper-right", "right", "lower-right"), classes="side")
 
     def show(
@@ -90,7 +88,7 @@ _Piece = tuple[int, int, list[Content]]
 
 def _spot(card: Card | None, seat: int, taker: int | None, to_play: int | None) -> list[Content]:
     if card is not None:
-        return cards.face(card, paper=cards.CHOSEN_PAPER if seat == taker else cards.PAPER)
+        return cards.face(card, "picked" if seat == taker else "plain")
     style = "$accent" if seat == to_play else "$panel-lighten-1"
     return [Content.styled(row, style) for row in ("╭   ╮", "     ", "╰   ╯")]
 
@@ -101,7 +99,7 @@ def _caption(trick: Trick | TakenTrick | None) -> _Piece:
         text = Content.styled(" CANNON FIRE ", "bold #ffffff on #b3141c")
     elif isinstance(trick, Trick) and trick.nation:
         text = cards.nation_label(trick.nation).truncate(15)
-    return (_TRICK_WIDTH - 1 - text.cell_length) // 2, 3, [text]
+    return (_TRICK_WIDTH - text.cell_length) // 2, 3, [text]
 
 
 def _collage(pieces: list[_Piece]) -> Content:

@@ -20,8 +20,11 @@ class Hand(Widget, can_focus=True):
         Binding("enter,space", "play", show=False),
     ]
 
+    class Chosen(Message):
+        """The pointer moved to another card."""
+
     class Picked(Message):
-        """`card` is None for a key that was pressed with nothing to play."""
+        """Asks to play `card`, which is None if there was nothing to play."""
 
         def __init__(self, card: Card | None) -> None:
             super().__init__()
@@ -36,7 +39,8 @@ class Hand(Widget, can_focus=True):
     def show(self, held: list[Card], legal: list[Card]) -> None:
         self.held, self.legal = held, legal
         if self.chosen not in legal:
-            self.chosen = next(iter(legal), None)
+            # With a real choice none is made for the player, so a stray Enter plays nothing.
+            self.chosen = legal[0] if len(legal) == 1 else None
         self.refresh()
 
     def render(self) -> Content:
@@ -46,32 +50,41 @@ class Hand(Widget, can_focus=True):
         for card in self.held:
             if card == self.chosen:
                 pointer = Content.styled("▲".center(width), "$accent")
-                columns.append([*cards.face(card, width, cards.CHOSEN_PAPER), pointer])
+                columns.append([*cards.face(card, "picked", width), pointer])
             elif card in self.legal:
-                columns.append([*cards.face(card, width), blank])
+                columns.append([*cards.face(card, "plain", width), blank])
             else:
-                paper = cards.SHADED_PAPER if self.legal else cards.PAPER
-                columns.append([blank, *cards.face(card, width, paper)])
+                look: cards.Look = "shaded" if self.legal else "plain"
+                columns.append([blank, *cards.face(card, look, width)])
         rows = (Content(" ").join(row).pad_left(margin) for row in zip(*columns, strict=True))
         return Content("\n").join(rows)
 
     def action_move(self, step: int) -> None:
         if self.chosen is not None:
-            self.chosen = self.legal[(self.legal.index(self.chosen) + step) % len(self.legal)]
-            self.refresh()
+            self._choose(self.legal[(self.legal.index(self.chosen) + step) % len(self.legal)])
+        elif self.legal:
+            self._choose(self.legal[0 if step > 0 else -1])
 
     def action_play(self) -> None:
-        self.post_message(self.Picked(self.chosen))
+        if self.legal and self.chosen is None:
+            self.action_move(1)
+        else:
+            self.post_message(self.Picked(self.chosen))
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
-        if (card := self._card_at(event.x)) in self.legal and card != self.chosen:
-            self.chosen = card
-            self.refresh()
+        if (card := self._card_at(event.x)) and card in self.legal:
+            self._choose(card)
 
     def on_click(self, event: events.Click) -> None:
         # The second half of a double click would land on whichever card slid under the pointer.
         if event.chain == 1 and (card := self._card_at(event.x)):
             self.post_message(self.Picked(card))
+
+    def _choose(self, card: Card) -> None:
+        if card != self.chosen:
+            self.chosen = card
+            self.refresh()
+            self.post_message(self.Chosen())
 
     def _spacing(self) -> tuple[int, int]:
         """The width of a card, and the left margin that centres the hand."""

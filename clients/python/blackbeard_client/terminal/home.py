@@ -1,8 +1,7 @@
 """The first screen: every way to a table."""
 
-import asyncio
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing
+from contextlib import aclosing, suppress
 from functools import partial
 from typing import ClassVar
 
@@ -15,10 +14,11 @@ from textual.widgets import Footer, OptionList, Static
 from textual.widgets.option_list import Option
 
 from blackbeard_client.client import Client
-from blackbeard_client.errors import Forbidden, TableFull, WrongStatus
+from blackbeard_client.errors import BlackbeardError, Forbidden, TableFull, WrongStatus
 from blackbeard_client.table import Table
 from blackbeard_client.terminal import cards, words
 from blackbeard_client.terminal.dialogs import Choice, NewTable, Question
+from blackbeard_client.terminal.invitation import read_code
 from blackbeard_client.terminal.page import Page
 from blackbeard_protocol.view import Status, TableSnapshot
 
@@ -46,6 +46,7 @@ class Home(Page):
     def __init__(self, client: Client, join: str | None) -> None:
         super().__init__(client)
         self._code = join
+        self._menu = OptionList(id="menu", markup=False)
         self._ways: list[Way] = []
         self._going = False
 
@@ -60,22 +61,18 @@ class Home(Page):
             yield Static(Content("\n").join(Content(" ").join(row) for row in rows), id="logo")
             name = (words.inert(self.client.player.name), "bold")
             yield Static(Content.assemble("Welcome aboard, ", name), id="greeting")
-            yield OptionList(id="menu", markup=False)
+            yield self._menu
         yield Footer()
 
     def on_mount(self) -> None:
+        self.offer_ways()
         if self._code is not None:
             self._go(partial(self._join, self._code))
 
-    def on_screen_resume(self) -> None:
-        if not self._going:
-            self._offer([])
-            self.attempt(self._offer_unfinished)
-
-    def _offer(self, unfinished: list[TableSnapshot]) -> None:
+    def offer_ways(self) -> None:
+        unfinished = self.client.unfinished_tables
         ways: list[tuple[Content | str, Way]] = [
-            ("Resume  " + self._describe(table), partial(self._join, table.table))
-            for table in unfinished
+            (f"Resume  {words.inert(code)}", partial(self._join, code)) for code in unfinished
         ]
         ways += [
             ("Play against bots", self._against_bots),
@@ -85,14 +82,16 @@ class Home(Page):
             ("Public tables", self._browse),
         ]
         self._ways = [way for _, way in ways]
-        menu = self.query_one(OptionList).set_options([Option(label) for label, _ in ways])
-        menu.highlighted = 0
+        self._menu.set_options([Option(label) for label, _ in ways])
+        self._menu.highlighted = 0
+        self.run_worker(self._describe_unfinished(unfinished), group="menu", exclusive=True)
 
-    async def _offer_unfinished(self) -> None:
-        looks = map(self.client.snapshot, self.client.unfinished_tables)
-        found = await asyncio.gather(*looks, return_exceptions=True)
-        if tables := [t for t in found if isinstance(t, TableSnapshot) and not t.view.result]:
-            self._offer(tables)
+    async def _describe_unfinished(self, codes: list[str]) -> None:
+        """Fills the rows in afterwards, so that none moves under the player's finger."""
+        for row, code in enumerate(codes):
+            with suppress(BlackbeardError):
+                label = "Resume  " + self._describe(await self.client.snapshot(code))
+                self._menu.replace_option_prompt_at_index(row, label)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
         self._go(self._ways[event.option_index])
@@ -143,7 +142,7 @@ class Home(Page):
         return tables
 
     async def _join(self, invitation: str) -> Table:
-        code = words.table_code(invitation)
+        code = read_code(invitation)
         try:
             return await self.client.join_table(code)
         except (TableFull, WrongStatus, Forbidden):
@@ -154,7 +153,9 @@ class Home(Page):
         seated = [n for n, seat in enumerate(view.seats) if seat.player]
         others = [n for n in seated if (p := view.seats[n].player) and p != self.client.player]
         state = f"{len(seated)} of {len(view.seats)} seated"
-        if view.round:
+        if view.result:
+            state = "ended"
+        elif view.round:
             state = f"round {view.round} of {view.options.rounds}"
         names = Content(", ").join(words.name(view, seat) for seat in others)
         detail = Content.assemble(f"{state}  ", names).truncate(36, ellipsis=True)

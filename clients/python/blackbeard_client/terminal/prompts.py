@@ -4,7 +4,7 @@ from textual.content import Content
 
 from blackbeard_client.table import Table
 from blackbeard_client.terminal import cards, words
-from blackbeard_protocol.cards import Card
+from blackbeard_client.terminal.hand import Hand
 from blackbeard_protocol.events import RoundEnded
 from blackbeard_protocol.view import Seat, View
 
@@ -30,7 +30,7 @@ def round_news(event: RoundEnded, me: int | None) -> Content:
     return Content(f"Round {event.round} is over{yours}. Press s for the scores.")
 
 
-def prompt(table: Table, chosen: Card | None) -> Content:
+def prompt(table: Table, hand: Hand) -> Content:
     """The line above the hand."""
     view, you = table.view, table.you
     if table.trouble is not None:
@@ -45,7 +45,9 @@ def prompt(table: Table, chosen: Card | None) -> Content:
     if you is None or you.seat != view.turn.seat:
         return (words.name(view, view.turn.seat) + " to play").stylize("$text-muted")
     task = "Your turn" if view.trick.cards else "Your lead"
-    keys = f"← → choose · enter plays {cards.title(chosen)}" if chosen else "enter goes on"
+    keys = "← → choose a card" if hand.legal else "enter clears the trick"
+    if hand.chosen is not None:
+        keys = f"enter plays {cards.title(hand.chosen)}"
     return Content.assemble((task, "bold $accent"), "   ", (keys, "$text-muted"))
 
 

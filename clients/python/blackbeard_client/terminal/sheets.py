@@ -44,7 +44,7 @@ def scores(view: View, me: int | None) -> Content:
         place = _PLACES[view.result.places[seat] - 1] if view.result and view.result.places else ""
         row = Content.assemble(
             f"{place:4}",
-            words.name(view, seat).truncate(name_width, ellipsis=True, pad=True),
+            words.name(view, seat, name_width).truncate(name_width, pad=True),
             *cells,
             (f"{view.totals[seat] + live[seat]:>7}", "bold"),
         )
@@ -57,10 +57,10 @@ def last_trick(view: View, trick: TakenTrick, me: int | None) -> Content:
     width, columns = 12, []
     for index, card in enumerate(trick.cards):
         seat = (trick.leader + index) % len(view.seats)
-        face = cards.face(card, paper=cards.CHOSEN_PAPER if seat == trick.taker else cards.PAPER)
+        face = cards.face(card, "picked" if seat == trick.taker else "plain")
         note = "took it" if seat == trick.taker else "led" if index == 0 else ""
         lines = [*face, words.name(view, seat, width - 1), Content.styled(note, "$text-muted")]
-        columns.append([line.center(width) for line in lines])
+        columns.append([_centred(line, width) for line in lines])
     rows = [Content("").join(row) for row in zip(*columns, strict=True)]
     return Content("\n").join([*rows, Content(""), words.taking(view, trick, me)])
 
@@ -73,7 +73,12 @@ def crew(view: View, me: int | None) -> Content:
         notes += [f"{words.inert(seat.bot)} bot"] if seat.bot else []
         notes += ["away"] * (seat.player is not None and not seat.connected)
         name = words.name(view, number).stylize("bold" if seat.player else "$text-muted")
-        rows.append(
-            Content.assemble(f"{number + 1}  ", name, "  ", (", ".join(notes), "$text-muted"))
-        )
+        row = Content.assemble(f"{number + 1}  ", name, "  ", (", ".join(notes), "$text-muted"))
+        rows.append(row.pad_right(max(0, 42 - row.cell_length)))
     return Content("\n").join(rows)
+
+
+def _centred(line: Content, width: int) -> Content:
+    """`Content.center` would strip the blank paper from a card's edge."""
+    spare = width - line.cell_length
+    return line.pad_left(spare // 2).pad_right(spare - spare // 2)

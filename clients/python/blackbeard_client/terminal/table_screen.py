@@ -4,7 +4,7 @@ from typing import ClassVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingType
-from textual.containers import Horizontal, Vertical
+from textual.containers import Center, Horizontal, Vertical
 from textual.content import Content
 from textual.message import Message
 from textual.timer import Timer
@@ -20,7 +20,7 @@ from blackbeard_client.terminal.hand import Hand
 from blackbeard_client.terminal.page import Page
 from blackbeard_protocol.events import CardPlayed, Emoted, RoundEnded, TrickTaken
 from blackbeard_protocol.fields import BotLevel
-from blackbeard_protocol.replies import AnyEvent
+from blackbeard_protocol.replies import AnyEvent, Update
 
 LINGER_SECONDS = 1.6
 EMOTE_SECONDS = 4.0
@@ -59,6 +59,7 @@ class TableScreen(Page):
         self._linger_timer: Timer | None = None
         self._emotes: dict[int, tuple[str, Timer]] = {}
         self._news = Content("")
+        self._seated = table.you is not None
         self._sending = False
         self._offered: set[str] = set()
 
@@ -78,26 +79,33 @@ class TableScreen(Page):
                 yield Static(id="prompt")
                 yield self.hand
             with Vertical(id="notice"):
-                yield Static(id="board")
+                yield Center(Static(id="board"))
                 yield Static(id="advice")
         yield Footer()
 
     def on_mount(self) -> None:
         self._draw()
         self.run_worker(self._follow())
-        self.set_interval(0.25, self._draw_countdown)
+        self.set_interval(0.25, self._tick)
 
     async def _follow(self) -> None:
         try:
             async for update in self.table.updates():
-                if update.resync:
-                    self.lingering, self._news = None, Content("")
-                for event in update.events:
-                    self._react(event)
-                self._draw()
+                # As a message, which a screen that is being taken down no longer gets.
+                self.call_later(self._show, update)
         except Refused as trouble:
             self.app.notify(words.inert(trouble.message), severity="error", markup=False)
             self.post_message(self.Left(self.table))
+
+    def _show(self, update: Update) -> None:
+        if update.resync:
+            self.lingering, self._news = None, Content("")
+        if self._seated and update.you is None:
+            self.notify("You no longer have a seat here, and are watching.", severity="warning")
+        self._seated = update.you is not None
+        for event in update.events:
+            self._react(event)
+        self._draw()
 
     def _react(self, event: AnyEvent) -> None:
         if isinstance(event, CardPlayed) and event.seat == self.me:
@@ -146,12 +154,13 @@ class TableScreen(Page):
             board = self.query_one("#board", Static)
             board.border_title = words.ending(view, self.me) if view.result else "Waiting room"
             board.update(sheets.scores(view, self.me) if view.round else sheets.crew(view, self.me))
-        self._draw_countdown()
+        self._tick()
         if self._offered != (offered := self._actions()):
             self._offered = offered
             self.refresh_bindings()
 
-    def _draw_countdown(self) -> None:
+    def _tick(self) -> None:
+        """Draws the parts that hold a countdown."""
         view = self.table.view
         if view.turn is None and self.lingering is None:
             self._write("advice", prompts.advice(self.table, self._invitation))
@@ -161,9 +170,9 @@ class TableScreen(Page):
         if view.turn and left is not None and not view.seats[view.turn.seat].bot:
             remarks[view.turn.seat] = prompts.countdown(view.seats[view.turn.seat], left)
         for seat, (phrase, _) in self._emotes.items():
-            remarks[seat] = Content.styled(f" {phrase} ", f"bold #101010 on {cards.PAPER}")
+            remarks[seat] = Content.styled(f" {phrase} ", "bold $background on $foreground")
         self._felt.show(view, self.me or 0, self.lingering or view.trick, remarks)
-        self._write("prompt", prompts.prompt(self.table, self.hand.chosen))
+        self._write("prompt", prompts.prompt(self.table, self.hand))
 
     def _write(self, line: str, text: Content) -> None:
         widget = self.query_one(f"#{line}", Static)
@@ -196,6 +205,9 @@ class TableScreen(Page):
             for number, seat in enumerate(view.seats)
             if seat.player and number != self.me
         }
+
+    def on_hand_chosen(self) -> None:
+        self._tick()
 
     def on_hand_picked(self, picked: Hand.Picked) -> None:
         card, turn = picked.card, self.table.view.turn

@@ -1,7 +1,6 @@
 """The table's state in English."""
 
 import math
-import re
 
 from textual.content import Content
 
@@ -61,10 +60,6 @@ def ending(view: View, me: int | None) -> Content:
         return Content(f"This game was {inert(view.result.reason)}.")
     if winners == [me]:
         return Content("You win!")
-    names = [Content("You") if seat == me else name(view, seat, 20) for seat in winners]
-    return Content(" and ").join(names) + (" wins!" if len(names) == 1 else " share the win!")
-
-
-def table_code(invitation: str) -> str:
-    """From a code as people write it down, or from a link that ends in one."""
-    return re.sub(r"[\s-]", "", re.split(r"[/=#]", invitation.strip().rstrip("/"))[-1])
+    if len(winners) == 1:
+        return name(view, winners[0]) + " wins!"
+    return Content("You share the win!" if me in winners else "The win is shared!")

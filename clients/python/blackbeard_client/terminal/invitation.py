@@ -1,0 +1,32 @@
+"""Asking others to a table, and reading what they send."""
+
+import re
+
+from textual.content import Content
+
+from blackbeard_client._address import Address
+
+_LOOPBACK_ADVICE = """
+That address reaches only this machine. To let friends on your network in,
+play on a server started with: blackbeard serve --host 0.0.0.0"""
+
+
+def invitation(address: Address, code: str) -> Content:
+    lines = [
+        Content.assemble("Invite friends with the code ", (code, "bold $accent")),
+        Content(f"{address.http}/#table={code}"),
+        Content(f"blackbeard play {address.http} --join {code}"),
+    ]
+    if address.loopback:
+        lines.append(Content.styled(_LOOPBACK_ADVICE, "$text-muted"))
+    return Content("\n").join(lines)
+
+
+def code_in_link(link: str) -> str | None:
+    found = re.search(r"[#&]table=(\w+)", link)
+    return found[1] if found else None
+
+
+def read_code(text: str) -> str:
+    """From a link, or from a code that was written down in groups."""
+    return code_in_link(text) or re.sub(r"[\s-]", "", text)
