@@ -1,0 +1,111 @@
+"""Stands between a client and a real server, to cut, stall and rewrite what passes."""
+
+import asyncio
+import json
+from collections.abc import Callable
+from contextlib import suppress
+from http import HTTPStatus
+
+from websockets.asyncio.client import connect
+from websockets.asyncio.server import ServerConnection, serve
+from websockets.exceptions import WebSocketException
+
+Rewrite = Callable[[dict], list[dict]]
+
+
+def unchanged(message: dict) -> list[dict]:
+    return [message]
+
+
+class Proxy:
+    """`to_server` and `to_client` turn each message into those that are passed on."""
+
+    def __init__(self, server_url: str) -> None:
+        self.server_url = server_url
+        self.to_server: Rewrite = unchanged
+        self.to_client: Rewrite = unchanged
+        self.refusing = False
+        self.refused = 0
+        self.requests: list[dict] = []
+        self._sockets: set[ServerConnection] = set()
+        self._deaf: set[ServerConnection] = set()
+
+    async def __aenter__(self):
+        self._listener = await serve(self._relay, "127.0.0.1", 0, process_request=self._admit)
+        self.url = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        return self
+
+    async def __aexit__(self, *_):
+        self.cut()
+        self._listener.close()
+        await self._listener.wait_closed()
+
+    def sent(self, kind: str) -> list[dict]:
+        return [request for request in self.requests if request["type"] == kind]
+
+    def stall(self) -> None:
+        """The open sockets stay open, and pass nothing more."""
+        self._deaf |= self._sockets
+
+    def cut(self) -> None:
+        self.stall()
+        for socket in self._sockets:
+            socket.transport.abort()
+
+    async def tell_client(self, message: dict) -> None:
+        for socket in self._sockets - self._deaf:
+            await socket.send(json.dumps(message))
+
+    def lose_next(self, kind: str, then: Callable[[], object]) -> None:
+        """Swallows the next message of that type, in whichever direction it goes."""
+
+        def lose(message):
+            if message["type"] != kind:
+                return [message]
+            self.to_server = self.to_client = unchanged
+            then()
+            return []
+
+        self.to_server = self.to_client = lose
+
+    def refuse_next(self, kind: str, code: str, retry_after_ms: int | None = None) -> None:
+        """Answers the next request of that type with an error, and hides it from the server."""
+
+        def swap_for_ping(message):
+            if message["type"] != kind:
+                return [message]
+            self.to_server = unchanged
+            error = {"type": "error", "code": code, "message": "No.", "re": message["id"]}
+            error["retry_after_ms"] = retry_after_ms
+            self.to_client = lambda reply: [error if reply.get("re") == "refused" else reply]
+            return [{"type": "ping", "id": "refused"}]
+
+        self.to_server = swap_for_ping
+
+    def _admit(self, socket, _request):
+        if not self.refusing:
+            return None
+        self.refused += 1
+        return socket.respond(HTTPStatus.BAD_GATEWAY, "No node is up.")
+
+    async def _relay(self, client: ServerConnection) -> None:
+        async def pump(source, target, from_client):
+            with suppress(WebSocketException):
+                async for frame in source:
+                    if client in self._deaf:
+                        continue
+                    message = json.loads(frame)
+                    if from_client:
+                        self.requests.append(message)
+                    for passed in (self.to_server if from_client else self.to_client)(message):
+                        await target.send(json.dumps(passed))
+            await target.close(1012 if source.close_code == 1012 else 1001)
+
+        self._sockets.add(client)
+        try:
+            with suppress(OSError, WebSocketException):
+                url = self.server_url.replace("http", "ws", 1) + "/ws"
+                async with connect(url, proxy=None) as server:
+                    await asyncio.gather(pump(client, server, True), pump(server, client, False))
+        finally:
+            self._sockets.discard(client)
