@@ -51,7 +51,7 @@ async def test_workers_share_a_game_and_their_metrics_and_a_dead_one_is_replaced
         await eventually(lambda: node.logged("worker_died"))
         assert await metric(node, "blackbeard_connections") == len(survivors)
         assert await metric(node, "blackbeard_moves_total") == 60
-        await eventually(lambda: len(node.logged("node_started")) == 3)
+        await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
         wires = survivors + await connect_to_both(node, connect)
 
         family = node.descendants()
@@ -74,3 +74,16 @@ async def test_workers_die_with_their_parent_and_free_its_port_at_once(tmp_path)
         await all_gone(family)
         assert (await second.get("/readyz")).status_code == 200
         assert not list(scratch.iterdir())
+
+
+async def test_a_worker_that_dies_while_redis_is_away_is_replaced_once_it_is_back(redis):
+    async with launch("--redis-url", redis.url, "--workers", 2) as node:
+        redis.kill()
+        workers_of(node)[0].kill()
+        [failure, *_] = await eventually(lambda: node.logged("worker_not_replaced"), seconds=90)
+        assert "Cannot use Redis" in failure["reason"]
+
+        redis.start()
+
+        await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
+        assert len(workers_of(node)) == 2

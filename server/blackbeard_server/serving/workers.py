@@ -42,6 +42,8 @@ def serve_workers(
     settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]
 ) -> None:
     """Serves until the process is asked to stop, and drains every worker."""
+    if sys.platform == "win32":
+        raise Failure("Windows cannot share a port among workers: use WSL or Docker, or run one.")
     with tempfile.TemporaryDirectory(prefix="blackbeard-metrics-") as metrics:
         posts = [
             Post(settings, redis_url, own, metrics) for own in share(listener, settings.workers)
@@ -50,20 +52,24 @@ def serve_workers(
 
 
 async def _serve(posts: list["Post"], ready: Callable[[], None]) -> None:
-    stop = stop_signal()
+    stopping = asyncio.create_task(stop_signal().wait())
+    staffing = asyncio.create_task(_staff(posts, ready))
+    await asyncio.wait([stopping, staffing], return_when=asyncio.FIRST_COMPLETED)
+    staffing.cancel()
     try:
-        for post in posts:
-            await post.hire()
-        for post in posts:
-            await post.until_ready()
-        ready()
-        async with asyncio.TaskGroup() as group:
-            keepers = [group.create_task(post.keep_filled()) for post in posts]
-            await stop.wait()
-            for keeper in keepers:
-                keeper.cancel()
+        with suppress(asyncio.CancelledError):
+            await staffing
     finally:
         await asyncio.gather(*(post.close() for post in posts))
+
+
+async def _staff(posts: list["Post"], ready: Callable[[], None]) -> None:
+    for post in posts:
+        await post.hire()
+    for post in posts:
+        await post.until_ready()
+    ready()
+    await asyncio.gather(*(post.keep_filled() for post in posts))
 
 
 class Post:

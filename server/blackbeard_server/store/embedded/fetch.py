@@ -23,7 +23,8 @@ if __name__ == "__main__":
     try:
         asyncio.run(fetch(sys.argv[1], Path(sys.argv[2])))
     except Exception as error:  # rattler's errors share no base class
-        print(" ".join(str(error).split()).rstrip("."), file=sys.stderr, flush=True)
+        what, *causes = " ".join(str(error).split()).rstrip(".").split(" Caused by: ")
+        print(what, *causes[-1:], sep=": ", file=sys.stderr, flush=True)
         status = 1
     # rattler's threads may still call into the interpreter as it shuts down.
     os._exit(status)
