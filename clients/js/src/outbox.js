@@ -100,8 +100,8 @@ export class Outbox {
   /** @param {Pending} pending */
   #transmit(pending) {
     if (pending.overruled) return this.#drop(pending);
-    this.#link.send(pending.request);
     pending.timer = setTimeout(() => this.#link.retry(), this.#timeoutMs);
+    this.#link.send(pending.request);
   }
 
   /** @param {Pending} pending */

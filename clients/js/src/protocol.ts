@@ -95,7 +95,7 @@ export interface Hello {
   /**
    * Send only the fields of `view` that changed, except in a resync.
    */
-  deltas?: boolean;
+  deltas?: boolean | null;
 }
 /**
  * Tests the link. It is allowed before `hello`, and the reply is `pong`.
@@ -123,11 +123,11 @@ export interface CreateTable {
   /**
    * How the table plays.
    */
-  options?: OptionsRequest;
+  options?: OptionsRequest | null;
   /**
    * Bots for the last seats.
    */
-  bots?: ("easy" | "normal" | "hard")[];
+  bots?: ("easy" | "normal" | "hard")[] | null;
   /**
    * Makes the request safe to repeat: the same player and key give the same table.
    */
@@ -217,6 +217,31 @@ export interface CreateTable {
     ("joker_lead" | "two_jokers" | "cannon_fire_tie" | "forced_blackbeard" | "tied_game") | null;
 }
 /**
+ * How a new table is to play. Each option has a default.
+ */
+export interface OptionsRequest {
+  /**
+   * Rounds in the game.
+   */
+  rounds?: number | null;
+  /**
+   * Time for each card, or 0 for no clock.
+   */
+  turn_seconds?: number | null;
+  /**
+   * How long a bot waits before it plays, whether or not it has a choice.
+   */
+  bot_delay_ms?: number | null;
+  /**
+   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
+   */
+  joker_then_pirate?: ("cannon_fire" | "follow") | null;
+  /**
+   * Whether the table is listed.
+   */
+  public?: boolean | null;
+}
+/**
  * Takes a seat and watches. A player who is already seated only watches.
  */
 export interface JoinTable {
@@ -250,7 +275,7 @@ export interface QuickMatch {
   /**
    * How many play.
    */
-  seats?: number;
+  seats?: number | null;
   /**
    * Any random text. It is mixed into every deal.
    */
@@ -272,7 +297,7 @@ export interface Start {
   /**
    * How well those bots play.
    */
-  level?: "easy" | "normal" | "hard";
+  level?: ("easy" | "normal" | "hard") | null;
 }
 /**
  * Frees another player's seat before the start. Host only.
@@ -723,31 +748,6 @@ export interface Options {
    * Whether the table is listed.
    */
   public: boolean;
-}
-/**
- * How a new table is to play. Each option has a default.
- */
-export interface OptionsRequest {
-  /**
-   * Rounds in the game.
-   */
-  rounds?: number;
-  /**
-   * Time for each card, or 0 for no clock.
-   */
-  turn_seconds?: number;
-  /**
-   * How long a bot waits before it plays, whether or not it has a choice.
-   */
-  bot_delay_ms?: number;
-  /**
-   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
-   */
-  joker_then_pirate?: "cannon_fire" | "follow";
-  /**
-   * Whether the table is listed.
-   */
-  public?: boolean;
 }
 /**
  * A person or a bot.

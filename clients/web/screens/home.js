@@ -10,7 +10,7 @@ import { askForQuickMatch, askForTable } from "./new-table.js";
 import { show } from "./screen.js";
 import { publicTables, unfinishedGames } from "./table-lists.js";
 
-const SHOWN_OFF = ["F9", "S15", "B13", "P12", "J1"];
+const SHOWN_OFF = ["F9", "P12", "B13", "S15", "J1"];
 
 /**
  * @param {Client} client
@@ -65,7 +65,7 @@ export function homeScreen(client, signal) {
     codeForm(join),
   );
   const lists = [unfinishedGames(client, signal), publicTables(client, signal, join)];
-  const credit = "An unofficial version of the card game by Mindrax.";
+  const credit = "Unofficial. The card game is by Mindrax.";
   show(
     h(
       "div",

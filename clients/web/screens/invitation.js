@@ -45,7 +45,7 @@ export function invitationPanel(id) {
         "p",
         { class: "muted hint" },
         "This link works only on this computer. To let friends on your network in, start the server with ",
-        h("code", {}, "--host\u00a00.0.0.0"),
+        h("code", { class: "flag" }, "--host 0.0.0.0"),
         " and give them the network address that it prints, with the table code.",
       ),
   );

@@ -162,9 +162,7 @@ function describe({ seats }, { round, plays, taken }) {
   if (!play) return `Round ${round + 1}, as dealt.`;
   const by = play.by === "timeout" || play.by === "autopilot" ? ` (${play.by})` : "";
   const card = `${inSentence(seats[play.seat])} plays ${cardName(play.card)}${by}.`;
-  return taken
-    ? `${card} ${inSentence(seats[taken.taker])} takes ${counted(taken.points, "point")}.`
-    : card;
+  return taken ? `${card} ${inSentence(seats[taken.taker])} takes the trick.` : card;
 }
 
 /** @param {string} id */

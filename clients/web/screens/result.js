@@ -22,25 +22,23 @@ export function resultScreen(table, rematches) {
   const offer = h("p", { class: "notice offer", role: "status" });
   const rematch = async () => go(tableRoute((await table.rematch()).id));
   const { title, detail } = verdict(view, you?.seat);
+  const ways = [
+    played && h("a", { class: "button", href: replayRoute(table.id) }, "Replay"),
+    h("a", { class: "button", href: HOME }, "Home"),
+  ];
   const element = h(
     "div",
-    { class: classes("page result", view.scores.length > 1 && "long") },
+    { class: "page result" },
     h("header", {}, drawing("rose"), h("h1", {}, title), h("p", {}, detail)),
+    places(view, you?.seat),
     h(
       "div",
       { class: "parchment" },
-      places(view, you?.seat),
       offer,
       you && played && rematches && button("Rematch", rematch, "primary large"),
-      h(
-        "div",
-        { class: "row" },
-        played && h("a", { class: "button", href: replayRoute(table.id) }, "Replay"),
-        h("a", { class: "button", href: HOME }, "Home"),
-      ),
+      h("div", { class: "row" }, ways),
+      view.scores.length > 0 && scoreSheet(view, you?.seat),
     ),
-    view.scores.length > 1 &&
-      h("div", { class: "parchment" }, h("h2", {}, "Round by round"), scoreSheet(view, you?.seat)),
   );
   return {
     element,
@@ -87,5 +85,9 @@ function places({ result, seats, totals }, mySeat) {
       h("span", { class: "total" }, totals[seat]),
     ),
   );
-  return h("ol", { class: "list places", "aria-label": "Final places" }, rows);
+  return h(
+    "div",
+    { class: "parchment" },
+    h("ol", { class: "list places", "aria-label": "Final places" }, rows),
+  );
 }

@@ -82,13 +82,13 @@ export class Director {
     }
 
     // One update holds the last card, the score and the next deal. They are shown one by one.
-    const { seats, turn, cards_left } = view;
+    const { seats, turn, cards_left, last_trick } = view;
     const held = scored
       ? {
-          view: { ...before, seats, turn: null, cards_left: seats.map(() => 0) },
+          view: { ...before, seats, last_trick, turn: null, cards_left: seats.map(() => 0) },
           you: you && { ...you, hand: [], legal: [] },
         }
-      : { view: { ...before, seats, turn, cards_left }, you };
+      : { view: { ...before, seats, last_trick, turn, cards_left }, you };
     this.#show({ ...held, taken, events: events.slice(0, events.indexOf(taken) + 1) });
     await this.#pause(LINGER_MS);
     if (scored) {
@@ -101,7 +101,6 @@ export class Director {
         trick: null,
         points: scored.points,
         taken: piles,
-        last_trick: taken,
       };
       const more = view.status === "playing";
       this.#show({ view: final, you: held.you, scored: more, events: [scored] });

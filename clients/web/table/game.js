@@ -35,6 +35,7 @@ export function gameScreen(table, skip) {
   /** @type {{ card: string, turn: number } | null} */
   let sent = null;
   let announcedTurn = -1;
+  let firing = false;
 
   /** Whether the turn on show is the one that the server is waiting for. */
   const isCurrent = () =>
@@ -69,6 +70,8 @@ export function gameScreen(table, skip) {
       if (phrase) board.plates[event.seat].say(phrase);
     }
     const { you, view } = scene;
+    if (view.trick?.cannon_fire && !firing) announce("Cannon Fire!");
+    firing = Boolean(view.trick?.cannon_fire);
     if (you?.legal.length && view.turn && view.turn.number !== announcedTurn) {
       announcedTurn = view.turn.number;
       announce(`Your turn. ${demand(scene)?.text ?? "Play any card"}.`);

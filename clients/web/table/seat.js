@@ -10,9 +10,10 @@ const BUBBLE_MS = 3000;
 export class SeatPlate {
   #number;
   #backs = h("span", { class: "backs" });
-  #face = h("span");
+  #face = h("span", { class: "face" });
   #total = h("span", { class: "total" });
-  #portrait = h("div", { class: "portrait" }, this.#backs, this.#face, this.#total);
+  #points = h("span");
+  #portrait = h("div", { class: "portrait" }, this.#backs, this.#face, this.#total, this.#points);
   #label = h("p", { class: "label" });
   #pile = h("div", { class: "pile" });
   element = h("div", { class: "seat", role: "group" }, this.#portrait, this.#label, this.#pile);
@@ -56,14 +57,14 @@ export class SeatPlate {
       total,
       h("span", { class: "unseen" }, " points before this round"),
     ]);
-    refill(this.#pile, pile, () => [
-      h(
-        "span",
-        { class: "cards" },
-        pile.map((card) => h("span", {}, cardFace(card, { small: true }))),
-      ),
-      points > 0 && h("strong", {}, `+${points}`),
-    ]);
+    refill(
+      this.#points,
+      points,
+      () => points > 0 && h("strong", { class: "points" }, `+${points}`),
+    );
+    refill(this.#pile, pile, () =>
+      pile.map((card) => h("span", {}, cardFace(card, { small: true }))),
+    );
   }
 
   /** @param {number} fraction How much of the turn's time is left. */
