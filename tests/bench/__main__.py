@@ -15,6 +15,7 @@ import uvloop
 from blackbeard_server.failure import Failure
 from tests.bench import machine
 from tests.bench.contenders import CONTENDERS
+from tests.bench.million import million_table
 from tests.bench.report import number, preamble, scenario_table, summarise
 from tests.bench.scenarios import SCENARIOS
 from tests.bench.targets import targets_table
@@ -31,7 +32,7 @@ def read_arguments():
     add("-c", "--contender", nargs="+", choices=CONTENDERS, help="default: each scenario's own")
     add("--runs", type=int, default=3, help="each on a fresh server (default: 3)")
     add("--seconds", type=float, default=5, help="of measured play in a run (default: 5)")
-    add("--warm-up", type=float, default=3, help="seconds of play before that (default: 3)")
+    add("--warm-up", type=float, help="seconds of play before that (default: 1; on Node, 4)")
     add("--scale", type=float, default=1, help="of every count of tables, for a trial")
     add("--json", type=Path, metavar="FILE", help="also write every run's figures here")
     add(
@@ -62,16 +63,17 @@ async def run_once(scenario, server, plan):
 def run_scenario(name, arguments):
     """Contenders take turns, so that a slow spell on the machine is shared between them."""
     scenario = SCENARIOS[name]
-    plan = Plan(arguments.seconds, arguments.warm_up, arguments.scale, arguments.profile)
     runs = {contender: [] for contender in scenario.entrants(arguments.contender)}
     for _ in range(arguments.runs):
         for contender, done in runs.items():
             server, started = CONTENDERS[contender].make(), time.monotonic()
+            warm_up = server.warm_up if arguments.warm_up is None else arguments.warm_up
+            plan = Plan(arguments.seconds, warm_up, arguments.scale, arguments.profile)
             try:
                 done.append(figures := uvloop.run(run_once(scenario, server, plan)))
                 outcome = " ".join(f"{key}={number(figures[key])}" for key in scenario.columns)
             except* (Failure, OSError) as errors:
-                outcome = f"FAILED: {errors.exceptions[0]!r}"
+                outcome = f"FAILED: {str(errors.exceptions[0]) or repr(errors.exceptions[0])}"
             gc.collect()
             took = time.monotonic() - started
             print(f"[{name}, {contender}, {took:.0f} s] {outcome}", file=sys.stderr)
@@ -93,7 +95,7 @@ def main():
             print(scenario_table(SCENARIOS[name], results[name]), flush=True)
         if arguments.json:
             arguments.json.write_text(json.dumps(every_run, indent=2))
-    print(targets_table(results), flush=True)
+    print(*filter(None, [targets_table(results), million_table(results)]), sep="\n", flush=True)
     print(f"Took {(time.monotonic() - started) / 60:.1f} minutes.", file=sys.stderr)
     if failed:
         raise Failure(f"A run failed, so these have no figures: {', '.join(failed)}.")

@@ -74,12 +74,8 @@ class Program:
 
 
 def cpu_seconds(pid):
-    """User and system time, with that of the process's children."""
-    seconds = 0
-    for process in _family(pid):
-        with suppress(psutil.NoSuchProcess):
-            seconds += sum(process.cpu_times()[:4])
-    return seconds
+    """User and system time, with that of children that have ended, as Redis's rewriters do."""
+    return sum(psutil.Process(pid).cpu_times()[:4])
 
 
 def busy_seconds():
@@ -89,12 +85,7 @@ def busy_seconds():
 
 
 def resident_bytes(pid):
-    return sum(process.memory_info().rss for process in _family(pid))
-
-
-def _family(pid):
-    process = psutil.Process(pid)
-    return [process, *process.children(recursive=True)]
+    return psutil.Process(pid).memory_info().rss
 
 
 @cache

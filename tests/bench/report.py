@@ -59,5 +59,5 @@ def _doubts(figures):
             f"the load's core was a limit ({load_core:.0%} busy; "
             f"the server's, {figures['server_share']:.0%})."
         )
-    if figures["others_share"] > _DISTURBED:
+    if figures.get("others_share", 0) > _DISTURBED:
         yield f"other programs took {figures['others_share']:.0%} of a core. Do not trust this row."

@@ -31,15 +31,12 @@ class Plan:
 
 @asynccontextmanager
 async def playing(tables, interval=0):
-    """Plays flat out, or a card each `interval`. Gives the list that latencies are added to.
-
-    Leaving the block lets the cards under way finish.
-    """
-    latencies, stopping = [], False
+    """Plays flat out, or a card each `interval`. Gives the list that latencies are added to."""
+    latencies = []
 
     async def play(table):
         due = time.perf_counter() + random.uniform(0, interval)
-        while not stopping:
+        while True:
             await table.prepare()
             if interval:
                 await asyncio.sleep(due - time.perf_counter())
@@ -49,10 +46,10 @@ async def playing(tables, interval=0):
             latencies.append(time.perf_counter() - sent)
 
     async with asyncio.TaskGroup() as group:
-        for table in tables:
-            group.create_task(play(table))
+        tasks = [group.create_task(play(table)) for table in tables]
         yield latencies
-        stopping = True
+        for task in tasks:
+            task.cancel()
 
 
 class Meter:

@@ -85,6 +85,7 @@ class Table:
 class Server:
     table_type = Table
     redis = None
+    warm_up = 1
 
     def __init__(self):
         self.programs = []
@@ -132,6 +133,8 @@ class Server:
 
 class Peer(Server):
     """A script in peers/, on Node."""
+
+    warm_up = 4  # For its compiler.
 
     def __init__(self, script, *arguments):
         super().__init__()

@@ -9,6 +9,8 @@ from tests.bench.contenders.base import SEATS, Server, Table, first_legal
 from tests.bench.machine import Program
 from tests.support.redis import RedisServer
 
+CARDS_A_ROUND = 60
+
 _ENDED = b'"status":"ended"'
 
 
@@ -25,7 +27,7 @@ class BlackbeardTable(Table):
 
     @property
     def is_over(self):
-        return self.turn == 60 * self.rounds
+        return self.turn == CARDS_A_ROUND * self.rounds
 
     async def seat(self):
         for _ in range(SEATS):

@@ -86,6 +86,13 @@ SCENARIOS = {
             "redis_kib": "Redis, KiB a connection",
         },
     ),
+    "ended": Scenario(
+        "An ended game of six rounds",
+        play.ended,
+        ("deltas",),
+        {"kib": "KiB in Redis"},
+        open_to_all=False,
+    ),
     "restart": Scenario(
         "10,000 clients reconnecting after a restart",
         restart,

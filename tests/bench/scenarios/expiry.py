@@ -22,9 +22,9 @@ class Party(BlackbeardTable):
             await self.greet()
         await self._finish()
         await self._desert()
-        for _ in range(4):
+        for _ in range(2):
             await self._walk_out()
-        for _ in range(7):
+        for _ in range(8):
             await self._cancel()
             await self._never_start()
         self.close()
@@ -58,30 +58,33 @@ async def expiry(server, plan):
     parties = plan.sized(20_000 // _WAVES // Party.tables)
     keys = server.redis.call("DBSIZE")
     fresh, meter = await server.resident_bytes(), Meter(server)
-    await _wave(server, parties, keys)
+    await server.seat_tables(parties, Party)
+    await _leap_until(server, keys)
     baseline = await server.resident_bytes()
     with profiling(server, plan):
-        peak_keys = max([await _wave(server, parties, keys) for _ in range(_WAVES)])
+        peaks = []
+        for _ in range(_WAVES):
+            await server.seat_tables(parties, Party)
+            peaks.append(server.redis.call("DBSIZE"))
+            # The deserted tables need a leap for each card, so they last into the next waves.
+            await _leap_until(server, peaks[-1] // 2)
+        await _leap_until(server, keys)
     return {
         "others_share": meter.shares()["others_share"],
         "fresh_mib": fresh / 2**20,
         "baseline_mib": baseline / 2**20,
         "after_mib": await server.resident_bytes() / 2**20,
         "keys_before": keys,
-        "keys_peak": peak_keys,
+        "keys_peak": max(peaks),
         "keys_left": server.redis.call("DBSIZE") - keys,
     }
 
 
-async def _wave(server, parties, keys_at_rest):
-    """Gives the number of keys before the tables expired."""
-    await server.seat_tables(parties, Party)
-    server.close_tables()
-    peak = fewest = server.redis.call("DBSIZE")
-    idle_leaps = 0
-    while fewest > keys_at_rest and idle_leaps < _STUCK_AFTER_LEAPS:
+async def _leap_until(server, keys_wanted):
+    """Puts the node's clock forward, until Redis has so few keys or they have stopped going."""
+    fewest, idle_leaps = server.redis.call("DBSIZE"), 0
+    while fewest > keys_wanted and idle_leaps < _STUCK_AFTER_LEAPS:
         server.programs[0].process.send_signal(signal.SIGUSR1)
         await asyncio.sleep(0.25)
         keys = server.redis.call("DBSIZE")
         idle_leaps, fewest = (0, keys) if keys < fewest else (idle_leaps + 1, fewest)
-    return peak

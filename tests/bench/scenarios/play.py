@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 
 from tests.bench.contenders.base import SEATS, at_each
+from tests.bench.contenders.blackbeard import CARDS_A_ROUND, BlackbeardTable
 from tests.bench.window import Meter, measure, playing
 
 _SCALING_RATE = 1000
@@ -45,6 +46,18 @@ async def memory(server, plan):
         "each_kib": (after - before) / connections / 1024,
         "redis_kib": (_stored_bytes(server) - stored) / connections / 1024,
     }
+
+
+class SixRounds(BlackbeardTable):
+    rounds = 6
+
+
+async def ended(server, plan):
+    """What Redis keeps of a whole game until its retention runs out."""
+    [table] = await server.seat_tables(1, SixRounds)
+    await _play(table, CARDS_A_ROUND * table.rounds)
+    [key] = server.redis.call("KEYS", f"*:table:{table.id}")
+    return {"kib": server.redis.call("MEMORY", "USAGE", key) / 1024}
 
 
 def _stored_bytes(server):

@@ -13,11 +13,12 @@ from tests.bench.window import Meter, profiling
 from tests.bench.wire import Wire
 
 _REPLY_SECONDS = 8
+_PING_SECONDS = _REPLY_SECONDS / 2
 _PATIENCE_SECONDS = 45
 
 
 class Seat:
-    """Comes back as the client libraries do: their back-off, timeout, `hello` and `watch`.
+    """Comes back as the client libraries do: their back-off, timeout, requests and pings.
 
     Ten thousand of the libraries' own clients would measure the load's core, not the server.
     """
@@ -52,6 +53,12 @@ class Seat:
         self.resumed_at = time.perf_counter()
         table.hear(wire, resync)
         wire.listen(partial(table.hear, wire))
+        asyncio.get_running_loop().call_later(_PING_SECONDS, _keep_pinging, wire)
+
+
+def _keep_pinging(wire):
+    wire.send(b'{"type":"ping"}')
+    asyncio.get_running_loop().call_later(_PING_SECONDS, _keep_pinging, wire)
 
 
 async def _ask(wire, kind, **fields):
@@ -92,6 +99,8 @@ async def restart(server, plan):
         for task in returns:
             task.cancel()
     times = sorted(seat.resumed_at - started for seat in seats if seat.resumed_at)
+    if not times:
+        raise Failure("Nobody resumed.")
     if len(times) == len(seats):
         await at_each(tables, lambda table: table.move())
     return figures | {
