@@ -21,7 +21,7 @@ use, and [the protocol](protocol.md) covers order, clocks and errors.
 `blackbeard schema reference` generates this page from the server's models.
 
 A field marked `?` may be left out or null. The server refuses a field that is not listed here,
-whereas a client must ignore one. A list of values that ends in "or a later one" may grow.
+whereas a client must ignore one. A list of values that ends in "…" may grow.
 """
 
 _BOUNDS = (
@@ -49,21 +49,23 @@ def reference_page() -> str:
     ]
     parts = [_INTRODUCTION]
     for title, names in sections.items():
-        parts += [f"## {title}\n", *(_entry(name, definitions[name]) for name in names)]
+        parts += [f"## {title}\n", *(_entry(name, definitions) for name in names)]
     return "\n".join(parts)
 
 
-def _entry(name: str, definition: Schema) -> str:
+def _entry(name: str, definitions: Schema) -> str:
+    definition = definitions[name]
     fields = dict(definition["properties"])
     heading = f"`{fields.pop('type')['const']}`" if "type" in fields else name
     lines = [f"### {heading}", "", definition["description"], ""]
     lines += ["| field | type | meaning |", "| --- | --- | --- |"]
     for field, schema in fields.items():
         required = field in definition.get("required", ())
-        meaning = schema["description"]
-        if not required and schema["default"] is not None and "$ref" not in schema:
+        # Pydantic drops a field's description if its model's is the same.
+        meaning = schema.get("description") or definitions[referred_name(schema)]["description"]
+        if not required and not isinstance(schema["default"], dict | None):
             meaning += f" Default: `{json.dumps(schema['default'])}`."
-        kind = _kind(schema) if required else _kind(schema).removesuffix(", or null")
+        kind = _kind(schema) if required else _kind(schema).removesuffix(" or null")
         lines.append(f"| `{field}`{'' if required else '?'} | {kind} | {meaning} |")
     return "\n".join(lines) + "\n"
 
@@ -73,12 +75,12 @@ def _kind(schema: Schema) -> str:
         name = referred_name(schema)
         return "[event](#events)" if name == "Event" else f"[{name}](#{name.lower()})"
     if "anyOf" in schema:
-        return ", or ".join(_kind(choice) for choice in schema["anyOf"])
+        return " or ".join(_kind(choice) for choice in schema["anyOf"])
     if schema.get("x-known-values") == list(DECK):
         return "card"
     if values := schema.get("enum") or schema.get("x-known-values"):
         listed = ", ".join(f"`{value}`" for value in values)
-        return listed if "enum" in schema else f"{listed} or a later one"
+        return listed if "enum" in schema else f"{listed}, …"
     kind = f"list of {_kind(schema['items'])}" if schema["type"] == "array" else schema["type"]
     return f"{kind}{_bounds(schema)}"
 

@@ -70,6 +70,8 @@ def _model_definitions() -> dict[str, Schema]:
     ]
     for definition in definitions.values():
         _put_type_first(definition)
+        if definition.get("additionalProperties") is False:
+            _allow_null_for_omitted(definition)
     return definitions
 
 
@@ -80,6 +82,14 @@ def _put_type_first(definition: Schema) -> None:
         fields["type"].pop("default", None)
         definition["properties"] = {"type": fields["type"]} | fields
         definition["required"] = list(dict.fromkeys(["type", *definition.get("required", [])]))
+
+
+def _allow_null_for_omitted(request: Schema) -> None:
+    """The server reads it so, because that is how generated classes write an unset field."""
+    for name, field in request["properties"].items():
+        if name not in request.get("required", ()) and "anyOf" not in field:
+            notes = {key: field.pop(key) for key in ("default", "description") if key in field}
+            request["properties"][name] = {"anyOf": [field, {"type": "null"}]} | notes
 
 
 def _name_the_unions(definitions: dict[str, Schema]) -> None:
