@@ -16,6 +16,7 @@ from blackbeard_server.runtime.timekeeper import Timekeeper
 from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import TableStore
+from blackbeard_server.table.clock import due_at
 from blackbeard_server.table.state import Change, Table
 from blackbeard_server.tasks import Tasks
 
@@ -90,6 +91,9 @@ class Tables:
         for (live, _), current in zip(quiet, answers, strict=True):
             if current == 1:
                 live.replica.checked_at = now
+                # If it is failing, another node may win every sweep, and tell only its own players.
+                if live.replica.stored and _is_stuck(live.replica.stored.table, now):
+                    self._around.tasks.spawn(self._wake(live))
             elif current == 0:
                 live.tidy_soon()
 
@@ -125,3 +129,10 @@ class Tables:
                     metrics.TIMEOUTS.inc()
             elif event.type == "game_ended":
                 log.info("table_ended", table=table.id, reason=event.reason)
+
+
+def _is_stuck(table: Table, now: int) -> bool:
+    try:
+        return (due_at(table) or now) < now - _AGAIN_MS
+    except Exception:
+        return True
