@@ -1,7 +1,8 @@
-"""The server's public HTTP routes."""
+"""The server's HTTP routes."""
 
 import asyncio
 from typing import TypeVar
+from urllib.parse import quote
 
 import httpx
 from pydantic import BaseModel, ValidationError
@@ -17,30 +18,43 @@ _ATTEMPTS = 6
 """Enough to outlast a node's restart."""
 
 
+def session(address: Address, timeout: float) -> httpx.AsyncClient:
+    return httpx.AsyncClient(base_url=address.http, timeout=timeout, trust_env=not address.loopback)
+
+
+def table_path(table_id: str) -> str:
+    return f"/v1/tables/{quote(table_id.strip(), safe='')}"
+
+
 async def get(
     address: Address, path: str, model: type[Model], timeout: float, **query: str | None
 ) -> Model:
     params = {name: value for name, value in query.items() if value is not None}
-    async with httpx.AsyncClient(timeout=timeout, trust_env=not address.loopback) as http:
-        failures = 0
-        while True:
-            try:
-                return await _get_once(http, address.http + path, params, model)
-            except BlackbeardError as error:
-                failures += 1
-                wait_ms = error.retry_after_ms if isinstance(error, Refused) else 0
-                if wait_ms is None or failures == _ATTEMPTS:
-                    raise
-                await asyncio.sleep(max(wait_ms / 1000, backoff(failures)))
+    async with session(address, timeout) as http:
+        return await send(http, http.build_request("GET", path, params=params), model)
 
 
-async def _get_once(
-    http: httpx.AsyncClient, url: str, params: dict[str, str], model: type[Model]
-) -> Model:
+async def send(http: httpx.AsyncClient, request: httpx.Request, model: type[Model]) -> Model:
+    """Sends a request that is safe to repeat, and again for as long as that may help."""
+    failures = 0
+    while True:
+        try:
+            return await _send_once(http, request, model)
+        except BlackbeardError as error:
+            failures += 1
+            wait_ms = error.retry_after_ms if isinstance(error, Refused) else 0
+            if wait_ms is None or failures == _ATTEMPTS:
+                raise
+            await asyncio.sleep(max(wait_ms / 1000, backoff(failures)))
+
+
+async def _send_once(http: httpx.AsyncClient, request: httpx.Request, model: type[Model]) -> Model:
+    url = request.url.copy_with(query=None)
     try:
-        response = await http.get(url, params=params)
+        response = await http.send(request)
     except httpx.HTTPError as error:
-        raise ConnectionFailed(f"Cannot reach {url}: {error or type(error).__name__}") from error
+        cause = str(error) or type(error).__name__
+        raise ConnectionFailed(f"Cannot reach {url}: {cause}") from error
     try:
         if response.is_success:
             return model.model_validate_json(response.content)

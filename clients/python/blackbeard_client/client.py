@@ -3,7 +3,6 @@
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from typing import Self, TypedDict, Unpack
-from urllib.parse import quote
 
 from blackbeard_client import _http
 from blackbeard_client._address import Address
@@ -137,11 +136,15 @@ class Client:
 
     async def snapshot(self, table_id: str) -> TableSnapshot:
         """A look at a table. Unlike `watch`, it does not show you as present or end a pause."""
-        return await _http.get(self._address, _path(table_id), TableSnapshot, self._timeout)
+        return await _http.get(
+            self._address, _http.table_path(table_id), TableSnapshot, self._timeout
+        )
 
     async def record(self, table_id: str) -> Record:
         """All that happened at an ended table, with every hand and the seed of its deals."""
-        return await _http.get(self._address, f"{_path(table_id)}/record", Record, self._timeout)
+        return await _http.get(
+            self._address, f"{_http.table_path(table_id)}/record", Record, self._timeout
+        )
 
     @property
     def _welcome(self) -> Welcome:
@@ -172,7 +175,3 @@ class Client:
         for watch in ended:
             await Table(self, watch).unwatch()
         return bool(ended)
-
-
-def _path(table_id: str) -> str:
-    return f"/v1/tables/{quote(table_id.strip(), safe='')}"

@@ -77,6 +77,18 @@ class WrongStatus(Refused):
     """The game has not started, has started or has ended."""
 
 
+class KeyReused(Refused):
+    """That idempotency key has already made a table, from a different request."""
+
+
+class TooManyTables(Refused):
+    """The player sits at as many unended tables as the server allows."""
+
+
+class CursorExpired(Refused):
+    """A lobby's feed no longer reaches back to that cursor."""
+
+
 class StaleTurn(Refused):
     """The table moved on before the card arrived."""
 
@@ -100,6 +112,9 @@ _BY_CODE: dict[str, type[Refused]] = {
     "not_seated": NotSeated,
     "not_host": NotHost,
     "wrong_status": WrongStatus,
+    "key_reused": KeyReused,
+    "too_many_tables": TooManyTables,
+    "cursor_expired": CursorExpired,
     "stale_turn": StaleTurn,
     "not_your_turn": NotYourTurn,
     "card_not_in_hand": IllegalCard,
