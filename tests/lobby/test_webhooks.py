@@ -43,9 +43,10 @@ async def test_a_receiver_that_was_down_gets_every_notice(server, clock, receive
     await eventually(lambda: len(receiver.attempts) >= tried + 3)
 
     receiver.answer = lambda _: 200
+    clock.advance(seconds=600)
 
     def all_taken():
-        clock.advance(seconds=10)
+        clock.advance(seconds=2)  # In case a failure was put off from after that jump.
         return {notice["table"] for notice in receiver.taken} == tables
 
     await eventually(all_taken)

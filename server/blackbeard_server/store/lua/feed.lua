@@ -13,6 +13,10 @@ end
 local oldest = string.format('%d-0', math.max(now - keep, 0))
 local dropped = redis.call('XREVRANGE', feed, '(' .. oldest, '-', 'COUNT', 1)[1]
 local floor = dropped and dropped[1] or redis.call('GET', floor_key) or oldest
-if dropped then redis.call('XTRIM', feed, 'MINID', oldest) end
+if dropped then
+  redis.call('XTRIM', feed, 'MINID', oldest)
+  -- A dead webhook's entries can pile up faster than they are tried.
+  redis.call('ZREMRANGEBYSCORE', unsent, '-inf', string.format('(%d', now - keep))
+end
 redis.call('SET', floor_key, floor, 'PX', ttl)
 redis.call('PEXPIRE', feed, ttl)

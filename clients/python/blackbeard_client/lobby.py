@@ -1,0 +1,130 @@
+"""For a lobby: seat your own users, and learn how their games end."""
+
+import secrets
+from collections.abc import AsyncGenerator, Mapping, Sequence
+from typing import Any, Self, Unpack
+
+from pydantic import TypeAdapter
+
+from blackbeard_client import _http
+from blackbeard_client._address import Address
+from blackbeard_client._http import Model
+from blackbeard_client.client import TableOptions
+from blackbeard_client.errors import Closed
+from blackbeard_protocol.fields import BotLevel
+from blackbeard_protocol.lobby import (
+    IssuedToken,
+    LobbyRecord,
+    LobbyTable,
+    LobbyTablePage,
+    NoShow,
+    Reservation,
+    User,
+)
+from blackbeard_protocol.notices import AnyNotice, FeedPage, TableEnded, TableStarted, TurnWaiting
+from blackbeard_protocol.view import Status
+
+__all__ = [
+    "AnyNotice",
+    "LobbyClient",
+    "TableEnded",
+    "TableStarted",
+    "TurnWaiting",
+    "User",
+    "read_notice",
+]
+
+_NOTICE: TypeAdapter[AnyNotice] = TypeAdapter(AnyNotice)
+
+
+def read_notice(payload: Mapping[str, Any]) -> AnyNotice:
+    """A webhook's notice. Check its signature first, with the `standardwebhooks` library."""
+    return _NOTICE.validate_python(dict(payload))
+
+
+class LobbyClient:
+    """Use it with `async with`. It repeats a request that met a lost link or a busy server.
+
+    Args:
+        url: The server's address.
+        key: From `blackbeard lobby add`.
+        timeout: The seconds to wait for each answer.
+    """
+
+    def __init__(self, url: str, key: str, *, timeout: float = 8.0) -> None:
+        self._session = _http.session(Address.parse(url), timeout)
+        self._session.headers["Authorization"] = f"Bearer {key.strip()}"
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._session.aclose()
+
+    async def create_token(self, user: User, *, token_seconds: int | None = None) -> IssuedToken:
+        """A token with which that user's client can connect."""
+        body = {"player": user.model_dump(), "token_seconds": token_seconds}
+        return await self._ask("POST", "/v1/tokens", IssuedToken, json=body)
+
+    async def create_table(
+        self,
+        seats: Sequence[User | BotLevel],
+        *,
+        idempotency_key: str | None = None,
+        join_seconds: int | None = None,
+        no_show: NoShow | None = None,
+        metadata: Any = None,
+        token_seconds: int | None = None,
+        **options: Unpack[TableOptions],
+    ) -> Reservation:
+        """Opens a table that keeps these seats, and starts once each user has joined.
+
+        Give your match's id as `idempotency_key` to get the same table after your own restart.
+        """
+        body = {
+            "seats": [
+                {"player": seat.model_dump()} if isinstance(seat, User) else {"bot": seat}
+                for seat in seats
+            ],
+            "options": options,
+            "join_seconds": join_seconds,
+            "no_show": no_show,
+            "metadata": metadata,
+            "token_seconds": token_seconds,
+        }
+        key = secrets.token_hex(16) if idempotency_key is None else idempotency_key
+        headers = {"Idempotency-Key": key.encode()}
+        return await self._ask("POST", "/v1/tables", Reservation, json=body, headers=headers)
+
+    async def cancel_table(self, table_id: str) -> LobbyTable:
+        """Cancels a table. One that has already ended keeps its result."""
+        return await self._ask("DELETE", _http.table_path(table_id), LobbyTable)
+
+    async def tables(self, status: Status | None = None) -> AsyncGenerator[LobbyTable, None]:
+        """This lobby's tables, oldest first. Pages are fetched as they are needed."""
+        after = None
+        while True:
+            query = {"status": status, "after": after}
+            page = await self._ask("GET", "/v1/tables", LobbyTablePage, params=query)
+            for table in page.tables:
+                yield table
+            if (after := page.next) is None:
+                return
+
+    async def snapshot(self, table_id: str) -> LobbyTable:
+        """One of this lobby's tables, as it stands."""
+        return await self._ask("GET", _http.table_path(table_id), LobbyTable)
+
+    async def record(self, table_id: str) -> LobbyRecord:
+        """All that happened at one of this lobby's ended tables."""
+        return await self._ask("GET", f"{_http.table_path(table_id)}/record", LobbyRecord)
+
+    async def feed(self, after: str | None = None) -> FeedPage:
+        """The notices after an earlier page's `next`, or else the oldest that are kept."""
+        return await self._ask("GET", "/v1/feed", FeedPage, params={"after": after})
+
+    async def _ask(self, method: str, path: str, model: type[Model], **parts: Any) -> Model:
+        if self._session.is_closed:
+            raise Closed("The lobby client is closed.")
+        request = self._session.build_request(method, path, **parts)
+        return await _http.send(self._session, request, model)
