@@ -1,9 +1,16 @@
 """What all wire models share: strict in what the server reads, tolerant in what clients read."""
 
 from dataclasses import dataclass
-from typing import Any, get_args
+from typing import Annotated, Any, Union, get_args
 
-from pydantic import BaseModel, ConfigDict, GetCoreSchemaHandler, model_validator
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Discriminator,
+    GetCoreSchemaHandler,
+    Tag,
+    model_validator,
+)
 from pydantic_core import CoreSchema, core_schema
 
 PROTOCOL_VERSION = 1
@@ -43,3 +50,15 @@ class OpenEnum:
     def __get_pydantic_core_schema__(self, _: Any, __: GetCoreSchemaHandler) -> CoreSchema:
         known = {"x-known-values": list(get_args(self.known))}
         return core_schema.str_schema(metadata={"pydantic_js_updates": known})
+
+
+def open_union(known: Any, unknown: type[BaseModel]) -> Any:
+    """Tells `known` models apart by `type`, and reads any other type as `unknown`."""
+    models = {model.model_fields["type"].default: model for model in get_args(known)}
+
+    def tag(value: Any) -> str:
+        name = value.get("type") if isinstance(value, dict) else getattr(value, "type", None)
+        return name if isinstance(name, str) and name in models else "unknown"
+
+    tagged = tuple(Annotated[m, Tag(name)] for name, m in (models | {"unknown": unknown}).items())
+    return Annotated[Union[tagged], Discriminator(tag)]  # noqa: UP007

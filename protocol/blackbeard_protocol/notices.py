@@ -4,9 +4,8 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import WithJsonSchema
 
-from blackbeard_protocol.base import Outbound
+from blackbeard_protocol.base import Outbound, open_union
 from blackbeard_protocol.lobby import LobbyPlayer, Sitter
-from blackbeard_protocol.replies import _open_union
 from blackbeard_protocol.view import Result
 
 
@@ -83,7 +82,7 @@ class UnknownNotice(Outbound, extra="allow"):
 if TYPE_CHECKING:
     AnyNotice = Notice | UnknownNotice
 else:
-    AnyNotice = _open_union(Notice, UnknownNotice)
+    AnyNotice = open_union(Notice, UnknownNotice)
 
 
 class FeedPage(Outbound):

@@ -1,10 +1,8 @@
 """What the server sends on the websocket."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, Union, get_args
+from typing import TYPE_CHECKING, Annotated, Literal
 
-from pydantic import BaseModel, Discriminator, Tag
-
-from blackbeard_protocol.base import OpenEnum, Outbound
+from blackbeard_protocol.base import OpenEnum, Outbound, open_union
 from blackbeard_protocol.errors import ErrorCode
 from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
@@ -12,22 +10,10 @@ from blackbeard_protocol.view import Player, View, You
 Feature = Literal["deltas", "sandbox"]
 
 
-def _open_union(known: Any, unknown: type[BaseModel]) -> Any:
-    """Tells `known` models apart by `type`, and reads any other type as `unknown`."""
-    models = {model.model_fields["type"].default: model for model in get_args(known)}
-
-    def tag(value: Any) -> str:
-        name = value.get("type") if isinstance(value, dict) else getattr(value, "type", None)
-        return name if isinstance(name, str) and name in models else "unknown"
-
-    tagged = tuple(Annotated[m, Tag(name)] for name, m in (models | {"unknown": unknown}).items())
-    return Annotated[Union[tagged], Discriminator(tag)]  # noqa: UP007
-
-
 if TYPE_CHECKING:
     AnyEvent = Event | UnknownEvent
 else:
-    AnyEvent = _open_union(Event, UnknownEvent)
+    AnyEvent = open_union(Event, UnknownEvent)
 
 
 class Reply(Outbound):
@@ -137,4 +123,4 @@ ServerMessage = Welcome | Pong | Ok | Error | Update
 if TYPE_CHECKING:
     AnyServerMessage = ServerMessage | UnknownMessage
 else:
-    AnyServerMessage = _open_union(ServerMessage, UnknownMessage)
+    AnyServerMessage = open_union(ServerMessage, UnknownMessage)
