@@ -21,11 +21,13 @@ def main(
     tables: Annotated[int, typer.Option(min=1, help="How many games run at once.")] = 24,
     most_rounds: Annotated[int, typer.Option(min=1, max=12, help="In one game.")] = 3,
     gap_seconds: Annotated[float, typer.Option(min=0, help="Between faults, on average.")] = 3,
+    cluster: Annotated[bool, typer.Option(help="Use a Cluster of three shards.")] = False,
 ) -> None:
     """Plays games on three nodes amid faults. Exits with 1 if a promise was broken."""
     folder, started = Path(tempfile.mkdtemp(prefix="blackbeard-chaos-")), time.monotonic()
     size = {"games": games, "faults": faults, "tables": tables, "most_rounds": most_rounds}
-    outcome = asyncio.run(run_chaos(folder, seed=seed, gap_seconds=gap_seconds, **size))
+    run = run_chaos(folder, seed=seed, gap_seconds=gap_seconds, cluster=cluster, **size)
+    outcome = asyncio.run(run)
 
     seconds = time.monotonic() - started
     print(f"{len(outcome.games)} games and {outcome.faults.total()} faults in {seconds:.0f} s")

@@ -8,31 +8,40 @@ from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from tests.faults.cable import Cable
 from tests.support.redis import RedisServer
 from tests.support.server import ServerProcess
+from tests.support.topologies import Cluster
 
 _EXPECTED_ERRORS = ("redis_away",)
 
 
 @asynccontextmanager
-async def start_fleet(folder):
+async def start_fleet(folder, cluster):
     async with AsyncExitStack() as stack:
-        redis = stack.enter_context(RedisServer(folder, durable=True))
+        # With no replicas, because a failover may lose moves and none may be lost here.
+        store = Cluster(folder, durable=True, replicas=False) if cluster else None
+        redis = stack.enter_context(store or RedisServer(folder, durable=True))
         nodes = [ServerProcess(folder, redis_url=redis.url, drain_seconds=3) for _ in range(3)]
         for node in nodes:
             stack.push_async_callback(node.kill)
         await asyncio.gather(*(node.start() for node in nodes))
         cables = [await stack.enter_async_context(Cable(node.port)) for node in nodes]
-        yield Fleet(redis, nodes, cables)
+        yield Fleet(redis.url, store.servers if store else [redis], nodes, cables)
 
 
 class Fleet:
     """Clients come in through the `cables`. Each fault takes its luck, and mends what it broke."""
 
-    def __init__(self, redis, nodes, cables):
-        self.redis = redis
+    def __init__(self, redis_url, shards, nodes, cables):
+        self.redis_url = redis_url
+        self.shards = shards
         self.nodes = nodes
         self.cables = cables
         # Faults overlap, but no two have hold of one process.
-        self._busy = {process: asyncio.Lock() for process in (redis, *nodes)}
+        self._busy = {process: asyncio.Lock() for process in (*shards, *nodes)}
+
+    async def keep_a_node(self):
+        """Waits until another fault would leave a node up, however slowly the others start."""
+        while sum(self._busy[node].locked() for node in self.nodes) > 1:
+            await asyncio.sleep(0.1)
 
     async def kill_node(self, luck):
         await self._restart(luck, ServerProcess.kill)
@@ -48,24 +57,24 @@ class Fleet:
             node.process.send_signal(signal.SIGCONT)
 
     async def kill_redis(self, luck):
-        async with self._busy[self.redis]:
-            self.redis.kill()
+        async with self._busy[redis := luck.choice(self.shards)]:
+            redis.kill()
             await asyncio.sleep(luck.uniform(0, 2))
-            await asyncio.to_thread(self.redis.start)
+            await asyncio.to_thread(redis.start)
 
     async def freeze_redis(self, luck):
-        async with self._busy[self.redis]:
-            self.redis.freeze()
+        async with self._busy[redis := luck.choice(self.shards)]:
+            redis.freeze()
             await asyncio.sleep(luck.uniform(1, 5))
-            self.redis.thaw()
+            redis.thaw()
 
     async def flush_scripts(self, luck):
-        async with self._busy[self.redis]:
-            self.redis.call("SCRIPT", "FLUSH")
+        async with self._busy[redis := luck.choice(self.shards)]:
+            redis.call("SCRIPT", "FLUSH")
 
     async def drop_subscriptions(self, luck):
-        async with self._busy[self.redis]:
-            self.redis.call("CLIENT", "KILL", "TYPE", "pubsub")
+        async with self._busy[redis := luck.choice(self.shards)]:
+            redis.call("CLIENT", "KILL", "TYPE", "pubsub")
 
     async def cut_sockets(self, luck):
         for strand in self._some_sockets(luck):

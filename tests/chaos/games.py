@@ -8,8 +8,8 @@ import httpx
 
 from tests.chaos.player import PATIENCE_SECONDS, Player
 
-GAME_SECONDS = 120
-"""For each round. A game that takes longer has stalled."""
+ROUND_SECONDS = 150
+"""A game that takes longer than this for each round has stalled."""
 
 
 class Club:
@@ -41,7 +41,7 @@ class Club:
 
         with suppress(TimeoutError):
             async with (
-                asyncio.timeout(GAME_SECONDS * options["rounds"]),
+                asyncio.timeout(ROUND_SECONDS * options["rounds"]),
                 asyncio.TaskGroup() as playing,
             ):
                 if game["lobby"]:

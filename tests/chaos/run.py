@@ -26,14 +26,16 @@ class Outcome:
     """From the nodes' own logs and exits."""
 
 
-async def run_chaos(folder, *, seed, games, faults, tables, most_rounds, gap_seconds):
+async def run_chaos(
+    folder, *, seed, games, faults, tables, most_rounds, gap_seconds, cluster=False
+):
     """Keeps `tables` games going until it has had that many games, and all of the faults.
 
     The seed fixes the faults, the tables and the players' luck, but not the deals or the timing.
     """
     outcome, numbers = Outcome(), itertools.count()
-    async with start_fleet(folder) as fleet, httpx.AsyncClient(trust_env=False) as http:
-        club = Club(fleet.cables, http, await _add_lobby(fleet.redis.url), most_rounds)
+    async with start_fleet(folder, cluster) as fleet, httpx.AsyncClient(trust_env=False) as http:
+        club = Club(fleet.cables, http, await _add_lobby(fleet.redis_url), most_rounds)
         storm = asyncio.create_task(_storm(fleet, seed, faults, gap_seconds, outcome.faults))
 
         async def keep_a_table_going():
@@ -53,6 +55,7 @@ async def _storm(fleet, seed, count, gap_seconds, tally):
     async with asyncio.TaskGroup() as under_way:
         for _ in range(count):
             await asyncio.sleep(luck.uniform(0.2, 1.8) * gap_seconds)
+            await fleet.keep_a_node()
             deck = deck or luck.sample(FAULTS, len(FAULTS))
             fault = deck.pop()
             under_way.create_task(fault(fleet, Random(luck.random())))

@@ -86,6 +86,10 @@ async def crash(node):
     await node.runtime.close()
 
 
+async def is_ready(node):
+    return (await node.get("/readyz")).status_code == 200
+
+
 def errors(wire):
     return [frame for frame in wire.frames if frame["type"] == "error"]
 

@@ -60,8 +60,16 @@ def no_hands(redis, table):
     store(redis, table, json.dumps([version, state]))
 
 
+def no_cards(redis, table):
+    """It can be shown, and fails only on the node that tries to play for the seat."""
+    version, state = stored(redis, table)
+    state["game"]["hands"] = [[], [], []]
+    store(redis, table, json.dumps([version, state]))
+
+
 @pytest.mark.parametrize(
-    "damage", [cut_short, not_text, another_type_of_key, a_newer_format, no_game, no_hands]
+    "damage",
+    [cut_short, not_text, another_type_of_key, a_newer_format, no_game, no_hands, no_cards],
 )
 async def test_a_broken_tables_players_are_told_and_other_tables_play_on(
     east, west, redis, clock, connect, damage

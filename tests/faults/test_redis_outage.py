@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.faults.moves import FEW_SECONDS, finish, insist, three_people, turn
+from tests.faults.moves import FEW_SECONDS, finish, insist, is_ready, three_people, turn
 from tests.support.redis import RedisServer, wait_for
 from tests.support.server import eventually, node_in_process
 from tests.support.topologies import SYNC_AT_ONCE, is_replica_of
@@ -23,10 +23,6 @@ def fill_up(redis):
 
 def make_room(redis):
     redis.call("CONFIG", "SET", "maxmemory", 0)
-
-
-async def is_ready(node):
-    return (await node.get("/readyz")).status_code == 200
 
 
 @pytest.mark.parametrize(

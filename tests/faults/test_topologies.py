@@ -1,11 +1,12 @@
 """Games on each kind of Redis, behind a password and TLS, and through its failovers."""
 
 import asyncio
+import os
 
 import pytest
 
 from blackbeard_server.failure import Failure
-from tests.faults.moves import finish, insist, key_of, three_people, turn
+from tests.faults.moves import finish, insist, is_ready, key_of, three_people, turn
 from tests.support.redis import Certificates, RedisServer
 from tests.support.server import eventually, node_in_process
 from tests.support.topologies import Cluster, Sentinel
@@ -14,13 +15,22 @@ from tests.support.wire import FAST, play_cards
 PASSWORD = "p@ss/w:rd?#%,"
 
 
+@pytest.fixture(autouse=True)
+def no_public_authorities(monkeypatch):
+    """Loading them for each look at a server would take most of these tests' time."""
+    monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
+
+
 async def two_nodes(stack, store):
     stack.callback(store.stop)
     await asyncio.to_thread(store.start)
-    return [
-        await stack.enter_async_context(node_in_process(store.url, drain_seconds=0.1))
-        for _ in range(2)
-    ]
+    nodes = []
+    for _ in range(2):
+        nodes.append(await stack.enter_async_context(node_in_process(store.url, drain_seconds=0.1)))
+        # A first sweep opens many connections at once. On one loop, two would slow each other.
+        await nodes[-1].runtime.tables.sweep()
+        await eventually(lambda: is_ready(nodes[-1]))
+    return nodes
 
 
 async def leave_behind(replica, primary):
