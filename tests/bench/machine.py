@@ -16,7 +16,7 @@ from tests.bench.wire import HOST
 from tests.support.redis import free_port
 
 ROOT = Path(__file__).parents[2]
-PEERS = ROOT / "tests/bench/peers"
+SERVERS = ROOT / "tests/bench/servers"
 _TOOLS = ROOT / ".tools/bench"
 
 _CORES = sorted(os.sched_getaffinity(0))
@@ -31,14 +31,14 @@ class Program:
         self._command = [str(part).replace("{port}", str(self.port)) for part in command]
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("BLACKBEARD_")}
         self._environment = inherited | variables
-        self._log = folder / f"server-{self.port}.log"
+        self.log = folder / f"server-{self.port}.log"
 
     @property
     def pid(self):
         return self.process.pid
 
     async def start(self):
-        with self._log.open("a") as log:
+        with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 ["taskset", "--cpu-list", str(SERVER_CORE), *self._command],
                 env=self._environment,
@@ -58,7 +58,7 @@ class Program:
 
     def kill(self):
         if self.process.poll():
-            print(f"{self._command} died:\n{self._log.read_text()[-2000:]}", file=sys.stderr)
+            print(f"{self._command} died:\n{self.log.read_text()[-2000:]}", file=sys.stderr)
         self.process.kill()
         self.process.wait()
 
@@ -98,15 +98,15 @@ def node():
         if subprocess.run([*fetch, "nodejs 22.*", _TOOLS]).returncode:
             shutil.rmtree(_TOOLS, ignore_errors=True)
             raise Failure("Could not fetch Node 22.")
-    installed = PEERS / "node_modules/.package-lock.json"
+    installed = SERVERS / "node_modules/.package-lock.json"
     if (
         not installed.exists()
-        or installed.stat().st_mtime < (PEERS / "package.json").stat().st_mtime
+        or installed.stat().st_mtime < (SERVERS / "package.json").stat().st_mtime
     ):
         print("Installing the peers from npm", file=sys.stderr)
         npm = [programs / "npm", "install", "--no-package-lock", "--no-audit", "--no-fund"]
         path = {"PATH": f"{programs}{os.pathsep}{os.environ['PATH']}"}
-        if subprocess.run(npm, cwd=PEERS, env=os.environ | path, stdout=sys.stderr).returncode:
+        if subprocess.run(npm, cwd=SERVERS, env=os.environ | path, stdout=sys.stderr).returncode:
             raise Failure("Could not install the peers.")
         installed.touch()
     return programs / "node"

@@ -26,7 +26,7 @@ def preamble(arguments):
 
 
 def summarise(runs):
-    return {
+    return {"runs": len(runs)} | {
         name: (max if name in _WORST_OF else median)(run[name] for run in runs) for name in runs[0]
     }
 
@@ -42,17 +42,19 @@ def markdown(headings, rows):
     return "".join(f"| {' | '.join(line)} |\n" for line in lines)
 
 
-def scenario_table(scenario, results):
+def scenario_table(scenario, results, runs):
     rows, notes = [], []
     for name, figures in results.items():
         title = CONTENDERS[name].title
         rows.append([title, *(number(figures[column]) for column in scenario.columns)])
-        notes += [f"- {title}: {doubt}\n" for doubt in _doubts(figures)]
+        notes += [f"- {title}: {doubt}\n" for doubt in _doubts(figures, runs)]
     table = markdown(["server", *scenario.columns.values()], rows)
     return "\n".join([f"### {scenario.title}\n", table, *(["".join(notes)] if notes else [])])
 
 
-def _doubts(figures):
+def _doubts(figures, runs):
+    if figures["runs"] < runs:
+        yield f"only {figures['runs']} of the {runs} runs finished."
     load_core = figures.get("load_share", 0) + figures.get("redis_share", 0)
     if load_core > _SATURATED:
         yield (

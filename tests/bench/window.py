@@ -116,7 +116,7 @@ def profiling(server, plan):
     if program is None:
         raise Failure("--profile needs py-spy: uv pip install py-spy")
     style = "flamegraph" if plan.profile.suffix == ".svg" else "raw"
-    options = ["--pid", str(server.programs[0].pid), "--rate", "250", "--nonblocking"]
+    options = ["--pid", str(server.programs[0].pid), "--rate", "100", "--nonblocking"]
     spy = subprocess.Popen(
         [program, "record", *options, "--format", style, "--output", plan.profile],
         stdout=sys.stderr,

@@ -9,6 +9,7 @@ from tests.bench.contenders.blackbeard import Blackbeard
 from tests.bench.contenders.boardgame import Boardgame
 from tests.bench.contenders.colyseus import Colyseus
 from tests.bench.contenders.floor import Floor
+from tests.bench.contenders.hurried import Hurried
 
 
 class Contender(NamedTuple):
@@ -25,10 +26,7 @@ CONTENDERS = {
     "two-nodes": Contender(
         "Blackbeard, deltas, seats on two nodes", partial(Blackbeard, deltas=True, nodes=2)
     ),
-    "hurried": Contender(
-        "Blackbeard, its clock put forward",
-        partial(Blackbeard, deltas=True, module="tests.bench.contenders.hurried_node"),
-    ),
+    "hurried": Contender("Blackbeard, its clock put forward", partial(Hurried, deltas=True)),
     "boardgame": Contender("boardgame.io", partial(Boardgame, patches=False)),
     "boardgame-patches": Contender("boardgame.io, `deltaState`", partial(Boardgame, patches=True)),
     "colyseus": Contender("Colyseus", Colyseus),

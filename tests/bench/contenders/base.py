@@ -132,7 +132,7 @@ class Server:
 
 
 class Peer(Server):
-    """A script in peers/, on Node."""
+    """A script in servers/, on Node."""
 
     warm_up = 4  # For its compiler.
 
@@ -141,7 +141,7 @@ class Peer(Server):
         self._command = [
             machine.node(),
             "--expose-gc",
-            machine.PEERS / script,
+            machine.SERVERS / script,
             "{port}",
             *arguments,
         ]

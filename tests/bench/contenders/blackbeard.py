@@ -101,16 +101,17 @@ class BlackbeardTable(Table):
 
 class Blackbeard(Server):
     table_type = BlackbeardTable
+    module = "blackbeard_server"
 
-    def __init__(self, *, deltas, nodes=1, module="blackbeard_server", **settings):
+    def __init__(self, *, deltas, nodes=1, **settings):
         super().__init__()
         self.deltas = deltas
         self._nodes = nodes
-        self._command = (sys.executable, "-m", module, "serve")
         self._variables = {f"BLACKBEARD_{k.upper()}": str(v) for k, v in settings.items()}
 
     def set_up(self, folder, stack):
         durability = ("--appendonly", "yes", "--appendfsync", "everysec")
         self.redis = stack.enter_context(RedisServer(folder, "redis", *durability))
-        command = (*self._command, "--port", "{port}", "--redis-url", self.redis.url)
+        options = ("--port", "{port}", "--redis-url", self.redis.url)
+        command = (sys.executable, "-m", self.module, "serve", *options)
         return [Program(folder, *command, **self._variables) for _ in range(self._nodes)]

@@ -3,7 +3,7 @@
 import sys
 
 from tests.bench.contenders.base import SEATS, Server, Table
-from tests.bench.machine import PEERS, Program
+from tests.bench.machine import SERVERS, Program
 
 
 class FloorTable(Table):
@@ -24,4 +24,4 @@ class Floor(Server):
     table_type = FloorTable
 
     def set_up(self, folder, stack):
-        return [Program(folder, sys.executable, PEERS / "floor.py", "{port}")]
+        return [Program(folder, sys.executable, SERVERS / "floor.py", "{port}")]

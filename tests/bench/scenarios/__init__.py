@@ -78,7 +78,7 @@ SCENARIOS = {
     "memory": Scenario(
         "10,000 seated connections",
         play.memory,
-        ("deltas", "compressed", "boardgame", "colyseus"),
+        ("deltas", "boardgame", "colyseus"),
         {
             "before_mib": "resident before, MiB",
             "after_mib": "resident after, MiB",
@@ -116,6 +116,8 @@ SCENARIOS = {
             "fresh_mib": "resident at the start, MiB",
             "baseline_mib": "baseline, MiB",
             "after_mib": "afterwards, MiB",
+            "blocks_before": "Python's live blocks, baseline",
+            "blocks_after": "live blocks afterwards",
             "keys_before": "keys before",
             "keys_peak": "most keys",
             "keys_left": "keys left over",

@@ -1,7 +1,6 @@
 """Tables are played or abandoned, and then expire. Nothing of them should be left."""
 
 import asyncio
-import signal
 
 from tests.bench.contenders.base import SEATS
 from tests.bench.contenders.blackbeard import BlackbeardTable
@@ -60,7 +59,7 @@ async def expiry(server, plan):
     fresh, meter = await server.resident_bytes(), Meter(server)
     await server.seat_tables(parties, Party)
     await _leap_until(server, keys)
-    baseline = await server.resident_bytes()
+    blocks, baseline = await server.live_blocks(), await server.resident_bytes()
     with profiling(server, plan):
         peaks = []
         for _ in range(_WAVES):
@@ -73,6 +72,8 @@ async def expiry(server, plan):
         "others_share": meter.shares()["others_share"],
         "fresh_mib": fresh / 2**20,
         "baseline_mib": baseline / 2**20,
+        "blocks_before": blocks,
+        "blocks_after": await server.live_blocks(),
         "after_mib": await server.resident_bytes() / 2**20,
         "keys_before": keys,
         "keys_peak": max(peaks),
@@ -84,7 +85,7 @@ async def _leap_until(server, keys_wanted):
     """Puts the node's clock forward, until Redis has so few keys or they have stopped going."""
     fewest, idle_leaps = server.redis.call("DBSIZE"), 0
     while fewest > keys_wanted and idle_leaps < _STUCK_AFTER_LEAPS:
-        server.programs[0].process.send_signal(signal.SIGUSR1)
+        server.leap()
         await asyncio.sleep(0.25)
         keys = server.redis.call("DBSIZE")
         idle_leaps, fewest = (0, keys) if keys < fewest else (idle_leaps + 1, fewest)
