@@ -63,7 +63,10 @@ export class Link {
    * @param {number} [code] Why the server closed it.
    */
   retry(code) {
+    const socket = /** @type {{ terminate?: () => void } | null} */ (this.#socket);
     this.close();
+    // `ws` would keep the process alive for half a minute, waiting for a dead peer's goodbye.
+    socket?.terminate?.();
     // A server that welcomes and then drops at once is still failing.
     if (performance.now() - this.#welcomedAt > FIRST_RETRY_MS) this.#failures = 0;
     this.#welcomedAt = Infinity;

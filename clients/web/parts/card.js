@@ -41,7 +41,7 @@ export function cardFace(card, { small = false } = {}) {
     },
     !small && drawing(pictureOf(card), "picture"),
     h("span", { class: "index" }, nation !== "joker" && card.slice(1), drawing(nation)),
-    !small && cost > 0 && h("span", { class: "cost" }, cost),
+    !small && cost > 0 && h("span", { class: "cost", "data-cost": cost }),
   );
 }
 

@@ -58,7 +58,7 @@ export function publicTables(client, signal, join) {
     const seated = view.seats.filter(({ player }) => player).length;
     return [
       about(title, `${seated} of ${view.seats.length} seated · ${terms(view.options)}`),
-      button("Join", () => join(table)),
+      button("Sit down", () => join(table)),
     ];
   });
   async function refresh() {

@@ -15,6 +15,7 @@ export function headline(scene) {
   if (view.paused_until) return "Paused until a player returns";
   if (!view.turn) return `Round ${view.round} is over`;
   const leading = !view.trick?.cards.length;
+  if (view.turn.seat === you?.seat && onAutopilot(scene)) return "A bot plays for you";
   if (view.turn.seat === you?.seat) return leading ? "Your lead" : "Your turn";
   return `${inSentence(view.seats[view.turn.seat])} to ${leading ? "lead" : "play"}`;
 }
@@ -30,11 +31,30 @@ export function demand({ view: { trick }, taken }) {
 }
 
 /**
+ * What a screen reader is told as one scene follows another.
+ * @param {Scene} scene
+ * @param {Scene} [before]
+ */
+export function commentary(scene, before) {
+  const { view, you, events } = scene;
+  const newTurn = view.turn?.number !== before?.view.turn?.number;
+  return [
+    ...events.map((event) => narrate(scene, event)),
+    view.trick?.cannon_fire && !before?.view.trick?.cannon_fire && "Cannon Fire!",
+    onAutopilot(scene) && !(before && onAutopilot(before)) && "A bot is playing for you.",
+    newTurn && you?.legal.length && `Your turn. ${demand(scene)?.text ?? "Play any card"}.`,
+  ].filter((line) => typeof line === "string");
+}
+
+/** @param {Scene} scene */
+export const onAutopilot = ({ view, you }) => Boolean(you && view.seats[you.seat].autopilot);
+
+/**
  * @param {Scene} scene
  * @param {Scene["events"][number]} event
  * @returns {string | undefined}
  */
-export function narrate(scene, event) {
+function narrate(scene, event) {
   switch (event.type) {
     case "card_played": {
       const late = event.by === "timeout" ? ", out of time" : "";

@@ -12,7 +12,7 @@ import { printedCost } from "../parts/card.js";
  */
 
 const CARD_MS = 300;
-const LINGER_MS = 1400;
+const LINGER_MS = 700;
 const SWEEP_MS = 400;
 const SCORES_MS = 4000;
 
@@ -90,7 +90,8 @@ export class Director {
         }
       : { view: { ...before, seats, last_trick, turn, cards_left }, you };
     this.#show({ ...held, taken, events: events.slice(0, events.indexOf(taken) + 1) });
-    await this.#pause(LINGER_MS);
+    // A table whose bots are quick has asked for a quick game.
+    await this.#pause(LINGER_MS + Math.min(LINGER_MS, view.options.bot_delay_ms));
     if (scored) {
       const costly = taken.cards.filter(printedCost);
       const piles = before.taken.map((pile, seat) =>

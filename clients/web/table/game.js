@@ -10,7 +10,7 @@ import { scoreSheet } from "../parts/score-sheet.js";
 import { takenTrick } from "../parts/taken-trick.js";
 import { HOME } from "../routes.js";
 import { Board } from "./board.js";
-import { demand, narrate, phraseOf } from "./commentary.js";
+import { commentary, onAutopilot } from "./commentary.js";
 import { showEmotes, showMenu, showTricks } from "./dialogs.js";
 import { Hand } from "./hand.js";
 import { Prompt } from "./prompt.js";
@@ -32,10 +32,8 @@ export function gameScreen(table, skip) {
   const log = h("aside", { class: "log parchment", "aria-label": "Ship’s log" });
   /** @type {Scene} */
   let scene;
-  /** @type {{ card: string, turn: number } | null} */
+  /** @type {string | null} A card that is on its way to the server. */
   let sent = null;
-  let announcedTurn = -1;
-  let firing = false;
 
   /** Whether the turn on show is the one that the server is waiting for. */
   const isCurrent = () =>
@@ -43,46 +41,24 @@ export function gameScreen(table, skip) {
 
   /** @param {string} card */
   async function play(card) {
-    if (!isCurrent() || !scene.view.turn) return;
-    sent = { card, turn: scene.view.turn.number };
+    if (!isCurrent()) return;
+    sent = card;
     showHand();
     skip();
-    await attempt(null, () =>
-      table.play(card).catch((error) => {
-        sent = null;
-        showHand();
-        throw error;
-      }),
-    );
+    await attempt(null, () => table.play(card));
+    sent = null;
+    showHand();
   }
 
   function showHand() {
-    const { you, view } = scene;
-    if (sent?.turn !== view.turn?.number) sent = null;
-    if (you) hand.show(you.hand, isCurrent() ? you.legal : [], sent?.card ?? null);
-  }
-
-  function tell() {
-    for (const event of scene.events) {
-      const words = narrate(scene, event);
-      if (words) announce(words);
-      const phrase = event.type === "emoted" && phraseOf(event.emote);
-      if (phrase) board.plates[event.seat].say(phrase);
-    }
-    const { you, view } = scene;
-    if (view.trick?.cannon_fire && !firing) announce("Cannon Fire!");
-    firing = Boolean(view.trick?.cannon_fire);
-    if (you?.legal.length && view.turn && view.turn.number !== announcedTurn) {
-      announcedTurn = view.turn.number;
-      announce(`Your turn. ${demand(scene)?.text ?? "Play any card"}.`);
-    }
+    const { you } = scene;
+    if (you) hand.show(you.hand, isCurrent() ? you.legal : [], sent);
   }
 
   /** @param {boolean} away */
   function myActions(away) {
     if (mySeat === undefined) return h("span", { class: "muted" }, "You are watching");
     if (!away) return tool("speak", "Say something", () => showEmotes(table));
-    announce("A bot is playing for you.");
     return button("I'm back", () => table.autopilot(false), "primary");
   }
 
@@ -106,8 +82,9 @@ export function gameScreen(table, skip) {
   return {
     element,
     show(next) {
+      const before = scene;
       scene = next;
-      const { view, you } = scene;
+      const { view } = scene;
       // The board goes first, to see where a played card lay in the hand.
       board.show(scene, (card) => hand.boxOf(card));
       showHand();
@@ -116,7 +93,7 @@ export function gameScreen(table, skip) {
         `Round ${view.round} of ${view.options.rounds}`,
         view.rigged && h("small", {}, "Rigged deal"),
       ]);
-      const away = Boolean(you && view.seats[you.seat].autopilot);
+      const away = onAutopilot(scene);
       refill(actions, away, () => myActions(away));
       refill(log, [view.scores, view.points, view.last_trick], () => [
         h("h2", {}, "Scores"),
@@ -124,7 +101,7 @@ export function gameScreen(table, skip) {
         view.last_trick && h("h2", {}, "Last trick"),
         view.last_trick && takenTrick(view.last_trick, view.seats),
       ]);
-      tell();
+      commentary(scene, before).forEach(announce);
     },
     tick() {
       const { turn, seats, options } = scene.view;
@@ -134,6 +111,6 @@ export function gameScreen(table, skip) {
       prompt.showTime(scene.taken ? null : left);
       board.plates[turn.seat].showTime(left === null ? 1 : left / (options.turn_seconds * 1000));
     },
-    press: (event) => hand.press(event),
+    press: (event) => (event.key === "Escape" ? skip() : hand.press(event)),
   };
 }

@@ -22,7 +22,7 @@ export function layOut(count, { width, height, largest, target }) {
   const { rows, gaps, card } = choices.reduce((best, next) =>
     next.card > best.card ? next : best,
   );
-  const stride = Math.min((width - card) / gaps, Math.max(card * (rows > 1 ? 0.85 : 0.62), target));
+  const stride = Math.min((width - card) / gaps, Math.max(card * (rows > 1 ? 1.05 : 0.72), target));
   const drop = Math.max(card * DOWN, target);
   const top = (height - card * HEIGHT - drop * (rows - 1)) / 2;
 

@@ -3,6 +3,7 @@ import { avatar } from "../parts/avatar.js";
 import { cardFace, printedCost } from "../parts/card.js";
 import { h, refill } from "../parts/dom.js";
 import { counted, nameOf } from "../words.js";
+import { phraseOf } from "./commentary.js";
 
 const BUBBLE_MS = 3000;
 
@@ -29,7 +30,7 @@ export class SeatPlate {
   }
 
   /** @param {Scene} scene */
-  show({ view, taken }) {
+  show({ view, taken, events }) {
     const number = this.#number;
     const seat = view.seats[number];
     const [cards, total, points] = [
@@ -43,6 +44,9 @@ export class SeatPlate {
     this.element.setAttribute("aria-label", `${nameOf(seat)}, ${counted(cards, "card")}`);
     this.element.classList.toggle("to-play", view.turn?.seat === number);
     this.element.classList.toggle("taker", taken?.taker === number);
+    for (const event of events) {
+      if (event.type === "emoted" && event.seat === number) this.#say(phraseOf(event.emote));
+    }
     refill(this.#backs, cards, () =>
       Array.from({ length: cards }, (_, index) => h("i", { "--place": index - (cards - 1) / 2 })),
     );
@@ -69,11 +73,12 @@ export class SeatPlate {
 
   /** @param {number} fraction How much of the turn's time is left. */
   showTime(fraction) {
-    this.#portrait.style.setProperty("--left", String(fraction));
+    this.#face.style.setProperty("--left", String(fraction));
   }
 
-  /** @param {string} phrase */
-  say(phrase) {
+  /** @param {string} [phrase] */
+  #say(phrase) {
+    if (!phrase) return;
     this.element.querySelector(".bubble")?.remove();
     const bubble = this.element.appendChild(h("span", { class: "bubble" }, phrase));
     setTimeout(() => bubble.remove(), BUBBLE_MS);

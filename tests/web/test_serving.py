@@ -1,0 +1,27 @@
+import re
+
+
+async def test_the_page_and_all_that_it_names_come_under_a_strict_policy(server):
+    page = await server.get("/")
+    paths = re.findall(r'(?:href|src)="([^"]+)"', page.text)
+    assert "static/web/main.js" in paths
+
+    for path in ["", *paths, "static/js/src/index.js"]:
+        response = await server.get(f"/{path}")
+        policy = response.headers["content-security-policy"]
+        assert response.status_code == 200
+        assert "default-src 'self'" in policy
+        assert "unsafe" not in policy
+    assert response.headers["content-type"].startswith("text/javascript")
+
+
+async def test_an_unchanged_file_is_checked_but_not_sent_again(server):
+    first = await server.get("/")
+    again = await server.get("/", headers={"If-None-Match": first.headers["etag"]})
+    assert (first.headers["cache-control"], again.status_code) == ("no-cache", 304)
+
+
+async def test_other_paths_give_the_apis_error(server):
+    for path in ("/v1/nothing", "/static/web/nothing.js", "/static/js/src/%2e%2e/package.json"):
+        response = await server.get(path)
+        assert (response.status_code, response.json()["code"]) == (404, "not_found")
