@@ -87,7 +87,7 @@ class CreateTable(Request):
     """Any random text. It is mixed into every deal."""
     seed: str | None = Field(default=None, min_length=1, max_length=256)
     """Sandbox only: the seed to deal from. Entropy is then ignored."""
-    deals: list[list[list[CardCode]]] | None = Field(default=None, min_length=1, max_length=12)
+    deals: list[list[list[CardCode]]] | None = Field(default=None, max_length=12)
     """Sandbox only: the hands of the first rounds, by round and then by seat."""
     leader: SeatNumber | None = None
     """Sandbox only: the seat that leads round 1."""
