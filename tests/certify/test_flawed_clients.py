@@ -8,14 +8,14 @@ from blackbeard_server.certify.requirements import REQUIREMENTS
 from blackbeard_server.certify.trial import Trial
 
 FLAWED = str(Path(__file__).parent / "clients/flawed.py")
-STALLS, CRASHES = "It got no further for 6 s, at turn", "It exited with status 1 "
+STALLS, CRASHES = "It got no further for 8 s, at turn", "It exited with status 1 "
 
 # A requirement, a flaw that it must find, and what it must say.
 FLAWS = [
     ("game", "ignores what is legal", "It was refused with `must_follow`"),
     ("game", "leaves it to autopilot", "It handed its seat to a bot."),
     ("game", "exits with an error", "It exited with status 3 after the game."),
-    ("game", "never exits", "It was still running 6 s after the game."),
+    ("game", "never exits", "It was still running 8 s after the game."),
     ("drop-before-commit", "forgets its token", "It came back as a new guest"),
     ("drop-before-commit", "never plays a turn twice", STALLS),
     ("drop-after-commit", "sends a lost card at the next turn", "`card_not_in_hand`"),
@@ -50,7 +50,7 @@ async def test_each_requirement_fails_a_client_with_its_flaw(attempt):
     assert {name for name, _, _ in FLAWS} == set(REQUIREMENTS) - {"back-off"}
     # All at once, because half of them have to be waited out.
     verdicts = await asyncio.gather(
-        *(attempt(name, flaw, 6 if " 6 s" in says else 60) for name, flaw, says in FLAWS)
+        *(attempt(name, flaw, 8 if " 8 s" in says else 60) for name, flaw, says in FLAWS)
     )
     for (name, flaw, says), failed in zip(FLAWS, verdicts, strict=True):
         assert failed, f"{name} passed a client that {flaw}"

@@ -28,6 +28,12 @@ async def test_without_the_flag_each_sandbox_field_is_forbidden(server, connect)
         assert await wire.refused("create_table", **BOTS, **rig) == "forbidden"
 
 
+async def test_unset_fields_as_generated_classes_write_them_rig_nothing(server, connect):
+    wire = await connect(server)
+    table = await wire.ok("create_table", seats=3, seed=None, deals=[], leader=None, preset=None)
+    assert not wire.view(table)["rigged"]
+
+
 async def test_only_a_table_whose_cards_were_chosen_says_that_it_is_rigged(anne):
     assert "sandbox" in anne.welcome["features"]
     assert not anne.view(await anne.ok("create_table", seats=3))["rigged"]

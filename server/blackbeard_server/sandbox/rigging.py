@@ -14,16 +14,17 @@ DEFAULT_SEED = "sandbox"
 
 
 def is_rigged(request: CreateTable) -> bool:
-    return any(v is not None for v in (request.seed, request.deals, request.leader, request.preset))
+    # Empty `deals` count as none, because generated classes write an unset list so.
+    return bool(request.seed or request.deals or request.preset) or request.leader is not None
 
 
 def rig_table(table: Table, request: CreateTable) -> Table:
     table = replace(table, seed=request.seed or DEFAULT_SEED)
     if request.preset is None:
         return replace(table, rig=Rig(_deals(request), _leader(request)))
-    for field in ("deals", "leader"):
-        if getattr(request, field) is not None:
-            raise _refusal(field, "leave it out, because a preset chooses its own")
+    if request.deals or request.leader is not None:
+        field = "deals" if request.deals else "leader"
+        raise _refusal(field, "leave it out, because a preset chooses its own")
     if request.preset == "tied_game":
         if "rounds" in request.options.model_fields_set and request.options.rounds != 1:
             raise _refusal("options.rounds", "tied_game has one round, so send 1 or leave it out")

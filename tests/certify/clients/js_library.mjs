@@ -13,7 +13,7 @@ const table = await client.joinTable(process.env.BLACKBEARD_TABLE);
 function act() {
   const card = table.you.legal[0];
   if (card) table.play(card).catch((error) => console.warn(error.message));
-  if (table.view.result) client.close();
+  if (table.view.result) process.exit(0);
 }
 table.on("update", act);
 act();
