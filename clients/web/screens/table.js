@@ -1,5 +1,5 @@
 /** @import { Client, Table } from "../../js/src/index.js" */
-/** @import { Scene } from "../table/director.js" */
+/** @import { Scene } from "../table/scenes.js" */
 import { closeDialog } from "../parts/dialog.js";
 import { setTitle, toast } from "../parts/notices.js";
 import { guest, seatClient } from "../player.js";

@@ -1,6 +1,6 @@
 // The game in words: the prompt that all see, and what a screen reader is told.
 
-/** @import { Scene } from "./director.js" */
+/** @import { Scene } from "./scenes.js" */
 import { cardName, nationName } from "../parts/card.js";
 import { counted, EMOTES, inSentence } from "../words.js";
 

@@ -1,6 +1,6 @@
 /** @import { Table } from "../../js/src/index.js" */
 /** @import { Phase } from "../screens/table.js" */
-/** @import { Scene } from "./director.js" */
+/** @import { Scene } from "./scenes.js" */
 import { icon } from "../parts/art.js";
 import { attempt, button, tool } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
@@ -52,7 +52,12 @@ export function gameScreen(table, skip) {
 
   function showHand() {
     const { you } = scene;
-    if (you) hand.show(you.hand, isCurrent() ? you.legal : [], sent);
+    if (!you) return;
+    hand.show(
+      you.hand,
+      isCurrent() ? you.legal : [],
+      you.hand.find((card) => card === sent) ?? null,
+    );
   }
 
   /** @param {boolean} away */

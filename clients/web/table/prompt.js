@@ -1,4 +1,4 @@
-/** @import { Scene } from "./director.js" */
+/** @import { Scene } from "./scenes.js" */
 import { drawing, icon } from "../parts/art.js";
 import { h, refill } from "../parts/dom.js";
 import { duration } from "../words.js";

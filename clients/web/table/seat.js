@@ -1,4 +1,4 @@
-/** @import { Scene } from "./director.js" */
+/** @import { Scene } from "./scenes.js" */
 import { avatar } from "../parts/avatar.js";
 import { cardFace, printedCost } from "../parts/card.js";
 import { h, refill } from "../parts/dom.js";
