@@ -8,6 +8,7 @@ import psutil
 import pytest
 
 from blackbeard_server.certify.requirements import REQUIREMENTS
+from tests.support.redis import program
 from tests.support.server import eventually
 
 CERTIFY = [sys.executable, "-m", "blackbeard_server", "certify"]
@@ -15,6 +16,7 @@ FLAWED = [sys.executable, str(Path(__file__).parent / "clients/flawed.py")]
 
 
 def certify(*arguments, **variables):
+    program("valkey")  # Or a first run would also say that it is fetching that.
     return subprocess.run(
         [*CERTIFY, *arguments], capture_output=True, text=True, env=os.environ | variables
     )

@@ -100,8 +100,9 @@ def test_a_stray_field_fails_a_test_that_would_otherwise_pass(tmp_path):
     (tmp_path / "leaky.py").write_text(LEAKY_SERVER)
     (tmp_path / "test_leaky.py").write_text(LEAKY_TESTS)
     variables = {name: value for name, value in os.environ.items() if name != FAULTS_FILE}
+    pytest_command = [sys.executable, "-m", "pytest", "-rN", "-p", "tests.conftest"]
     run = subprocess.run(
-        [sys.executable, "-m", "pytest", "-p", "tests.conftest", "-c", "pyproject.toml", tmp_path],
+        [*pytest_command, "-c", "pyproject.toml", tmp_path],
         cwd=root,
         env=variables | {"PYTHONPATH": str(tmp_path)},
         capture_output=True,
