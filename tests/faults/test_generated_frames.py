@@ -1,9 +1,7 @@
 """Whatever is sent, the reply is a coded one, and nothing changes that was not asked for."""
 
-import asyncio
 import json
 import os
-from contextlib import AsyncExitStack
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -16,9 +14,9 @@ from blackbeard_server.clock import Clock
 from blackbeard_server.runtime.tokens import new_guest
 from tests.faults.moves import key_of
 from tests.support.server import node_in_process
-from tests.support.wire import Wire, seat_people
+from tests.support.wire import FAST, Wire, seat_people
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 20))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 25))
 """Each is a conversation of 25 to 40 frames."""
 
 UNCLOCKED = {"rounds": 1, "turn_seconds": 0, "bot_delay_ms": 5000}
@@ -79,7 +77,7 @@ def well_formed(type):
     return st.fixed_dictionaries({"type": st.just(type), **required}, optional=optional)
 
 
-WELL_FORMED = st.sampled_from([*REQUESTS, "play", "play"]).flatmap(well_formed)
+WELL_FORMED = st.one_of(*map(well_formed, [*REQUESTS, "play", "play"]))
 
 
 @st.composite
@@ -117,11 +115,11 @@ class Room:
         self._wires["nameless"] = await Wire.open(self._node.url)
         host, guest, third = list(self._wires.values())[:3]
         self._tables = {"playing": await seat_people([host, guest, third], **UNCLOCKED)}
-        for status, seats in (("waiting", 4), ("ended", 3)):
-            table = await host.ok("create_table", seats=seats, options=UNCLOCKED)
-            self._tables[status] = table
+        self._tables["waiting"] = await host.ok("create_table", seats=4, options=UNCLOCKED)
         await guest.ok("join_table", table=self._tables["waiting"])
-        await host.ok("leave_table", table=self._tables["ended"])
+        bots = {"seats": 6, "bots": ["easy"] * 5, "options": FAST}
+        self._tables["ended"] = await host.ok("create_table", **bots)
+        await host.play_out(self._tables["ended"])
         self._newest = "NOSUCHCODE"
         return self
 
@@ -139,16 +137,16 @@ class Room:
 
         reply = await wire.send_raw(sent[: 16 * 1024], text=as_text)
 
-        assert reply.get("code") != "internal"
-        assert reply["type"] != "error" or reply["message"]
+        assert reply.get("code") != "internal", sent
+        assert reply["type"] != "error" or reply["message"], sent
         asked_for = set()
         if reply["type"] == "ok":
             self._newest = reply["table"]
             asked_for = {reply["table"], json.loads(sent).get("table")}
         changed = {table for table, state in self._stored().items() if state != before[table]}
-        assert changed <= asked_for
+        assert changed <= asked_for, sent
         if sender in ("stranger", "nameless"):
-            assert self._tables["playing"] not in changed
+            assert self._tables["playing"] not in changed, sent
 
     def _known(self, wire):
         playing = self._tables["playing"]
@@ -173,31 +171,16 @@ class Room:
 
 
 class StoppedClock(Clock):
-    """No bot or deadline comes due, so only a request can change a table."""
+    """No deadline or bot's delay runs out, so only a request can change a table."""
 
     def now(self):
         return 1_800_000_000_000
 
 
-@pytest.fixture
-def run_script(redis):
-    """Hypothesis is synchronous, so its examples share one loop and one node."""
+def conversations(frames):
+    """All are drawn before a node starts, since drawing would hold up its loop."""
+    drawn = []
 
-    async def run(script):
-        async with Room(node, client) as room:
-            for step in script:
-                await room.send(*step)
-
-    with asyncio.Runner() as runner, redis.client() as client:
-        stack = AsyncExitStack()
-        starting = node_in_process(redis.url, StoppedClock(), sandbox=True, request_burst=1000)
-        node = runner.run(stack.enter_async_context(starting))
-        yield lambda script: runner.run(run(script))
-        runner.run(stack.aclose())
-
-
-@pytest.mark.parametrize("frames", [WELL_FORMED, MALFORMED], ids=["well-formed", "malformed"])
-def test_no_frame_fails_the_server_or_changes_a_table_unasked(run_script, frames):
     @settings(
         max_examples=EXAMPLES,
         derandomize=True,
@@ -206,10 +189,24 @@ def test_no_frame_fails_the_server_or_changes_a_table_unasked(run_script, frames
         suppress_health_check=list(HealthCheck),
     )
     @given(st.lists(st.tuples(SENDERS, frames, st.booleans()), min_size=25, max_size=40))
-    def check(script):
-        run_script(script)
+    def draw(conversation):
+        drawn.append(conversation)
 
-    with capture_logs() as lines:
-        check()
+    draw()
+    assert len(drawn) >= EXAMPLES
+    return drawn
+
+
+@pytest.mark.parametrize("frames", [WELL_FORMED, MALFORMED], ids=["well-formed", "malformed"])
+async def test_no_frame_fails_the_server_or_changes_a_table_unasked(redis, frames):
+    drawn = conversations(frames)
+    roomy = {"sandbox": True, "request_burst": 1000, "hello_seconds": 600}
+
+    with capture_logs() as lines, redis.client() as client:
+        async with node_in_process(redis.url, StoppedClock(), **roomy) as node:
+            for conversation in drawn:
+                async with Room(node, client) as room:
+                    for step in conversation:
+                        await room.send(*step)
 
     assert [line for line in lines if line["log_level"] == "error"] == []
