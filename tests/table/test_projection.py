@@ -15,7 +15,7 @@ from tests.support.table import Scene
 
 
 def frame(frames, player_id, events=b"[]", delta=False):
-    return frames.update(player_id, 7, events, delta)
+    return frames.addressed(frames.public(7, events, delta), player_id)
 
 
 def random_steps(scene, luck):

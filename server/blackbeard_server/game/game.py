@@ -34,7 +34,7 @@ class Game(Struct, frozen=True):
 
     @property
     def seat_to_play(self) -> int:
-        return (self.leader + len(self.trick)) % len(self.hands)
+        return (self.leader + len(self.trick)) % self.dealer.seats
 
     @property
     def is_over(self) -> bool:
@@ -47,7 +47,7 @@ class Game(Struct, frozen=True):
         """The game after the seat to play plays `card`, with all that follows from it."""
         seat = self.seat_to_play
         hand = self.hands[seat]
-        if card not in self.legal_cards():
+        if card not in legal_cards(hand, self.trick, self.joker_then_pirate):
             raise self._refusal(card)
         place = hand.index(card)
         hands = (*self.hands[:seat], hand[:place] + hand[place + 1 :], *self.hands[seat + 1 :])

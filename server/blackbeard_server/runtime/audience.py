@@ -44,9 +44,12 @@ class Audience:
         if frames is None:
             return
         frames.advance(table)
+        public: dict[bool, bytes] = {}
         for watcher in self.watchers:
             if watcher is not skip:
-                watcher.send(frames.update(watcher.player_id, now, events, watcher.deltas))
+                if (update := public.get(watcher.deltas)) is None:
+                    update = public[watcher.deltas] = frames.public(now, events, watcher.deltas)
+                watcher.send(frames.addressed(update, watcher.player_id))
 
     def resync(self, table: Table, now: int) -> None:
         """Sends a table that does not follow from the one last shown."""
@@ -57,7 +60,7 @@ class Audience:
     def greet(self, watcher: Watcher, table: Table, now: int) -> None:
         """Sends one connection a resync of the table last shown."""
         frames = self._frames = self._frames or Frames(table)
-        watcher.send(frames.update(watcher.player_id, now, None, delta=False))
+        watcher.send(frames.addressed(frames.public(now, None, delta=False), watcher.player_id))
 
     def warn(self, trouble: Refusal) -> None:
         frame = error_frame(trouble, table=self._table_id)

@@ -24,44 +24,48 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
 
 
 class Frames:
-    """One table's updates. The view is kept up to date, and encoded once for all watchers."""
+    """One table's updates. A field is encoded when it changes, and once for all watchers."""
 
-    __slots__ = ("_changed", "_encoded", "_seats", "_table", "_view")
+    __slots__ = ("_changed", "_seats", "_table", "_view")
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._view = self._changed = view_fields(table)
+        self._view = {name: Raw(encode(value)) for name, value in view_fields(table).items()}
+        self._changed = self._view
         self._seats = _seats_by_player(table)
-        self._encoded: dict[bool, Any] = {}
 
     def advance(self, table: Table) -> None:
         view = self._view
-        fields = view_fields(table, self._table)
-        self._changed = {name: value for name, value in fields.items() if value != view[name]}
-        view.update(fields)
-        if "seats" in fields:
+        self._changed = changed = {}
+        for name, value in view_fields(table, self._table).items():
+            if (encoded := Raw(encode(value))) != view[name]:
+                view[name] = changed[name] = encoded
+        if "seats" in changed:
             self._seats = _seats_by_player(table)
         self._table = table
-        self._encoded = {}
 
-    def update(self, player_id: str, now: int, events: bytes | None, delta: bool) -> bytes:
-        """With no `events`, it is a resync."""
-        table, seat = self._table, self._seats.get(player_id)
-        if (view := self._encoded.get(delta)) is None:
-            view = self._encoded[delta] = Raw(encode(self._changed if delta else self._view))
-        spliced: Any = Raw(events or b"[]")
-        you = None if seat is None else private_part(table, seat)
+    def public(self, now: int, events: bytes | None, delta: bool) -> bytes:
+        """The update as a spectator gets it. With no `events`, it is a resync."""
+        encoded_events: Any = Raw(events or b"[]")
+        view: Any = self._changed if delta else self._view
         return encode(
             Update(
-                table=table.id,
-                seq=table.seq,
+                table=self._table.id,
+                seq=self._table.seq,
                 now=now,
                 resync=events is None,
-                events=spliced,
+                events=encoded_events,
                 view=view,
-                you=you,
+                you=None,
             )
         )
+
+    def addressed(self, public: bytes, player_id: str) -> bytes:
+        """That update with the player's own `you`, which is its last field."""
+        seat = self._seats.get(player_id)
+        if seat is None:
+            return public
+        return b"%b%b}" % (public[: -len("null}")], encode(private_part(self._table, seat)))
 
 
 def _seats_by_player(table: Table) -> dict[str, int]:
