@@ -2,6 +2,10 @@
 
 from math import ceil
 
+from blackbeard_server.clock import Clock
+
+_TIDY_MS = 60_000
+
 
 class Bucket:
     """Allows a burst, then a steady rate. Times are in milliseconds."""
@@ -30,3 +34,23 @@ class Bucket:
         earned = max(0, now - self._counted_at) * self._per_ms
         self._tokens = min(self._burst, self._tokens + earned)
         self._counted_at = now
+
+
+class Buckets:
+    """A bucket for each caller, kept only while it is in use."""
+
+    def __init__(self, per_second: float, burst: int, clock: Clock) -> None:
+        self._per_second = per_second
+        self._burst = burst
+        self._clock = clock
+        self._buckets: dict[str, Bucket] = {}
+        self._tidied_at = clock.now()
+
+    def take(self, caller: str) -> int:
+        now = self._clock.now()
+        if now - self._tidied_at > _TIDY_MS:
+            self._tidied_at = now
+            self._buckets = {c: b for c, b in self._buckets.items() if not b.is_full(now)}
+        if caller not in self._buckets:
+            self._buckets[caller] = Bucket(self._per_second, self._burst, now)
+        return self._buckets[caller].take(now)

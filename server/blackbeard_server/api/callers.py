@@ -4,7 +4,7 @@ from fastapi import Request
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.addresses import client_address, source_of
-from blackbeard_server.rates import Bucket
+from blackbeard_server.rates import Buckets
 from blackbeard_server.runtime.runtime import Runtime
 from blackbeard_server.store.lobbies import Lobby
 
@@ -15,8 +15,8 @@ _HOW = "Send the key from `blackbeard lobby add` as `Authorization: Bearer KEY`.
 class Callers:
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
-        self._buckets: dict[str, Bucket] = {}
-        runtime.tasks.repeat(60, self._forget_idle)
+        self._rate = rate = runtime.settings.http_requests_per_second
+        self._buckets = Buckets(rate, rate * _BURST_SECONDS, runtime.clock)
 
     async def lobby(self, request: Request) -> Lobby:
         lobby = await self.anyone(request)
@@ -47,12 +47,6 @@ class Callers:
         return source_of(client_address(request.client.host, hops, proxies))
 
     def _count(self, caller: str, kind: str) -> None:
-        now, rate = self._runtime.clock.now(), self._runtime.settings.http_requests_per_second
-        bucket = self._buckets.setdefault(caller, Bucket(rate, rate * _BURST_SECONDS, now))
-        if wait := bucket.take(now):
-            message = f"Your {kind} may send {rate} requests a second."
+        if wait := self._buckets.take(caller):
+            message = f"Your {kind} may send {self._rate} requests a second."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
-
-    async def _forget_idle(self) -> None:
-        now = self._runtime.clock.now()
-        self._buckets = {name: b for name, b in self._buckets.items() if not b.is_full(now)}

@@ -27,7 +27,6 @@ class Gateway:
         self._writer = Writer()
         self._connections: set[Connection] = set()
         runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._check_pulses)
-        runtime.tasks.repeat(60, self._door.forget_idle)
         runtime.tasks.repeat(5, self._dismiss_removed_lobbies)
 
     def new_socket(self, **_: Any) -> Socket:

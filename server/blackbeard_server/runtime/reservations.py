@@ -2,7 +2,6 @@
 
 import json
 from functools import partial
-from hashlib import sha256
 
 from msgspec.structs import replace
 
@@ -32,7 +31,7 @@ async def reserve(
         table_id, ids.new_seed(), now, request.options, sitters, terms, request.join_seconds
     )
     asked = json.dumps(request.model_dump(exclude_defaults=True), sort_keys=True)
-    origin = sha256(asked.encode()).hexdigest()[:16]
+    origin = ids.origin_of(asked)
     live = runtime.tables[table_id]
     if key is None or await live.read() is None:
         await _list_for_players(runtime, opening)

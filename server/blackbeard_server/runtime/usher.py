@@ -3,7 +3,6 @@
 import asyncio
 from collections import defaultdict
 from functools import partial
-from hashlib import sha256
 
 from msgspec.structs import replace
 
@@ -71,7 +70,7 @@ class Usher:
             table = rig_table(table, request)
         # Entropy is left out: a client that asks again may well have drawn it afresh.
         asked = request.model_dump_json(exclude={"id", "key", "entropy"}, exclude_defaults=True)
-        origin = sha256(asked.encode()).hexdigest()[:16]
+        origin = ids.origin_of(asked)
         table = seating.join(replace(table, origin=origin), now, player, 0, request.entropy).table
         return await self._seat(watcher, table_id, partial(check_origin, origin=origin), table)
 
