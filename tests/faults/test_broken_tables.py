@@ -74,12 +74,12 @@ def no_cards(redis, table):
 async def test_a_broken_tables_players_are_told_and_other_tables_play_on(
     east, west, redis, clock, connect, damage
 ):
-    wires, broken = await three_people(connect, east, west, turn_seconds=8)
+    wires, broken = await three_people(connect, east, west, turn_seconds=60)
     others, sound = await three_people(connect, east, west)
     move = await wires[0].my_turn(broken)
 
     damage(redis, broken)
-    clock.advance(seconds=8)
+    clock.advance(seconds=65)
 
     assert await wires[0].refused("play", **move) == "internal"
     for wire in wires:

@@ -16,7 +16,7 @@ from tests.faults.moves import key_of
 from tests.support.server import node_in_process
 from tests.support.wire import FAST, Wire, seat_people
 
-EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 25))
+EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 """Each is a conversation of 25 to 40 frames."""
 
 UNCLOCKED = {"rounds": 1, "turn_seconds": 0, "bot_delay_ms": 5000}

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import re
 
 import pytest
 
@@ -24,9 +25,18 @@ def no_public_authorities(monkeypatch):
 async def two_nodes(stack, store):
     stack.callback(store.stop)
     await asyncio.to_thread(store.start)
+
+    async def start():
+        # On a busy machine Redis can miss a node's first deadline. A supervisor would try again.
+        try:
+            return await stack.enter_async_context(node_in_process(store.url, drain_seconds=0.1))
+        except Failure as failure:
+            if not re.search("no answer in time|Timeout", str(failure)):
+                raise
+
     nodes = []
     for _ in range(2):
-        nodes.append(await stack.enter_async_context(node_in_process(store.url, drain_seconds=0.1)))
+        nodes.append(await eventually(start, 60))
         # A first sweep opens many connections at once. On one loop, two would slow each other.
         await nodes[-1].runtime.tables.sweep()
         await eventually(lambda: is_ready(nodes[-1]))
