@@ -19,7 +19,13 @@ PROTOCOL_VERSION = 1
 class Inbound(BaseModel):
     """Read by the server, which refuses an unknown field so that a typo never passes."""
 
-    model_config = ConfigDict(extra="forbid", frozen=True, use_attribute_docstrings=True)
+    model_config = ConfigDict(
+        extra="forbid",
+        frozen=True,
+        use_attribute_docstrings=True,
+        # Cached table ids would outlive their tables, and pin the memory around them.
+        cache_strings=False,
+    )
 
     @model_validator(mode="before")
     @classmethod

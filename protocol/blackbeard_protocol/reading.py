@@ -20,7 +20,7 @@ _REQUEST_ID: TypeAdapter[str | int] = TypeAdapter(RequestId)
 def read_object(text: bytes) -> dict[str, Any]:
     """The JSON object in a frame or a body."""
     try:
-        data = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False)
+        data = from_json(text.removeprefix(BOM_UTF8), allow_inf_nan=False, cache_strings=False)
     except ValueError as error:
         cause = str(error).replace("recursion limit exceeded", "nested over 200 deep")
         raise Refusal("invalid_json", f"This is not JSON in UTF-8: {cause}.") from None

@@ -6,7 +6,7 @@ Its asyncio layer costs two tasks a connection, and cannot evict a peer that has
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from functools import cache
+from struct import Struct
 from typing import cast
 
 from websockets.extensions.permessage_deflate import enable_server_permessage_deflate
@@ -23,13 +23,9 @@ FRAME_BYTES = 16 * 1024
 _MOST_WAITING = 64
 _CLOSING_SECONDS = 5
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+# The header of a whole, unmasked text frame (RFC 6455, section 5.2).
+_SHORT_HEADER, _LONG_HEADER = Struct("!BB").pack, Struct("!BBH").pack
 _DEFLATE = enable_server_permessage_deflate(None)
-
-
-@cache
-def _text_header(size: int) -> bytes:
-    """Of a whole, unmasked text frame under 64 KiB (RFC 6455, section 5.2)."""
-    return bytes((0x81, size)) if size < 126 else b"\x81\x7e" + size.to_bytes(2)
 
 
 class Socket(asyncio.Protocol):
@@ -80,14 +76,16 @@ class Socket(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if not self._open:
             return
-        if self.protocol.extensions or len(text) >= 2**16:
+        size = len(text)
+        if self.protocol.extensions or size >= 2**16:
             self.protocol.send_text(text)
             self._flush()
             return
         if not self._unwritten:
             self._writer.schedule(self)
         # Five frames leave for each move, and the library's general path is much slower.
-        self._unwritten += (_text_header(len(text)), text)
+        header = _SHORT_HEADER(0x81, size) if size < 126 else _LONG_HEADER(0x81, 126, size)
+        self._unwritten += (header, text)
 
     def write(self) -> None:
         data = b"".join(self._unwritten)
