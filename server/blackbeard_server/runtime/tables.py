@@ -27,6 +27,8 @@ _QUIET_MS = 2000
 _LATE_MS = 500
 """How long the node that committed last has to act on a wake-up, before any other may."""
 _AGAIN_MS = 2000
+_WAKES_AT_ONCE = 256
+"""Thousands can be due together after an outage, and each takes memory while it is woken."""
 
 
 class Tables:
@@ -42,6 +44,7 @@ class Tables:
         self._around = Surroundings(store, clock, tasks, retention_ms, self._after_commit)
         self._timekeeper = timekeeper
         self._errands = errands
+        self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
         # A table stays in memory just as long as a watcher, a timer or a request holds it.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
 
@@ -93,7 +96,7 @@ class Tables:
                 live.replica.checked_at = now
                 # If it is failing, another node may win every sweep, and tell only its own players.
                 if live.replica.stored and _is_stuck(live.replica.stored.table, now):
-                    self._around.tasks.spawn(self._wake(live))
+                    self._around.tasks.spawn(self._wake(live.id))
             elif current == 0:
                 live.tidy_soon()
 
@@ -101,9 +104,13 @@ class Tables:
         """Wakes the tables that no local timer woke, here or on any node."""
         now = self._around.clock.now()
         for table_id in await self._around.store.sweep(now - _LATE_MS, now + _AGAIN_MS):
-            self._around.tasks.spawn(self._wake(self[table_id]))
+            self._around.tasks.spawn(self._wake(table_id))
 
-    async def _wake(self, live: LiveTable) -> None:
+    async def _wake(self, table_id: str) -> None:
+        async with self._waking:
+            await self._attend(self[table_id])
+
+    async def _attend(self, live: LiveTable) -> None:
         table = await live.read()
         if table is None:
             return
