@@ -17,6 +17,10 @@ def redis(tmp_path):
         yield server
 
 
+def offset_of(redis):
+    return redis.call("INFO", "replication")["master_repl_offset"]
+
+
 def fill_up(redis):
     redis.call("CONFIG", "SET", "maxmemory", 1)
 
@@ -143,6 +147,9 @@ async def test_a_node_follows_a_primary_that_moves_behind_one_address(
         wires, table = await three_people(connect, east)
         await play_cards(wires, table, 4)
         await asyncio.to_thread(wait_for, lambda: is_replica_of(heir, redis), "the replica")
+        # A link is up before the writes made during its first sync have crossed it.
+        written = offset_of(redis)
+        await eventually(lambda: offset_of(heir) >= written)
 
         heir.call("REPLICAOF", "NO", "ONE")
         redis.call("REPLICAOF", "127.0.0.1", heir.port)
