@@ -3,7 +3,8 @@ from collections import Counter
 
 import pytest
 
-from tests.support.server import MovableClock
+from tests.support.server import MovableClock, node_in_process
+from tests.support.topologies import Cluster
 from tests.support.wire import FAST, level
 
 
@@ -35,6 +36,23 @@ class TestQuickMatch:
             seated.append(wire.view(table)["seats"][wire.you(table)["seat"]]["player"]["id"])
             assert (await wire.hello()).welcome["tables"] == [table]
         assert seated == [wire.id for wire in crowd]
+
+    async def test_it_and_a_rematch_work_across_a_clusters_shards(self, tmp_path, clock, connect):
+        with Cluster(tmp_path, replicas=False) as cluster:
+            async with (
+                node_in_process(cluster.url, clock, drain_seconds=2) as one,
+                node_in_process(cluster.url, clock, drain_seconds=2) as other,
+            ):
+                crowd = [await connect(node) for node in (one, other) * 12]
+                tables = await asyncio.gather(*(wire.ok("quick_match") for wire in crowd))
+                assert set(Counter(tables).values()) == {4}
+
+                ended = await crowd[0].ok("create_table", seats=3)
+                await crowd[1].ok("join_table", table=ended)
+                clock.advance(seconds=25 * 3600)
+                await crowd[0].until(lambda: crowd[0].view(ended)["result"])
+                asked = await asyncio.gather(*(w.ok("rematch", table=ended) for w in crowd[:2]))
+                assert len(set(asked)) == 1
 
     async def test_bots_complete_the_table_after_fifteen_seconds(self, server, connect):
         anne, mary = await connect(server), await connect(server)
