@@ -54,9 +54,12 @@ class TableStore:
             if len(found) == 1:
                 return known
             return Stored(codec.decode(table_id, found[1]), found[0].decode())
-        except (WrongType, UnicodeDecodeError, codec.Unreadable) as error:
-            log.error("table_unreadable", table=table_id)
-            raise error if isinstance(error, codec.Unreadable) else codec.Unreadable(table_id)  # noqa: B904
+        except (WrongType, UnicodeDecodeError):
+            trouble = codec.Unreadable(table_id)
+        except codec.Unreadable as error:
+            trouble = error
+        log.error("table_unreadable", table=table_id)
+        raise trouble
 
     async def commit(
         self, before: Stored | None, table: Table, events: str, lifetime: Lifetime, follow: bool
