@@ -1,5 +1,7 @@
 """Works the terminal client as a player does: by what is on the screen, with keys and mouse."""
 
+import re
+
 from textual.pilot import Pilot
 
 from blackbeard_client.terminal.table_screen import TableScreen
@@ -27,6 +29,9 @@ class Terminal:
     async def sees(self, *texts: str) -> None:
         await self._until(lambda: all(text in self.text for text in texts), f"see {texts}")
 
+    async def sees_pattern(self, pattern: str) -> None:
+        await self._until(lambda: re.search(pattern, self.text), f"see {pattern!r}")
+
     async def stops_seeing(self, text: str) -> None:
         await self._until(lambda: text not in self.text, f"lose {text!r}")
 
@@ -41,13 +46,23 @@ class Terminal:
         await self.press("enter")
 
     async def click(self, text: str) -> None:
+        """Waits for the text to stay put: a screen that comes back shows its old layout first."""
+
+        async def resting_place():
+            before = self._place_of(text)
+            await self.pilot.pause()
+            return before == self._place_of(text) and before
+
         await self.sees(text)
-        y, row = next((y, row) for y, row in enumerate(self.text.splitlines()) if text in row)
-        await self.pilot.click(offset=(row.index(text), y))
+        await self.pilot.click(offset=await eventually(resting_place))
 
     async def play_a_card(self) -> None:
         await eventually(lambda: self.screen.hand.legal or self.table.view.result)
         await self.press("right", "enter")
+
+    def _place_of(self, text: str) -> tuple[int, int] | None:
+        rows = enumerate(self.text.splitlines())
+        return next(((row.index(text), y) for y, row in rows if text in row), None)
 
     async def _until(self, condition, what: str) -> None:
         try:

@@ -29,7 +29,7 @@ async def test_a_whole_game_is_played_by_keys_and_then_a_rematch(run_terminal, a
         record = await anne.record(table.id)
         first, second = (row[0] for row in record.scores)
         place = record.result.places[0]
-        assert re.search(rf"{place}\w\w Anne +{first} +{second} +{first + second} ", terminal.text)
+        await terminal.sees_pattern(rf"{place}\w\w Anne +{first} +{second} +{first + second} ")
         assert {p.by for r in record.rounds for p in r.plays if p.seat == 0} == {"player"}
 
         await terminal.press("r")

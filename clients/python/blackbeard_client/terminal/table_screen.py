@@ -105,7 +105,9 @@ class TableScreen(Page):
         self._seated = update.you is not None
         for event in update.events:
             self._react(event)
-        self._draw()
+        # The table may be further on, and a trick yet to be shown would replace the final scores.
+        if update.view is self.table.view:
+            self._draw()
 
     def _react(self, event: AnyEvent) -> None:
         if isinstance(event, CardPlayed) and event.seat == self.me:
