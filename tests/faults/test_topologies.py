@@ -3,6 +3,7 @@
 import asyncio
 import os
 import re
+from functools import partial
 
 import pytest
 
@@ -20,6 +21,10 @@ PASSWORD = "p@ss/w:rd?#%,"
 def no_public_authorities(monkeypatch):
     """Loading them for each look at a server would take most of these tests' time."""
     monkeypatch.setenv("SSL_CERT_FILE", os.devnull)
+
+
+async def reaches_every_partition(node):
+    return (await node.get("/v1/tables")).status_code == 200
 
 
 async def two_nodes(stack, store):
@@ -40,6 +45,10 @@ async def two_nodes(stack, store):
         # A first sweep opens many connections at once. On one loop, two would slow each other.
         await nodes[-1].runtime.tables.sweep()
         await eventually(lambda: is_ready(nodes[-1]))
+    # On Cluster a new node opens a connection for each partition at once. On a busy machine the
+    # TLS handshakes can outlast their deadline, and it is `unavailable` until they are done.
+    for node in nodes * 2:
+        await eventually(partial(reaches_every_partition, node), 60)
     return nodes
 
 
