@@ -138,6 +138,25 @@ async def test_players_are_told_when_redis_comes_back_empty(east, redis, clock, 
     await finish([anne], await anne.ok("create_table", seats=3, bots=["easy"] * 2, options=FAST))
 
 
+async def test_nodes_agree_on_a_secret_that_a_newcomer_made_in_an_empty_redis(
+    east, start_node, redis, connect
+):
+    async with east.cable.holding(":nodes") as heartbeat:
+        await asyncio.wait_for(heartbeat, 60)
+        redis.call("FLUSHALL")
+        west = await start_node()
+    anne = await connect(west)
+
+    async def east_knows_anne():
+        device = await connect(east, hello=False)
+        reply = await device.request("hello", protocol=1, token=anne.token)
+        return reply["type"] == "welcome" and device
+
+    device = await eventually(east_knows_anne, FEW_SECONDS)
+    table = await anne.ok("create_table", seats=3, key="k")
+    assert await device.ok("create_table", seats=3, key="k") == table
+
+
 async def test_a_node_follows_a_primary_that_moves_behind_one_address(
     east, redis, connect, tmp_path
 ):

@@ -25,7 +25,7 @@ async def reserve(
     sitters, now = _sitters(lobby, request), runtime.clock.now()
     table_id = ids.new_table_id()
     if key is not None:
-        table_id = ids.derived_table_id(runtime.secret, "reserve", lobby.id, key)
+        table_id = ids.derived_table_id(runtime.secret(), "reserve", lobby.id, key)
     terms = LobbyTerms(lobby.id, request.no_show, json.dumps(request.metadata, ensure_ascii=False))
     opening = open_lobby_table(
         table_id, ids.new_seed(), now, request.options, sitters, terms, request.join_seconds

@@ -36,8 +36,6 @@ class Runtime:
         self.clock = clock
         self.draining = False
         self.tasks = tasks = Tasks()
-        secret = settings.secret.get_secret_value() if settings.secret else facts["secret"]
-        self.secret = secret.encode()
         self.tokens = Tokens(self.secret, clock)
         self.players = PlayerTables(database)
         self.listing = Listing(database)
@@ -53,6 +51,10 @@ class Runtime:
         self._subscriber = Subscriber(database, self.node, tasks, self.tables.hear)
         self._nodes = Nodes(database, clock, facts)
         self._pulse = Pulse(self._nodes, store, self.tables)
+
+    def secret(self) -> bytes:
+        configured = self.settings.secret
+        return (configured.get_secret_value() if configured else self._nodes.secret).encode()
 
     async def start(self) -> None:
         await self._subscriber.subscribe()

@@ -1,6 +1,7 @@
 """Signed tokens. A player is whatever their token says, so none is stored."""
 
 import secrets
+from collections.abc import Callable
 
 import jwt
 
@@ -17,7 +18,7 @@ def new_guest(name: str | None) -> Player:
 
 
 class Tokens:
-    def __init__(self, secret: bytes, clock: Clock) -> None:
+    def __init__(self, secret: Callable[[], bytes], clock: Clock) -> None:
         self._secret = secret
         self._clock = clock
 
@@ -27,14 +28,14 @@ class Tokens:
         claims = {"sub": player.id, "name": player.name, "exp": expiry}
         if player.lobby is not None:
             claims |= {"lobby": player.lobby, "external_id": player.external_id}
-        return jwt.encode(claims, self._secret, "HS256")
+        return jwt.encode(claims, self._secret(), "HS256")
 
     def read(self, token: str) -> Player:
         try:
             # Expiry is checked below, by the clock that all nodes share.
             claims = jwt.decode(
                 token.strip(),
-                self._secret,
+                self._secret(),
                 ["HS256"],
                 {"verify_exp": False, "require": ["sub", "name", "exp"]},
             )

@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import defaultdict
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -40,7 +41,7 @@ class Usher:
         players: PlayerTables,
         database: Database,
         clock: Clock,
-        secret: bytes,
+        secret: Callable[[], bytes],
         settings: Settings,
     ) -> None:
         self._tables = tables
@@ -59,7 +60,7 @@ class Usher:
     async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
         table_id = ids.new_table_id()
         if request.key is not None:
-            table_id = ids.derived_table_id(self._secret, "create", player.id, request.key)
+            table_id = ids.derived_table_id(self._secret(), "create", player.id, request.key)
         now = self._clock.now()
         bots = [None] * (request.seats - len(request.bots)) + request.bots
         table = open_table(table_id, ids.new_seed(), now, request.options, bots)
@@ -99,7 +100,7 @@ class Usher:
     async def rematch(self, watcher: Watcher, player: Player, request: Rematch) -> str:
         ended = await self._tables.read(request.table)
         seating.check_rematch(ended, player.id)
-        successor = ended.rematch or ids.derived_table_id(self._secret, "rematch", ended.id)
+        successor = ended.rematch or ids.derived_table_id(self._secret(), "rematch", ended.id)
         opening = open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
         join = partial(seating.join, player=player, entropy=request.entropy)
         await self._seat(watcher, successor, join, opening)

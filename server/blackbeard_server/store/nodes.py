@@ -1,6 +1,7 @@
 """The nodes that share this store, and which of them have died."""
 
 import time
+from itertools import chain
 
 from blackbeard_server.clock import Clock
 from blackbeard_server.store import keys
@@ -17,14 +18,21 @@ class Nodes:
     def __init__(self, database: Database, clock: Clock, facts: dict[str, str]) -> None:
         self._database = database
         self._clock = clock
-        self._facts = [part for pair in facts.items() for part in pair]
+        self._facts = dict(facts)
+
+    @property
+    def secret(self) -> str:
+        """The store's. It changes if Redis is emptied and a new node reaches it before the old."""
+        return self._facts["secret"]
 
     async def beat(self, node: str) -> list[str]:
         """Says that `node` lives, sets the clock by Redis's, and gives the dead nodes."""
         now, asked_at = self._clock.now(), time.monotonic()
-        (seconds, micros), dead = await self._database.run(
-            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, now, now - DEAD_AFTER_MS, *self._facts
+        facts = chain.from_iterable(self._facts.items())
+        (seconds, micros), dead, secret = await self._database.run(
+            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, now, now - DEAD_AFTER_MS, *facts
         )
+        self._facts["secret"] = secret.decode()
         self._clock.correct(int(seconds) + int(micros) / 1e6, asked_at)
         return [other.decode() for other in dead]
 
