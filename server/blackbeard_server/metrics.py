@@ -20,6 +20,8 @@ MOVES = Counter("blackbeard_moves", "Cards committed by this node")
 TIMEOUTS = Counter("blackbeard_timeouts", "Cards played because a deadline passed")
 CONFLICTS = Counter("blackbeard_conflicts", "Commits that another change got ahead of")
 REFUSALS = Counter("blackbeard_refusals", "Websocket requests refused", ["code"])
+WEBHOOKS = Counter("blackbeard_webhook_attempts", "Notices posted to webhooks", ["outcome"])
+SEARCHES = Counter("blackbeard_bot_searches", "Cards that `hard` meant to search for", ["outcome"])
 COMMIT_TIME = Histogram(
     "blackbeard_commit_seconds", "Time for Redis to commit a group of changes", buckets=_SECONDS
 )

@@ -7,6 +7,7 @@ from time import monotonic
 
 import psutil
 import pytest
+from prometheus_client import REGISTRY
 
 from blackbeard_server.bots import crew as crew_module
 from blackbeard_server.bots.crew import THINKING_SECONDS, Crew
@@ -44,6 +45,10 @@ async def until(condition):
             await asyncio.sleep(0.01)
 
 
+def searches(outcome):
+    return REGISTRY.get_sample_value("blackbeard_bot_searches_total", {"outcome": outcome}) or 0
+
+
 def has_ended(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE
@@ -79,8 +84,10 @@ async def test_hard_searches_when_the_pool_is_free_and_plays_as_normal_when_it_i
     monkeypatch.setattr(crew_module, "_SEARCH_SECONDS", 120)
     wait_for = asyncio.wait_for
     monkeypatch.setattr(asyncio, "wait_for", lambda search, _: wait_for(search, 120))
-    cards = await asyncio.gather(*(crew.choose("hard", view, you, 1) for _ in range(2)))
-    assert cards == [card, LEVELS["normal"](view, you, 1)]
+    done, missed = searches("done"), searches("missed")
+    cards = await asyncio.gather(*(crew.choose("hard", view, you, 1) for _ in range(3)))
+    assert cards == [card, *[LEVELS["normal"](view, you, 1)] * 2]
+    assert (searches("done"), searches("missed")) == (done + 1, missed + 2)
 
 
 async def test_a_worker_that_gets_no_cpu_does_not_hold_up_the_card(crew, workers, choice):

@@ -1,6 +1,7 @@
 import asyncio
 import json
 import re
+from functools import partial
 
 import pytest
 
@@ -73,10 +74,7 @@ async def test_requests_take_effect_in_the_order_sent(wires):
 
 
 async def test_a_passed_deadline_plays_a_card_and_is_counted(server, wires):
-    async def timeouts():
-        text = (await server.get("/metrics")).text
-        return float(re.search(r"^blackbeard_timeouts_total (.*)", text, re.MULTILINE)[1])
-
+    timeouts = partial(server.metric, "blackbeard_timeouts_total")
     table, before = await seat_people(wires, turn_seconds=600), await timeouts()
     seat = wires[0].view(table)["turn"]["seat"]
 

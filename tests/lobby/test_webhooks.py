@@ -52,6 +52,21 @@ async def test_a_receiver_that_was_down_gets_every_notice(server, clock, receive
     await eventually(all_taken)
 
 
+async def test_attempts_are_counted_by_their_outcome(server, receiver):
+    async def counts():
+        name = 'blackbeard_webhook_attempts_total{{outcome="{}"}}'
+        return [await server.metric(name.format(outcome)) for outcome in ("failed", "taken")]
+
+    failed, taken = await counts()
+    statuses = iter([503, 500, 204])
+    receiver.answer = lambda _: next(statuses)
+
+    await (await Desk.add(server, webhook=receiver.url)).cancelled_table()
+
+    await eventually(lambda: nothing_is_unsent(server))
+    assert await counts() == [failed + 2, taken + 1]
+
+
 async def test_a_receiver_that_hangs_holds_up_no_other_lobby(server, receiver):
     async with Receiver() as hanging:
         hanging.answer = lambda _: None

@@ -1,5 +1,4 @@
 import asyncio
-import re
 
 import psutil
 
@@ -31,26 +30,22 @@ async def connect_to_both(node, connect):
     return wires
 
 
-async def metric(node, name):
-    return float(re.search(rf"^{name} (.*)$", (await node.get("/metrics")).text, re.MULTILINE)[1])
-
-
 async def test_workers_share_a_game_and_their_metrics_and_a_dead_one_is_replaced(tmp_path, connect):
     async with launch("--data-dir", tmp_path, "--workers", 2) as node:
         wires = await connect_to_both(node, connect)
         table = await seat_people(wires[-3:], **FAST)
         await asyncio.gather(*(wire.play_out(table) for wire in wires[-3:]))
         for _ in range(5):  # Whichever worker answers.
-            assert await metric(node, "blackbeard_moves_total") == 60
-            assert await metric(node, "blackbeard_connections") == len(wires)
+            assert await node.metric("blackbeard_moves_total") == 60
+            assert await node.metric("blackbeard_connections") == len(wires)
 
         victim = worker_of(node, wires[0])
         survivors = [wire for wire in wires if worker_of(node, wire) != victim]
         victim.kill()
 
         await eventually(lambda: node.logged("worker_died"))
-        assert await metric(node, "blackbeard_connections") == len(survivors)
-        assert await metric(node, "blackbeard_moves_total") == 60
+        assert await node.metric("blackbeard_connections") == len(survivors)
+        assert await node.metric("blackbeard_moves_total") == 60
         await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
         wires = survivors + await connect_to_both(node, connect)
 

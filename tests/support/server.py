@@ -47,6 +47,11 @@ class Addresses:
         async with httpx.AsyncClient(base_url=self.http, verify=False, timeout=30) as client:
             return await client.get(path, **options)
 
+    async def metric(self, name):
+        """Nodes in this process share their counts. One with a label appears at its first use."""
+        lines = (line.rpartition(" ") for line in (await self.get("/metrics")).text.splitlines())
+        return next((float(value) for found, _, value in lines if found == name), 0)
+
 
 @dataclass
 class Node(Addresses):

@@ -1,10 +1,12 @@
 """The bots as a server calls on them."""
 
 import asyncio
+from contextlib import suppress
 from time import monotonic
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.view import View, You
+from blackbeard_server import metrics
 from blackbeard_server.bots import hard, normal
 from blackbeard_server.bots.bits import CODE, Cards
 from blackbeard_server.bots.levels import LEVELS
@@ -54,10 +56,9 @@ class Crew:
     ) -> Cards | None:
         if card := hard.obvious_card(position):
             return card
-        if self._pool is None or self._pool.is_busy:
-            return None
-        search = self._pool.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
-        try:
-            return await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
-        except TimeoutError:
-            return None
+        if self._pool is not None and not self._pool.is_busy:
+            search = self._pool.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
+            with suppress(TimeoutError):
+                card = await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
+        metrics.SEARCHES.labels("done" if card else "missed").inc()
+        return card

@@ -11,6 +11,7 @@ import httpx
 import structlog
 from standardwebhooks import Webhook
 
+from blackbeard_server import metrics
 from blackbeard_server.clock import Clock
 from blackbeard_server.store.feed import Entry, Feed, position_of
 from blackbeard_server.store.lobbies import Lobby
@@ -49,6 +50,7 @@ async def send_due(lobby: Lobby, feed: Feed, clock: Clock) -> bool:
                 await feed.postpone(entry, clock.now())
                 continue
             outcomes.append(failure := await _post(http, lobby, entry.notice))
+            metrics.WEBHOOKS.labels("failed" if failure else "taken").inc()
             if failure is None:
                 await feed.mark_sent(entry)
             else:
