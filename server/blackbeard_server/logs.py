@@ -4,8 +4,28 @@ import logging
 import sys
 
 import structlog
+from structlog.typing import EventDict
 
+from blackbeard_server.clock import Clock
 from blackbeard_server.settings import Settings
+
+
+class OnceAMinute:
+    """Drops a table's repeated error. A broken table is tried again every few seconds."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._since = clock.now()
+        self._said: set[tuple[str, str]] = set()
+
+    def __call__(self, _logger: object, _method: str, line: EventDict) -> EventDict:
+        if line["level"] == "error" and "table" in line:
+            if self._clock.now() - self._since >= 60_000:
+                self._since, self._said = self._clock.now(), set()
+            if (trouble := (line["event"], line["table"])) in self._said:
+                raise structlog.DropEvent
+            self._said.add(trouble)
+        return line
 
 
 def configure_logging(settings: Settings) -> None:
@@ -45,6 +65,7 @@ def configure_logging(settings: Settings) -> None:
         processors=[
             structlog.stdlib.filter_by_level,
             *stamps,
+            OnceAMinute(Clock()),
             structlog.stdlib.ProcessorFormatter.wrap_for_formatter,
         ],
         logger_factory=structlog.stdlib.LoggerFactory(),
