@@ -5,6 +5,7 @@ import pytest
 from blackbeard_client import Client
 from blackbeard_client.terminal.invitation import read_code
 from blackbeard_client.terminal.profile import Profile
+from tests.lobby.desk import Desk
 from tests.support.redis import free_port
 from tests.support.server import eventually
 
@@ -91,6 +92,31 @@ async def test_a_token_that_the_server_does_not_know_gives_a_new_guest(
         await terminal.sees("Welcome aboard, Anne", "no longer knows you")
 
         assert Profile(profile, server.http).token == terminal.app.client.token
+
+
+async def test_a_lobbys_link_takes_its_seat_and_leaves_the_profile_alone(
+    run_terminal, profile, server
+):
+    Profile(profile, server.http).save("Mary", "her own token")
+    before = profile.read_bytes()
+    link = (await (await Desk.add(server)).open())["seats"][0]["url"]
+
+    async with run_terminal(url=link) as terminal:
+        await terminal.sees("Round 1 of 1")
+        assert (terminal.table.you.seat, terminal.app.client.player.name) == (0, "Anne")
+    async with run_terminal(url=link + "x") as terminal:
+        assert "Ask your lobby" in await eventually(lambda: terminal.app.return_value)
+
+    assert profile.read_bytes() == before
+
+
+async def test_a_guest_who_pastes_a_lobbys_link_is_told_how_to_use_it(run_terminal, anne, server):
+    link = (await (await Desk.add(server)).open())["seats"][0]["url"]
+    async with run_terminal(anne) as terminal:
+        await terminal.click("Join with a code")
+        await terminal.sees("Its code, or a link to it")
+        await terminal.type(link)
+        await terminal.sees("reserved seat", "Welcome aboard, Anne")
 
 
 async def test_an_unreachable_server_ends_the_app_with_one_line(run_terminal, anne):

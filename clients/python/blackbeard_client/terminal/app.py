@@ -18,7 +18,7 @@ from blackbeard_client.table import Table
 from blackbeard_client.terminal import sheets, words
 from blackbeard_client.terminal.dialogs import Question, Sheet
 from blackbeard_client.terminal.home import Home
-from blackbeard_client.terminal.invitation import code_in_link, invitation
+from blackbeard_client.terminal.invitation import code_in_link, invitation, token_in_link
 from blackbeard_client.terminal.page import Page
 from blackbeard_client.terminal.profile import Profile
 from blackbeard_client.terminal.table_screen import TableScreen
@@ -61,12 +61,16 @@ class BlackbeardApp(App[str]):
         self._address = Address.parse(url)
         self._profile = Profile(profile, "private" if private else self._address.http)
         self._join = join or code_in_link(url)
+        self._seat_token = token_in_link(url)
 
     def compose(self) -> ComposeResult:
         yield Static(Content(f"Connecting to {self._address.http}…"), id="connecting")
 
     def on_mount(self) -> None:
-        self._sail(self._profile.name, self._profile.token)
+        if self._seat_token:
+            self._sail(None, self._seat_token)
+        else:
+            self._sail(self._profile.name, self._profile.token)
 
     @work(exclusive=True, group="connection")
     async def _sail(self, name: str | None, token: str | None) -> None:
@@ -77,7 +81,7 @@ class BlackbeardApp(App[str]):
             self._address.http,
             name=name,
             token=token,
-            on_token=self._remember,
+            on_token=None if self._seat_token else self._remember,
             on_connection=self._show_connection,
         )
         try:
@@ -87,8 +91,11 @@ class BlackbeardApp(App[str]):
                 await self.push_screen(self._home)
                 await self.client.wait_closed()
         except (InvalidToken, TokenExpired):
-            self.notify("This server no longer knows you, so you start as a new guest.")
-            self._sail(name, None)
+            if self._seat_token:
+                self.exit("This seat link has expired or is not valid. Ask your lobby for another.")
+            else:
+                self.notify("This server no longer knows you, so you start as a new guest.")
+                self._sail(name, None)
         except InvalidRequest as refusal:
             self._sail(await self._ask_name(refusal.message), token)
         except BlackbeardError as error:
@@ -132,7 +139,9 @@ class BlackbeardApp(App[str]):
 
     @work
     async def action_rename(self) -> None:
-        if name := await self._ask_name():
+        if self._seat_token:
+            self.notify("Your name here is the one that your lobby gave.")
+        elif name := await self._ask_name():
             self._sail(name, self.client.token)
 
     def action_rules(self) -> None:

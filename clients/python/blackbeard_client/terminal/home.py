@@ -18,7 +18,7 @@ from blackbeard_client.errors import BlackbeardError, Forbidden, TableFull, Wron
 from blackbeard_client.table import Table
 from blackbeard_client.terminal import cards, words
 from blackbeard_client.terminal.dialogs import Choice, NewTable, Question
-from blackbeard_client.terminal.invitation import read_code
+from blackbeard_client.terminal.invitation import read_code, token_in_link
 from blackbeard_client.terminal.page import Page
 from blackbeard_protocol.view import Status, TableSnapshot
 
@@ -141,7 +141,11 @@ class Home(Page):
                     break
         return tables
 
-    async def _join(self, invitation: str) -> Table:
+    async def _join(self, invitation: str) -> Table | None:
+        if token_in_link(invitation):
+            # This connection is another player's, who would only get to watch the empty seat.
+            self.notify("That link is to a reserved seat. Quit, and run: blackbeard play 'LINK'")
+            return None
         code = read_code(invitation)
         try:
             return await self.client.join_table(code)

@@ -27,6 +27,12 @@ def code_in_link(link: str) -> str | None:
     return found[1] if found else None
 
 
+def token_in_link(link: str) -> str | None:
+    """A lobby's link to a reserved seat has one."""
+    found = re.search(r"[#&]token=([\w.-]+)", link)
+    return found[1] if found else None
+
+
 def read_code(text: str) -> str:
     """From a link, or from a code that was written down in groups."""
     return code_in_link(text) or re.sub(r"[\s-]", "", text)
