@@ -1,4 +1,4 @@
-"""Finds the changes to the schema that would break a client written for an older one."""
+"""Finds the changes to the contract that would break a client written for an older one."""
 
 import json
 import math
@@ -25,8 +25,45 @@ def breaks(old, new):
     return found + list(_event_clashes(old, new))
 
 
+def route_breaks(old, new):
+    """The same for two OpenAPI documents."""
+    found = set()
+    for sent in (True, False):
+        before, after = _route_parts(old, sent), _route_parts(new, sent)
+        every_before = old["components"]["schemas"] | before
+        every_after = new["components"]["schemas"] | after
+        for name in set().union(*(_reachable(every_before, part) for part in before)):
+            if name not in every_after:
+                found.add(f"{name}: removed")
+            elif not name.startswith("Unknown"):
+                found.update(_compare(name, every_before[name], every_after[name], sent))
+    return sorted(found)
+
+
+def _route_parts(document, sent):
+    """The schemas of what a client sends, or else of what it reads, by their place."""
+    parts = {}
+    for route, operations in (document["paths"] | document["webhooks"]).items():
+        for method, operation in operations.items():
+            parameters = operation.get("parameters", [])
+            query = {
+                "properties": {each["name"]: each["schema"] for each in parameters},
+                "required": [each["name"] for each in parameters if each.get("required")],
+                "security": operation.get("security"),
+            }
+            if sent == (route in document["paths"]):  # A webhook's request is read, not sent.
+                parts[f"{method} {route}"] = query
+                bodies = {"body": operation.get("requestBody", {})}
+            else:
+                bodies = operation["responses"]
+            for place, body in bodies.items():
+                for content in body.get("content", {}).values():
+                    parts[f"{method} {route} {place}"] = content["schema"]
+    return parts
+
+
 def _reachable(definitions, name):
-    referred = set(re.findall(r"#/\$defs/(\w+)", json.dumps(definitions[name])))
+    referred = set(re.findall(r'"\$ref": "[^"]*/(\w+)"', json.dumps(definitions[name])))
     return {name}.union(*(_reachable(definitions, other) for other in referred))
 
 
@@ -34,7 +71,7 @@ def _choices(schema):
     """A value's alternatives, by the name of each one's definition or type."""
     return {
         choice.get("$ref", choice.get("type", "anything")).rpartition("/")[2]: choice
-        for choice in schema.get("anyOf", [schema])
+        for choice in schema.get("anyOf") or schema.get("oneOf", [schema])
     }
 
 

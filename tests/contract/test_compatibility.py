@@ -1,4 +1,4 @@
-"""`version-1.json` is the schema as first released. It is never edited."""
+"""The `version-1` files are the contract as first released. They are never edited."""
 
 import json
 from pathlib import Path
@@ -6,25 +6,36 @@ from pathlib import Path
 import pytest
 
 from blackbeard_protocol.schema import json_schema, reference
-from tests.contract.compatibility import breaks
+from tests.contract.compatibility import breaks, route_breaks
 
 RELEASED = Path(__file__).with_name("version-1.json").read_text()
+ROUTES = Path(__file__).with_name("version-1-routes.json").read_text()
 TEXT, NULL, GONE = {"type": "string"}, {"type": "null"}, object()
 
 
-def after(edits):
-    """The breaks in a schema edited at each path. A function is given the old value."""
-    schema = json.loads(RELEASED)
+def edit(root, edits, separator="/"):
+    """Sets the value at each path. A function is given the old value."""
     for path, value in edits.items():
-        *parents, last = (int(step) if step.isdigit() else step for step in path.split("/"))
-        holder = schema["$defs"]
+        *parents, last = (int(step) if step.isdigit() else step for step in path.split(separator))
+        holder = root
         for step in parents:
             holder = holder[step]
         if value is GONE:
             del holder[last]
         else:
             holder[last] = value(holder[last]) if callable(value) else value
+
+
+def after(edits):
+    schema = json.loads(RELEASED)
+    edit(schema["$defs"], edits)
     return breaks(json.loads(RELEASED), schema)
+
+
+def routes_after(edits):
+    document = json.loads(ROUTES)
+    edit(document["paths"] | document["components"]["schemas"], edits, " ")
+    return route_breaks(json.loads(ROUTES), document)
 
 
 def plus(item):
@@ -93,3 +104,38 @@ def test_growth_is_no_break():
         "Error/properties/code/x-known-values": plus("becalmed"),
     }
     assert after(growth) == []
+
+
+async def test_todays_routes_break_no_version_1_lobby(server):
+    assert route_breaks(json.loads(ROUTES), (await server.get("/v1/openapi.json")).json()) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "found"),
+    [
+        ("/v1/tables/{table} delete", GONE, "delete /v1/tables/{table}: removed"),
+        ("/v1/tables get security", minus({}), "get /v1/tables: has another security"),
+        ("/v1/feed get parameters 1", GONE, "get /v1/feed.limit: removed"),
+        ("/v1/feed get parameters 0 required", True, "get /v1/feed.after: is now required"),
+        ("/v1/feed get parameters 1 schema maximum", 9, "get /v1/feed.limit: accepts fewer values"),
+        ("TokenRequest required", plus("tide"), "TokenRequest.tide: is now required"),
+        ("OptionsRequest properties rounds", GONE, "OptionsRequest.rounds: removed"),
+        ("Reservation required", minus("seats"), "Reservation.seats: is now optional"),
+        ("TableEnded properties metadata", GONE, "TableEnded.metadata: removed"),
+        ("Problem properties field", GONE, "Problem.field: removed"),
+    ],
+)
+def test_each_kind_of_break_in_a_route_is_caught(path, value, found):
+    assert found in routes_after({path: value})
+
+
+def test_growth_of_the_routes_is_no_break():
+    growth = {
+        "/v1/feed get parameters": plus({"name": "tide", "in": "query", "schema": TEXT}),
+        "/v1/feed delete": {"responses": {}},
+        "LobbyTableRequest properties tide": TEXT,
+        "Reservation properties tide": TEXT,
+        "Reservation required": plus("tide"),
+        "FeedPage properties items items oneOf": plus({"$ref": "#/components/schemas/Tide"}),
+    }
+    assert routes_after(growth) == []
