@@ -17,11 +17,8 @@ def breaks(old, new):
     old, new = old["$defs"], new["$defs"]
     requests = _reachable(old, "ClientMessage")
     found = []
-    for name, before in old.items():
-        if name not in new:
-            found.append(f"{name}: removed")
-        elif not name.startswith("Unknown"):
-            found += _compare(name, before, new[name], name in requests)
+    for name in old:
+        found += _compare_definition(name, old, new, name in requests)
     return found + list(_event_clashes(old, new))
 
 
@@ -33,10 +30,7 @@ def route_breaks(old, new):
         every_before = old["components"]["schemas"] | before
         every_after = new["components"]["schemas"] | after
         for name in set().union(*(_reachable(every_before, part) for part in before)):
-            if name not in every_after:
-                found.add(f"{name}: removed")
-            elif not name.startswith("Unknown"):
-                found.update(_compare(name, every_before[name], every_after[name], sent))
+            found.update(_compare_definition(name, every_before, every_after, sent))
     return sorted(found)
 
 
@@ -73,6 +67,13 @@ def _choices(schema):
         choice.get("$ref", choice.get("type", "anything")).rpartition("/")[2]: choice
         for choice in schema.get("anyOf") or schema.get("oneOf", [schema])
     }
+
+
+def _compare_definition(name, old, new, sent):
+    if name not in new:
+        yield f"{name}: removed"
+    elif not name.startswith("Unknown"):
+        yield from _compare(name, old[name], new[name], sent)
 
 
 def _compare(path, old, new, sent):

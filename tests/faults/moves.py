@@ -3,6 +3,7 @@
 import asyncio
 
 from blackbeard_server.store import keys
+from tests.support.server import eventually
 from tests.support.wire import level, seat_people
 
 PATIENT = {"rounds": 1, "turn_seconds": 600}
@@ -84,6 +85,12 @@ async def finish(wires, table):
 async def crash(node):
     """Stops a node in this process dead, with no word to Redis or to its clients."""
     await node.runtime.close()
+
+
+async def caught_up(replica, primary):
+    """Waits until the replica has all that the primary has written so far."""
+    written = primary.call("INFO", "replication")["master_repl_offset"]
+    await eventually(lambda: replica.call("INFO", "replication")["slave_repl_offset"] >= written)
 
 
 async def is_ready(node):

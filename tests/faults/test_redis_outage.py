@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.faults.moves import FEW_SECONDS, finish, insist, is_ready, three_people, turn
+from tests.faults.moves import FEW_SECONDS, caught_up, finish, insist, is_ready, three_people, turn
 from tests.support.redis import RedisServer, wait_for
 from tests.support.server import eventually, node_in_process
 from tests.support.topologies import SYNC_AT_ONCE, is_replica_of
@@ -15,10 +15,6 @@ from tests.support.wire import FAST, level, play_cards, to_play
 def redis(tmp_path):
     with RedisServer(tmp_path, "valkey", *SYNC_AT_ONCE, durable=True) as server:
         yield server
-
-
-def offset_of(redis):
-    return redis.call("INFO", "replication")["master_repl_offset"]
 
 
 def fill_up(redis):
@@ -167,8 +163,7 @@ async def test_a_node_follows_a_primary_that_moves_behind_one_address(
         await play_cards(wires, table, 4)
         await asyncio.to_thread(wait_for, lambda: is_replica_of(heir, redis), "the replica")
         # A link is up before the writes made during its first sync have crossed it.
-        written = offset_of(redis)
-        await eventually(lambda: offset_of(heir) >= written)
+        await caught_up(heir, redis)
 
         heir.call("REPLICAOF", "NO", "ONE")
         redis.call("REPLICAOF", "127.0.0.1", heir.port)

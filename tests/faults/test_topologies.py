@@ -8,7 +8,7 @@ from functools import partial
 import pytest
 
 from blackbeard_server.failure import Failure
-from tests.faults.moves import finish, insist, is_ready, key_of, three_people, turn
+from tests.faults.moves import caught_up, finish, insist, is_ready, key_of, three_people, turn
 from tests.support.redis import Certificates, RedisServer
 from tests.support.server import eventually, node_in_process
 from tests.support.topologies import Cluster, Sentinel
@@ -54,8 +54,7 @@ async def two_nodes(stack, store):
 
 async def leave_behind(replica, primary):
     """Lets the replica catch up, then keeps all later changes from it."""
-    offset = primary.call("INFO", "replication")["master_repl_offset"]
-    await eventually(lambda: replica.call("INFO", "replication")["slave_repl_offset"] >= offset)
+    await caught_up(replica, primary)
     replica.call("CONFIG", "SET", "masterauth", "wrong")
     assert primary.call("CLIENT", "KILL", "TYPE", "replica") == 1
 
