@@ -1,4 +1,4 @@
-from blackbeard_server.cli.main import main
+from blackbeard_tools.cli.main import main
 
 if __name__ == "__main__":
     main()

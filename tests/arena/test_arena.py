@@ -6,10 +6,10 @@ import pytest
 from typer.testing import CliRunner
 
 from blackbeard_protocol.view import View, You
-from blackbeard_server.arena.match import Match, play_deal
-from blackbeard_server.arena.standings import Estimate, standings
-from blackbeard_server.cli.arena import app
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.arena.match import Match, play_deal
+from blackbeard_tools.arena.standings import Estimate, standings
+from blackbeard_tools.cli.arena import app
 
 OWN = "tests.arena.own_bots"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from blackbeard_client import Client
-from blackbeard_server.arena.match import Match, play_deal
+from blackbeard_tools.arena.match import Match, play_deal
 from tests.arena import own_bots
 
 

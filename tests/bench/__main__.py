@@ -12,7 +12,7 @@ from pathlib import Path
 
 import uvloop
 
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 from tests.bench import machine
 from tests.bench.contenders import CONTENDERS
 from tests.bench.million import million_table

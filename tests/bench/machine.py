@@ -11,7 +11,7 @@ from pathlib import Path
 
 import psutil
 
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 from tests.bench.wire import HOST
 from tests.support.redis import free_port
 
@@ -94,7 +94,7 @@ def node():
     programs = _TOOLS / "prefix/bin"
     if not (programs / "node").exists():
         print("Fetching Node 22 from conda-forge", file=sys.stderr)
-        fetch = [sys.executable, "-m", "blackbeard_server.store.embedded.fetch"]
+        fetch = [sys.executable, "-m", "blackbeard_server.process.embedded.fetch"]
         if subprocess.run([*fetch, "nodejs 22.*", _TOOLS]).returncode:
             shutil.rmtree(_TOOLS, ignore_errors=True)
             raise Failure("Could not fetch Node 22.")

@@ -2,8 +2,8 @@
 
 import math
 
-from blackbeard_server.settings import Settings
 from blackbeard_server.store.keys import PARTITIONS
+from blackbeard_server.support.settings import Settings
 from tests.bench.contenders.base import SEATS
 from tests.bench.contenders.blackbeard import CARDS_A_ROUND
 from tests.bench.report import markdown, number

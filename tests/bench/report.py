@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from statistics import median
 
-from blackbeard_server.store.embedded.engines import find_engine
+from blackbeard_server.process.embedded.engines import find_engine
 from tests.bench.contenders import CONTENDERS
 
 _SATURATED = 0.9

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 from tests.bench import machine
 from tests.bench.wire import Wire
 

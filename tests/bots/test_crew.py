@@ -9,9 +9,9 @@ import psutil
 import pytest
 from prometheus_client import REGISTRY
 
-from blackbeard_server.bots import crew as crew_module
-from blackbeard_server.bots.crew import THINKING_SECONDS, Crew
+from blackbeard_server.bots import pool as crew_module
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.bots.pool import THINKING_SECONDS, Crew
 from tests.bots.positions import random_round, seen
 
 
@@ -151,7 +151,7 @@ async def test_closing_ends_the_workers_and_answers_those_who_wait(crew, workers
 async def test_workers_die_with_a_server_that_is_killed(pytestconfig):
     script = """
 import asyncio
-from blackbeard_server.bots.crew import Crew
+from blackbeard_server.bots.pool import Crew
 from tests.bots.positions import new_table, seen
 crew = Crew(workers=1)
 print(asyncio.run(crew.choose("hard", *seen(new_table()), 1, repeatable=True)), flush=True)

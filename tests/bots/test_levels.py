@@ -1,9 +1,9 @@
 import pytest
 
-from blackbeard_server.arena.match import Match, play_deal
-from blackbeard_server.arena.standings import standings
 from blackbeard_server.bots import hard
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_tools.arena.match import Match, play_deal
+from blackbeard_tools.arena.standings import standings
 from tests.bots.positions import SIZES_AND_OPTIONS, random_round, seen
 
 

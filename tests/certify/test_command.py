@@ -7,7 +7,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from blackbeard_server.certify.requirements import REQUIREMENTS
+from blackbeard_tools.certify.requirements import REQUIREMENTS
 from tests.support.redis import program
 from tests.support.server import eventually
 

@@ -4,8 +4,8 @@ from pathlib import Path
 
 import pytest
 
-from blackbeard_server.certify.requirements import REQUIREMENTS
-from blackbeard_server.certify.trial import Trial
+from blackbeard_tools.certify.requirements import REQUIREMENTS
+from blackbeard_tools.certify.trial import Trial
 
 FLAWED = str(Path(__file__).parent / "clients/flawed.py")
 STALLS, CRASHES = "It got no further for 8 s, at turn", "It exited with status 1 "

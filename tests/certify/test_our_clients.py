@@ -6,9 +6,9 @@ from subprocess import PIPE
 
 import pytest
 
-from blackbeard_server.certify.examination import examine
-from blackbeard_server.certify.requirements import REQUIREMENTS
-from blackbeard_server.certify.transcript import Transcript
+from blackbeard_tools.certify.examination import examine
+from blackbeard_tools.certify.requirements import REQUIREMENTS
+from blackbeard_tools.certify.transcript import Transcript
 from tests.support import needs
 from tests.support.checked_frames import validator
 

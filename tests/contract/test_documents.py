@@ -9,7 +9,7 @@ import pytest
 from typer.testing import CliRunner
 
 from blackbeard_protocol.requests import REQUESTS
-from blackbeard_server.cli.schema import app
+from blackbeard_tools.cli.schema import app
 from tests.support.checked_frames import SCHEMA
 
 HERE = Path(__file__).parent

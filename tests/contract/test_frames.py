@@ -70,8 +70,8 @@ def test_requests_are_closed_and_may_have_null_for_an_optional_field():
 
 
 LEAKY_SERVER = """
-from blackbeard_server.cli.main import main
-from blackbeard_server.gateway.socket import Socket
+from blackbeard_tools.cli.main import main
+from blackbeard_server.websocket.socket import Socket
 
 send = Socket.send
 Socket.send = lambda socket, text: send(socket, text[:-1] + b',"leak":1}')

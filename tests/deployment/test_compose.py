@@ -11,7 +11,7 @@ import pytest
 import yaml
 
 from blackbeard_client import Client
-from blackbeard_server.settings import Settings
+from blackbeard_server.support.settings import Settings
 from tests.support import needs
 from tests.support.redis import free_port
 from tests.support.server import Addresses, ServerProcess, eventually

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from prometheus_client import REGISTRY
 
-import blackbeard_server.metrics  # noqa: F401
-from blackbeard_server.settings import Settings
+import blackbeard_server.support.metrics  # noqa: F401
+from blackbeard_server.support.settings import Settings
 
 ROOT = Path(__file__).parents[2]
 

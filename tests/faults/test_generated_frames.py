@@ -10,8 +10,8 @@ from structlog.testing import capture_logs
 
 from blackbeard_protocol.cards import DECK
 from blackbeard_protocol.requests import REQUESTS, OptionsRequest, Preset
-from blackbeard_server.clock import Clock
-from blackbeard_server.runtime.tokens import new_guest
+from blackbeard_server.players.tokens import new_guest
+from blackbeard_server.support.clock import Clock
 from tests.faults.moves import key_of
 from tests.support.server import node_in_process
 from tests.support.wire import FAST, Wire, seat_people

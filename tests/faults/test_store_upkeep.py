@@ -3,9 +3,9 @@
 import pytest
 from structlog.testing import capture_logs
 
-from blackbeard_server.failure import Failure
 from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.preflight import FACTS
+from blackbeard_server.support.failure import Failure
 from tests.faults.moves import crash, finish, insist, three_people
 from tests.support.server import eventually
 from tests.support.wire import FAST

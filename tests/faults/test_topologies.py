@@ -7,7 +7,7 @@ from functools import partial
 
 import pytest
 
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 from tests.faults.moves import caught_up, finish, insist, is_ready, key_of, three_people, turn
 from tests.support.redis import Certificates, RedisServer
 from tests.support.server import eventually, node_in_process

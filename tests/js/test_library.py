@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from blackbeard_server.runtime.tokens import new_guest
+from blackbeard_server.players.tokens import new_guest
 
 pytestmark = pytest.mark.needs("node")
 

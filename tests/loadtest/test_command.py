@@ -6,8 +6,8 @@ from asyncio.subprocess import PIPE
 
 import pytest
 
-from blackbeard_server.cli import loadtest as command
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.cli import loadtest as command
 from tests.support.server import eventually
 
 

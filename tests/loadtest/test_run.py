@@ -4,9 +4,9 @@ import pytest
 from websockets.asyncio.server import serve
 
 from blackbeard_client._address import Address
-from blackbeard_server.failure import Failure
-from blackbeard_server.loadtest.run import LoadTest, Plan
 from blackbeard_server.store.codec import decode
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.loadtest.run import LoadTest, Plan
 from tests.support.redis import free_port
 from tests.support.server import eventually, node_in_process
 

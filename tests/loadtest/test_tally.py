@@ -1,6 +1,6 @@
 import pytest
 
-from blackbeard_server.loadtest.tally import Tally, Timings
+from blackbeard_tools.loadtest.tally import Tally, Timings
 
 
 def test_percentiles_are_by_rank_and_to_three_figures():

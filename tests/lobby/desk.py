@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import httpx
 
-from blackbeard_server.lobbies.register import Register
+from blackbeard_server.lobbies.registry import Register
 from tests.support.server import eventually
 from tests.support.wire import FAST
 

@@ -5,7 +5,7 @@ import pytest
 from blackbeard_client import Client
 from blackbeard_client.errors import Closed, InvalidRequest, InvalidToken, KeyReused, WrongStatus
 from blackbeard_client.lobby import LobbyClient, TableEnded, TableStarted, User, read_notice
-from blackbeard_server.api import lobby as routes
+from blackbeard_server.http import lobby as routes
 from blackbeard_server.store.database import Unavailable
 
 ANNE = User(id="41", name="Anne")

@@ -6,8 +6,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from blackbeard_server.cli import lobby as command
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.cli import lobby as command
 from tests.lobby.desk import Desk
 
 

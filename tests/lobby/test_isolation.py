@@ -2,7 +2,7 @@
 
 import pytest
 
-from blackbeard_server.lobbies.register import Register
+from blackbeard_server.lobbies.registry import Register
 from tests.lobby.desk import SOLO, Desk, refusal, sit, user
 
 

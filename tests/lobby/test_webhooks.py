@@ -4,7 +4,7 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from blackbeard_server.lobbies import webhooks
-from blackbeard_server.lobbies.register import Register
+from blackbeard_server.lobbies.registry import Register
 from tests.lobby.desk import Desk, Receiver, sit
 from tests.support.server import eventually, node_in_process
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from blackbeard_server.records.writing import record_of
 from blackbeard_server.table.play import end
+from blackbeard_server.table.record import record_of
 from tests.support.table import Scene
 
 SEED = "0123456789abcdef" * 4

@@ -4,9 +4,9 @@ from copy import deepcopy
 import pytest
 
 from blackbeard_protocol.cards import DECK, NATION
-from blackbeard_server.failure import Failure
 from blackbeard_server.game.dealer import hash_seed
-from blackbeard_server.records.checking import Flaw, check_record, read_record
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.verify.checking import Flaw, check_record, read_record
 from tests.records.games import SEED, played
 
 RECORD = played()

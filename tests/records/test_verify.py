@@ -7,8 +7,8 @@ from asyncio.subprocess import PIPE
 import pytest
 from typer.testing import CliRunner
 
-from blackbeard_server.cli.verify import app
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.cli.verify import app
 from tests.records.games import played
 from tests.support.launch import BLACKBEARD
 from tests.support.wire import FAST, play_cards, seat_people

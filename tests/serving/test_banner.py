@@ -1,6 +1,6 @@
 import ifaddr
 
-from blackbeard_server.serving.banner import banner
+from blackbeard_server.process.banner import banner
 
 
 def test_on_loopback_it_says_how_to_let_friends_in():

@@ -2,8 +2,8 @@ import os
 
 import pytest
 
-from blackbeard_server.failure import Failure
-from blackbeard_server.serving.configuration import misspelt_variables, read_settings
+from blackbeard_server.process.configuration import misspelt_variables, read_settings
+from blackbeard_server.support.failure import Failure
 
 
 @pytest.fixture(autouse=True)

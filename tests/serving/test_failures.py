@@ -5,7 +5,7 @@ import socket
 
 import pytest
 
-from blackbeard_server.store.embedded import embedded_store
+from blackbeard_server.process.embedded import embedded_store
 from tests.support.launch import launch
 from tests.support.redis import free_port
 

@@ -3,8 +3,8 @@ import socket
 
 import pytest
 
-from blackbeard_server.failure import Failure
-from blackbeard_server.serving.listen import listen
+from blackbeard_server.process.listen import listen
+from blackbeard_server.support.failure import Failure
 
 
 def test_localhost_means_the_address_that_every_client_can_reach():

@@ -1,6 +1,6 @@
 from structlog import DropEvent
 
-from blackbeard_server.logs import OnceAMinute
+from blackbeard_server.support.logs import OnceAMinute
 from tests.faults.moves import key_of
 from tests.support.launch import launch
 

@@ -6,7 +6,7 @@ import psutil
 import pytest
 from redis import Redis
 
-from blackbeard_server.store.embedded import running_url
+from blackbeard_server.process.embedded import running_url
 from tests.support.launch import BLACKBEARD, all_gone, launch
 from tests.support.server import eventually
 from tests.support.wire import FAST, play_cards, seat_people

@@ -9,7 +9,7 @@ from tests.support.wire import FAST, seat_people
 
 def workers_of(node):
     children = psutil.Process(node.process.pid).children()
-    return [child for child in children if "blackbeard_server.serving.worker" in child.cmdline()]
+    return [child for child in children if "blackbeard_server.process.worker" in child.cmdline()]
 
 
 def worker_of(node, wire):

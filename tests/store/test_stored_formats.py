@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from blackbeard_protocol.record import Record
-from blackbeard_server.records.checking import check_record
+from blackbeard_tools.verify.checking import check_record
 from tests.lobby.desk import PAIR, Desk, sit
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import jsonschema_rs
 
-from blackbeard_server.gateway.socket import Socket
+from blackbeard_server.websocket.socket import Socket
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "protocol/schema.json").read_text())
 FAULTS_FILE = "FRAME_FAULTS_FILE"
@@ -84,7 +84,7 @@ def _check_workers_too():
     spawn = asyncio.create_subprocess_exec
 
     def checked_spawn(*command, **options):
-        if command[-2:] == ("-m", "blackbeard_server.serving.worker"):
+        if command[-2:] == ("-m", "blackbeard_server.process.worker"):
             command = (*command[:-2], __file__, command[-1])
         return spawn(*command, **options)
 

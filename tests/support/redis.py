@@ -18,7 +18,7 @@ import trustme
 from redis.backoff import NoBackoff
 from redis.retry import Retry
 
-from blackbeard_server.store.embedded.engines import find_engine
+from blackbeard_server.process.embedded.engines import find_engine
 
 # Below the range that the system gives to outgoing connections, so that none of them takes the
 # port of a killed server before it is started again.

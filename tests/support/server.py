@@ -11,10 +11,10 @@ from pathlib import Path
 
 import httpx
 
-from blackbeard_server.clock import Clock
-from blackbeard_server.node import run_node
-from blackbeard_server.runtime.runtime import Runtime
-from blackbeard_server.settings import Settings
+from blackbeard_server.process.node import run_node
+from blackbeard_server.process.parts import Runtime
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
 from tests.support.redis import free_port
 
 CHECKED_FRAMES = Path(__file__).with_name("checked_frames.py")

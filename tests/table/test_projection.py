@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from blackbeard_protocol.cards import POINTS
 from blackbeard_protocol.replies import Update
 from blackbeard_server.game.dealer import sort_hand
-from blackbeard_server.runtime.frames import Frames
+from blackbeard_server.live_tables.frames import Frames
 from blackbeard_server.table.projection import view_of, you_of
 from tests.support.table import Scene
 

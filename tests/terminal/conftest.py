@@ -3,8 +3,8 @@ from contextlib import asynccontextmanager
 import pytest
 
 from blackbeard_client import Client
-from blackbeard_client.terminal.app import BlackbeardApp
-from blackbeard_client.terminal.profile import Profile
+from blackbeard_terminal.app import BlackbeardApp
+from blackbeard_terminal.profile import Profile
 from tests.terminal.driver import Terminal
 
 

@@ -4,7 +4,7 @@ import re
 
 from textual.pilot import Pilot
 
-from blackbeard_client.terminal.table_screen import TableScreen
+from blackbeard_terminal.table_screen import TableScreen
 from tests.support.server import eventually
 
 

@@ -3,8 +3,8 @@ import stat
 import pytest
 
 from blackbeard_client import Client
-from blackbeard_client.terminal.invitation import read_code
-from blackbeard_client.terminal.profile import Profile
+from blackbeard_terminal.invitation import read_code
+from blackbeard_terminal.profile import Profile
 from tests.lobby.desk import Desk
 from tests.support.redis import free_port
 from tests.support.server import eventually

@@ -12,9 +12,9 @@ import psutil
 import pytest
 from platformdirs import user_data_path
 
-from blackbeard_client.terminal.profile import Profile
-from blackbeard_server.cli.play import local_server, private_server
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
+from blackbeard_terminal.profile import Profile
+from blackbeard_tools.cli.play import local_server, private_server
 from tests.support.redis import free_port, program, wait_for
 
 COMMAND = [sys.executable, "-m", "blackbeard_server", "play"]

@@ -4,8 +4,8 @@ import re
 import pytest
 
 from blackbeard_client import Client
-from blackbeard_client.terminal import cards, table_screen, words
 from blackbeard_protocol.cards import RANK
+from blackbeard_terminal import cards, table_screen, words
 from tests.client.players import QUICK, against_bots, first_legal, my_turn
 from tests.client.proxy import Proxy
 from tests.support.server import eventually

@@ -1,100 +1,64 @@
-"""The processes that search for `hard`.
+"""The bots as a server calls on them."""
 
-They are started afresh and never forked, so they hold none of the server's sockets or locks.
-"""
-
-import pickle
-import subprocess
-import sys
-from concurrent.futures import Future, ThreadPoolExecutor
+import asyncio
 from contextlib import suppress
-from queue import LifoQueue
-from threading import Lock
-from typing import Any
+from time import monotonic
 
-import structlog
+from blackbeard_protocol.cards import Card
+from blackbeard_protocol.view import View, You
+from blackbeard_server.bots import hard, normal
+from blackbeard_server.bots.bits import CODE, Cards
+from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.bots.position import Position, shown_lacking
+from blackbeard_server.bots.processes import Pool
+from blackbeard_server.support import metrics
 
-from blackbeard_server.bots.bits import Cards
+THINKING_SECONDS = 0.15
+"""What `hard` takes over every card, so that nobody can tell a forced one by its speed."""
 
-_log = structlog.get_logger()
+_SEARCH_SECONDS = 0.13
+"""Leaves time for the answer to come back."""
 
 
-class Pool:
-    def __init__(self, size: int) -> None:
-        self._workers = [_Worker() for _ in range(size)]
-        # Last in, first out: a second process starts only when the first is busy.
-        self._idle: LifoQueue[_Worker] = LifoQueue()
-        for worker in self._workers:
-            self._idle.put(worker)
-        # Threads do the starting and the waiting, so that neither holds up the event loop.
-        self._threads = ThreadPoolExecutor(size, thread_name_prefix="bot")
-        self._searches: set[Future[Cards | None]] = set()
+class Crew:
+    def __init__(self, workers: int) -> None:
+        """`workers` is the most processes that `hard` may use. With 0 it plays as `normal`."""
+        self._pool = Pool(workers) if workers else None
 
-    @property
-    def is_busy(self) -> bool:
-        return len(self._searches) >= len(self._workers)
-
-    def search(self, *arguments: Any) -> Future[Cards | None]:
-        """Queues `hard.choose(*arguments)`. None means that the worker failed."""
-        future = self._threads.submit(self._search, arguments)
-        self._searches.add(future)
-        future.add_done_callback(self._searches.discard)
-        return future
+    async def choose(
+        self, level: str, view: View, you: You, seed: int, repeatable: bool = False
+    ) -> Card:
+        """If `repeatable`, the same arguments give the same card, however long that takes."""
+        if level != "hard":
+            # A level from a newer node of the cluster must not stall its table.
+            return LEVELS.get(level, LEVELS["normal"])(view, you, seed)
+        position = Position.read(view, you)
+        search = self._search_in_full if repeatable else self._search_in_time
+        card, _ = await asyncio.gather(
+            search(position, shown_lacking(view), seed), asyncio.sleep(THINKING_SECONDS)
+        )
+        return CODE[card or normal.choose(position)]
 
     def close(self) -> None:
-        for worker in self._workers:
-            worker.close()
-        self._threads.shutdown()
+        pool, self._pool = self._pool, None
+        if pool is not None:
+            pool.close()
 
-    def _search(self, arguments: tuple[Any, ...]) -> Cards | None:
-        worker = self._idle.get()
-        try:
-            # A worker that died while idle is found out only now, and deserves a second try.
-            return worker.ask(arguments) or worker.ask(arguments)
-        finally:
-            self._idle.put(worker)
-
-
-class _Worker:
-    """One process, started when it is first asked and again after it dies."""
-
-    def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
-        self._closed = False
-        self._lock = Lock()
-
-    def ask(self, arguments: tuple[Any, ...]) -> Cards | None:
-        try:
-            with self._lock:
-                if self._closed:
-                    return None
-                process = self._process = self._process or _start()
-            assert process.stdin is not None
-            assert process.stdout is not None
-            process.stdin.write(pickle.dumps(arguments))
-            process.stdin.flush()
-            card: Cards = pickle.load(process.stdout)
-        # ValueError is a pipe that `close` has closed.
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError) as error:
-            if not self._closed:
-                _log.warning("bot_worker_failed", error=type(error).__name__)
-            self._stop()
+    async def _search_in_full(
+        self, position: Position, lacking: list[Cards], seed: int
+    ) -> Cards | None:
+        if self._pool is None:
             return None
+        return await asyncio.wrap_future(self._pool.search(position, lacking, seed))
+
+    async def _search_in_time(
+        self, position: Position, lacking: list[Cards], seed: int
+    ) -> Cards | None:
+        if card := hard.obvious_card(position):
+            return card
+        if self._pool is not None and not self._pool.is_busy:
+            search = self._pool.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
+            with suppress(TimeoutError):
+                card = await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
+        metrics.SEARCHES.labels("done" if card else "missed").inc()
         return card
-
-    def close(self) -> None:
-        self._closed = True
-        self._stop()
-
-    def _stop(self) -> None:
-        with self._lock:
-            process, self._process = self._process, None
-        if process is not None:
-            with suppress(OSError), process:
-                process.kill()
-
-
-def _start() -> subprocess.Popen[bytes]:
-    # -P keeps the server's working directory off the module path.
-    command = [sys.executable, "-P", "-m", "blackbeard_server.bots.worker"]
-    return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE)

@@ -13,9 +13,9 @@ from blackbeard_protocol.lobby import (
     LobbyView,
     Sitter,
 )
-from blackbeard_server.records.writing import record_of
 from blackbeard_server.table import history
 from blackbeard_server.table.projection import view_fields, view_of
+from blackbeard_server.table.record import record_of
 from blackbeard_server.table.state import Notice, Player, Table
 
 _LAST_RANK = 1_000_000

@@ -11,10 +11,10 @@ import httpx
 import structlog
 from standardwebhooks import Webhook
 
-from blackbeard_server import metrics
-from blackbeard_server.clock import Clock
 from blackbeard_server.store.feed import Entry, Feed, position_of
 from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.support import metrics
+from blackbeard_server.support.clock import Clock
 
 log = structlog.get_logger(__name__)
 

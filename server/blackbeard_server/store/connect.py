@@ -9,7 +9,7 @@ from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 
 MOST_CALLS = 128
 """How many calls may be under way at once, each on a connection of its own."""

@@ -3,10 +3,10 @@
 import time
 from itertools import chain
 
-from blackbeard_server.clock import Clock
 from blackbeard_server.store import keys
 from blackbeard_server.store.database import Database, Script
 from blackbeard_server.store.preflight import FACTS
+from blackbeard_server.support.clock import Clock
 
 DEAD_AFTER_MS = 10_000
 

@@ -7,11 +7,11 @@ from typing import Any
 import structlog
 from redis.exceptions import AuthenticationError
 
-from blackbeard_server.failure import Failure
 from blackbeard_server.store import keys
 from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.connect import describe
 from blackbeard_server.store.database import REDIS_ERRORS, TIMEOUT_SECONDS, Database, Unavailable
+from blackbeard_server.support.failure import Failure
 
 log = structlog.get_logger(__name__)
 

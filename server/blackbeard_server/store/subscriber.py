@@ -10,7 +10,7 @@ from redis.asyncio.connection import AbstractConnection
 
 from blackbeard_server.store import keys
 from blackbeard_server.store.database import REDIS_ERRORS, TIMEOUT_SECONDS, Database
-from blackbeard_server.tasks import Tasks
+from blackbeard_server.support.tasks import Tasks
 
 
 class Heard(NamedTuple):

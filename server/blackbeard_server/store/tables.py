@@ -7,10 +7,10 @@ from collections.abc import Awaitable
 import structlog
 from msgspec import Struct
 
-from blackbeard_server import metrics
 from blackbeard_server.store import codec, keys, listing
 from blackbeard_server.store.batch import Batch, WrongType
 from blackbeard_server.store.database import Database
+from blackbeard_server.support import metrics
 from blackbeard_server.table.state import Table
 
 log = structlog.get_logger(__name__)

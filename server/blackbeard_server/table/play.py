@@ -10,7 +10,7 @@ from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
 from blackbeard_server.table import history
 from blackbeard_server.table.state import Change, Notice, Rig, Table, seat_changed
-from blackbeard_server.table.twins import (
+from blackbeard_server.table.structs import (
     CardPlayed,
     GameEnded,
     RoundEnded,

@@ -14,7 +14,7 @@ from blackbeard_server.game import score
 from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
-from blackbeard_server.table import twins
+from blackbeard_server.table import structs
 from blackbeard_server.table.state import Seat, Table
 
 _SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
@@ -31,7 +31,7 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
     old = before.game if before else None
     fields: dict[str, Any] = {}
     if before is None:
-        fields["options"] = twins.Options(**asdict(table.options))
+        fields["options"] = structs.Options(**asdict(table.options))
         fields["seed_hash"] = hash_seed(table.seed)
         fields["rigged"] = table.rig is not None
     if before is None or table.status != before.status:
@@ -49,7 +49,7 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
         fields["trick"] = fields["turn"] = None
     else:
         fields["trick"] = _trick(game)
-        fields["turn"] = twins.Turn(
+        fields["turn"] = structs.Turn(
             number=game.turn, seat=game.seat_to_play, deadline=table.deadline
         )
     fields["cards_left"] = list(map(len, game.hands)) if game else [0] * seats
@@ -63,10 +63,10 @@ def you_of(table: Table, seat: int) -> wire.You:
 def private_part(table: Table, seat: int) -> wire.You:
     game = table.game
     if game is None:
-        return twins.You(seat=seat, hand=[], legal=[])
+        return structs.You(seat=seat, hand=[], legal=[])
     to_play = game.seat_to_play == seat and table.status == "playing"
     legal = game.legal_cards() if to_play else []
-    return twins.You(seat=seat, hand=list(game.hands[seat]), legal=legal)
+    return structs.You(seat=seat, hand=list(game.hands[seat]), legal=legal)
 
 
 def snapshot_of(table: Table) -> wire.TableSnapshot:
@@ -80,28 +80,28 @@ def _result(table: Table) -> wire.Result | None:
     if table.end_reason == "finished" and table.game is not None:
         places = score.places(score.totals(table.game.scores, len(table.seats)))
     winners = [seat for seat, place in enumerate(places) if place == 1]
-    return twins.Result(reason=table.end_reason, places=places, winners=winners)
+    return structs.Result(reason=table.end_reason, places=places, winners=winners)
 
 
 def player_of(seat: Seat) -> wire.Player | None:
-    return None if seat.player is None else twins.Player(id=seat.player.id, name=seat.player.name)
+    return None if seat.player is None else structs.Player(id=seat.player.id, name=seat.player.name)
 
 
 def taken_trick_of(trick: TakenTrick) -> wire.TakenTrick:
-    return twins.TakenTrick(
+    return structs.TakenTrick(
         leader=trick.leader, cards=list(trick.cards), taker=trick.taker, points=trick.points
     )
 
 
 def _seat(seat: Seat) -> wire.Seat:
-    return twins.Seat(
+    return structs.Seat(
         player=player_of(seat), bot=seat.bot, connected=seat.connected, autopilot=seat.autopilot
     )
 
 
 def _trick(game: Game) -> wire.Trick:
     nation = nation_led(game.trick)
-    return twins.Trick(
+    return structs.Trick(
         leader=game.leader,
         cards=list(game.trick),
         nation=nation,

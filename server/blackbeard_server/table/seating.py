@@ -6,7 +6,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.table.opening import bot_seat
 from blackbeard_server.table.play import end, set_autopilot
 from blackbeard_server.table.state import Change, Player, Seat, Table, seat_changed
-from blackbeard_server.table.twins import Emoted, RematchOffered
+from blackbeard_server.table.structs import Emoted, RematchOffered
 
 # Anyone dropped from `listed_for` has their list of tables tidied when they next say hello.
 _MOST_LISTED = 32

@@ -12,7 +12,7 @@ from blackbeard_protocol.events import Event
 from blackbeard_protocol.view import EndReason, Status
 from blackbeard_server.game.dealer import Hands
 from blackbeard_server.game.game import Game
-from blackbeard_server.table.twins import SeatChanged
+from blackbeard_server.table.structs import SeatChanged
 
 
 class Value(Struct, frozen=True, omit_defaults=True):

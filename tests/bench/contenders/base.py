@@ -7,8 +7,8 @@ from contextlib import ExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
 
-from blackbeard_server.failure import Failure
-from blackbeard_server.loadtest.crowd import for_each
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.loadtest.crowd import for_each
 from tests.bench import machine
 from tests.bench.wire import Wire
 

@@ -6,7 +6,7 @@ import time
 from functools import partial
 
 from blackbeard_client._backoff import backoff
-from blackbeard_server.failure import Failure
+from blackbeard_server.support.failure import Failure
 from tests.bench.contenders.base import SEATS, at_each
 from tests.bench.contenders.blackbeard import BlackbeardTable
 from tests.bench.window import Meter, profiling

@@ -6,7 +6,7 @@ import signal
 import sys
 from unittest.mock import patch
 
-from blackbeard_server.cli.main import main
+from blackbeard_tools.cli.main import main
 from tests.support.server import MovableClock
 
 _LEAP_SECONDS = 8 * 24 * 3600
@@ -21,5 +21,5 @@ if __name__ == "__main__":
     clock = MovableClock()
     signal.signal(signal.SIGUSR1, lambda *_: clock.advance(seconds=_LEAP_SECONDS))
     signal.signal(signal.SIGUSR2, count_blocks)
-    with patch("blackbeard_server.node.Clock", lambda: clock):
+    with patch("blackbeard_server.process.node.Clock", lambda: clock):
         main()

@@ -5,9 +5,9 @@ from pathlib import Path
 import pytest
 from redis import Redis
 
-from blackbeard_server.failure import Failure
-from blackbeard_server.store.embedded import embedded_store, running_url
-from blackbeard_server.store.embedded.folder import Folder
+from blackbeard_server.process.embedded import embedded_store, running_url
+from blackbeard_server.process.embedded.folder import Folder
+from blackbeard_server.support.failure import Failure
 from tests.support.redis import program
 
 

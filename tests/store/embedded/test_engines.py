@@ -1,7 +1,7 @@
 import pytest
 
-from blackbeard_server.store.embedded import engines
-from blackbeard_server.store.embedded.engines import find_engine
+from blackbeard_server.process.embedded import engines
+from blackbeard_server.process.embedded.engines import find_engine
 
 
 @pytest.fixture

@@ -1,0 +1,109 @@
+"""The routes that only a lobby may use."""
+
+import json
+import re
+from typing import Annotated
+from urllib.parse import urlencode
+
+from fastapi import APIRouter, Header, Request
+from pydantic import Field
+
+from blackbeard_protocol.base import Inbound
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.lobby import (
+    BotSeat,
+    IssuedToken,
+    LobbyTable,
+    LobbyTableRequest,
+    Reservation,
+    ReservedSeat,
+    TokenRequest,
+)
+from blackbeard_protocol.notices import FeedPage
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.openapi import takes
+from blackbeard_server.http.reading import read_body, read_query, read_table_id
+from blackbeard_server.lobbies.identity import player_for
+from blackbeard_server.lobbies.projection import lobby_player_of, lobby_table_of
+from blackbeard_server.lobbies.reservations import KEY_HEADER, cancel, reserve
+from blackbeard_server.process.parts import Runtime
+from blackbeard_server.store.feed import position_of
+from blackbeard_server.table.clock import HOUR
+from blackbeard_server.table.state import Seat
+
+_KEY_LENGTH = 256
+_KEY_HELP = f"Up to {_KEY_LENGTH} characters. The same key and body give the same table."
+
+
+class FeedQuery(Inbound):
+    after: str = ""
+    """The `next` of the page before. Omit it to begin."""
+    limit: int = Field(default=100, ge=1, le=1000)
+    """The most notices to give."""
+
+
+def lobby_routes(runtime: Runtime, callers: Callers) -> APIRouter:
+    router = APIRouter(prefix="/v1", tags=["lobbies"])
+
+    @router.post("/tokens", openapi_extra=takes(key="required", body=TokenRequest))
+    async def create_token(request: Request) -> IssuedToken:
+        """A token for one of the lobby's own users."""
+        lobby = await callers.lobby(request)
+        asked = await read_body(request, TokenRequest)
+        player = player_for(lobby, asked.player)
+        token = runtime.tokens.issue(player, asked.token_seconds)
+        return IssuedToken(token=token, player=lobby_player_of(player))
+
+    @router.post("/tables", openapi_extra=takes(key="required", body=LobbyTableRequest))
+    async def create_table(
+        request: Request,
+        key: Annotated[str | None, Header(alias=KEY_HEADER, description=_KEY_HELP)] = None,
+    ) -> Reservation:
+        """A table with reserved seats. It starts once each player has sent `join_table`."""
+        lobby = await callers.lobby(request)
+        asked = await read_body(request, LobbyTableRequest)
+        table = await reserve(runtime, lobby, asked, _checked_key(key))
+        base = runtime.settings.public_url or str(request.base_url).rstrip("/")
+        seconds = asked.join_seconds + asked.token_seconds
+
+        def ticket(seat: Seat) -> ReservedSeat | BotSeat:
+            if seat.bot or seat.player is None:
+                return BotSeat(bot=seat.bot)
+            token = runtime.tokens.issue(seat.player, seconds, since=table.created_at)
+            url = f"{base}/#{urlencode({'table': table.id, 'token': token})}"
+            return ReservedSeat(player=lobby_player_of(seat.player), token=token, url=url)
+
+        return Reservation(table=table.id, seats=[ticket(seat) for seat in table.seats])
+
+    @router.delete("/tables/{table}", openapi_extra=takes(key="required"))
+    async def cancel_table(request: Request, table: str) -> LobbyTable:
+        """Cancels the lobby's table. One that has already ended keeps its result."""
+        lobby = await callers.lobby(request)
+        return lobby_table_of(await cancel(runtime, lobby, read_table_id(table)))
+
+    @router.get("/feed", openapi_extra=takes(key="required", query=FeedQuery))
+    async def get_feed(request: Request) -> FeedPage:
+        """The lobby's notices, in order."""
+        lobby = await callers.lobby(request)
+        query, now = read_query(request, FeedQuery), runtime.clock.now()
+        after = _checked_cursor(query.after, now)
+        entries, following = await runtime.lobbies.feed_of(lobby).read(now, after, query.limit)
+        return FeedPage(items=[json.loads(entry.notice) for entry in entries], next=following)
+
+    return router
+
+
+def _checked_key(key: str | None) -> str | None:
+    if key is not None and not 1 <= len(key.strip()) <= _KEY_LENGTH:
+        message = f"`{KEY_HEADER}` must have 1 to {_KEY_LENGTH} characters."
+        raise Refusal("invalid_request", message, KEY_HEADER)
+    return key and key.strip()
+
+
+def _checked_cursor(after: str, now: int) -> str:
+    # One from the future would hide every notice until then.
+    if after and not (
+        re.fullmatch("[0-9]{1,15}-[0-9]{1,9}", after) and position_of(after)[0] < now + HOUR
+    ):
+        raise Refusal("invalid_request", "`after`: must be the `next` of an earlier page.", "after")
+    return after

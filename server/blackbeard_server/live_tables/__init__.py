@@ -1,0 +1,1 @@
+"""Runs tables: the cache, commits, broadcasts, timers, the heartbeat and the outbox."""

@@ -1,0 +1,58 @@
+"""This node's heartbeat, and what it does for nodes whose own has stopped."""
+
+import asyncio
+from functools import partial
+
+import structlog
+
+from blackbeard_server.live_tables.live_table import despite_damage
+from blackbeard_server.live_tables.registry import Tables
+from blackbeard_server.store import keys
+from blackbeard_server.store.database import Unavailable
+from blackbeard_server.store.nodes import Nodes
+from blackbeard_server.store.tables import TableStore
+from blackbeard_server.table.presence import set_presence
+
+log = structlog.get_logger(__name__)
+
+# After an outage every heartbeat is old. This many of our own give the others time for theirs.
+_BEATS_BEFORE_JUDGING = 3
+
+
+class Pulse:
+    def __init__(self, nodes: Nodes, store: TableStore, tables: Tables) -> None:
+        self._nodes = nodes
+        self._store = store
+        self._tables = tables
+        self._beats_in_a_row = 0
+        self._away = False
+        self._dead: list[str] = []
+
+    async def beat(self) -> None:
+        try:
+            dead = await self._nodes.beat(self._store.node)
+        except Unavailable as error:
+            if not self._away:
+                log.error("redis_away", cause=str(error.__cause__ or "") or "no answer in time")
+            self._away, self._beats_in_a_row, self._dead = True, 0, []
+            return
+        if self._away:
+            log.info("redis_back")
+        self._away = False
+        self._beats_in_a_row += 1
+        self._dead = dead if self._beats_in_a_row > _BEATS_BEFORE_JUDGING else []
+
+    async def bury_the_dead(self) -> None:
+        """Disconnects dead nodes' players. A node that was only slow connects its own again."""
+        dead, self._dead = self._dead, []
+        for node in dead:
+            log.warning("node_dead", node=node)
+            for partition in range(keys.PARTITIONS):
+                followed = await self._nodes.tables_followed_by(node, partition)
+                await asyncio.gather(*(self._remove(node, table_id) for table_id in followed))
+            await self._nodes.forget(node)
+
+    async def _remove(self, node: str, table_id: str) -> None:
+        with despite_damage(table_id):
+            await self._tables[table_id].change(partial(set_presence, node=node, watching=()))
+        await self._store.unfollow(table_id, node)

@@ -1,0 +1,40 @@
+"""A table's work in other partitions. Each errand is safe to repeat, and is tried until done."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from blackbeard_server.live_tables.lifetime import has_errands
+from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.table.state import Change, Table
+
+
+class Errands:
+    def __init__(self, players: PlayerTables, deliver: Callable[[Table], Awaitable[None]]) -> None:
+        self._players = players
+        self._deliver = deliver
+        self._running: set[str] = set()
+
+    async def run(self, live: LiveTable, table: Table) -> None:
+        if live.id in self._running:
+            return
+        self._running.add(live.id)
+        try:
+            while has_errands(table):
+                if table.notices:
+                    await self._deliver(table)
+                if table.status == "ended":
+                    for player_id in table.listed_for:
+                        await self._players.drop(player_id, [table.id])
+                table = await live.change(partial(_cross_off, done=table))
+        finally:
+            self._running.discard(live.id)
+
+
+def _cross_off(table: Table, now: int, done: Table) -> Change:
+    notices = tuple(notice for notice in table.notices if notice not in done.notices)
+    listed_for = () if done.status == table.status == "ended" else table.listed_for
+    after = replace(table, notices=notices, listed_for=listed_for)
+    return Change(table if after == table else after)

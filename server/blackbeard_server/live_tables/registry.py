@@ -1,0 +1,145 @@
+"""The tables that this node has in hand, and the rounds that keep them moving."""
+
+import asyncio
+from collections.abc import Sequence
+from weakref import WeakValueDictionary
+
+import structlog
+
+from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.live_tables.lifetime import has_errands
+from blackbeard_server.live_tables.live_table import LiveTable, Surroundings
+from blackbeard_server.live_tables.outbox import Errands
+from blackbeard_server.live_tables.timers import Timekeeper
+from blackbeard_server.store.codec import Unreadable
+from blackbeard_server.store.subscriber import Heard
+from blackbeard_server.store.tables import TableStore
+from blackbeard_server.support import metrics
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.clock import due_at
+from blackbeard_server.table.state import Change, Table
+
+log = structlog.get_logger(__name__)
+
+_QUIET_MS = 2000
+"""How long a watched table may be silent before it is checked against Redis."""
+_LATE_MS = 500
+"""How long the node that committed last has to act on a wake-up, before any other may."""
+_AGAIN_MS = 2000
+_WAKES_AT_ONCE = 256
+"""Thousands can be due together after an outage, and each takes memory while it is woken."""
+
+
+class Tables:
+    def __init__(
+        self,
+        store: TableStore,
+        clock: Clock,
+        tasks: Tasks,
+        timekeeper: Timekeeper,
+        errands: Errands,
+        retention_ms: int,
+    ) -> None:
+        self._around = Surroundings(store, clock, tasks, retention_ms, self._after_commit)
+        self._timekeeper = timekeeper
+        self._errands = errands
+        self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
+        # A table stays in memory just as long as a watcher, a timer or a request holds it.
+        self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
+
+    def __getitem__(self, table_id: str) -> LiveTable:
+        live = self._live.get(table_id)
+        if live is None:
+            live = self._live[table_id] = LiveTable(table_id, self._around)
+        return live
+
+    @property
+    def watched(self) -> int:
+        return len(self._around.followed)
+
+    async def read(self, table_id: str) -> Table:
+        stored = await self._around.store.load(table_id)
+        if stored is None:
+            raise TableNotFound(table_id)
+        return stored.table
+
+    async def read_many(self, table_ids: Sequence[str]) -> list[Table | None]:
+        """None stands for a table that is gone or unreadable."""
+
+        async def read(table_id: str) -> Table | None:
+            try:
+                return await self.read(table_id)
+            except (TableNotFound, Unreadable):
+                return None
+
+        return await asyncio.gather(*map(read, table_ids))
+
+    def hear(self, heard: Heard) -> None:
+        if live := self._around.followed.get(heard.table_id):
+            self._timekeeper.clear_timer(live.id)  # The node that committed has set one.
+            live.hear(heard)
+
+    async def audit(self) -> None:
+        """Finds the changes whose message was lost, and retries the tidying that failed."""
+        store, now = self._around.store, self._around.clock.now()
+        metrics.TABLES.set(self.watched)
+        quiet = []
+        for live in self._around.followed.values():
+            if live.untidy:
+                live.tidy_soon()
+            elif live.replica.stored and abs(now - live.replica.checked_at) > _QUIET_MS:
+                quiet.append((live, store.is_current(live.replica.stored)))
+        answers = await asyncio.gather(*(answer for _, answer in quiet), return_exceptions=True)
+        for (live, _), current in zip(quiet, answers, strict=True):
+            if current == 1:
+                live.replica.checked_at = now
+                # If it is failing, another node may win every sweep, and tell only its own players.
+                if live.replica.stored and _is_stuck(live.replica.stored.table, now):
+                    self._around.tasks.spawn(self._wake(live.id))
+            elif current == 0:
+                live.tidy_soon()
+
+    async def sweep(self) -> None:
+        """Wakes the tables that no local timer woke, here or on any node."""
+        now = self._around.clock.now()
+        for table_id in await self._around.store.sweep(now - _LATE_MS, now + _AGAIN_MS):
+            self._around.tasks.spawn(self._wake(table_id))
+
+    async def _wake(self, table_id: str) -> None:
+        async with self._waking:
+            await self._attend(self[table_id])
+
+    async def _attend(self, live: LiveTable) -> None:
+        table = await live.read()
+        if table is None:
+            return
+        if table.status != "ended":
+            await self._timekeeper.act(live, table)
+        if has_errands(table):
+            await self._errands.run(live, table)
+        elif table.status == "ended" and self._has_expired(table):
+            await self._around.store.delete(table)
+
+    def _has_expired(self, table: Table) -> bool:
+        return table.since + self._around.retention_ms <= self._around.clock.now()
+
+    def _after_commit(self, live: LiveTable, change: Change) -> None:
+        table = change.table
+        self._timekeeper.set_timer(live, table)
+        if has_errands(table):
+            self._around.tasks.spawn(self._errands.run(live, table))
+        for event in change.events:
+            if event.type == "card_played":
+                metrics.MOVES.inc()
+                if event.by == "timeout":
+                    metrics.TIMEOUTS.inc()
+            elif event.type == "game_ended":
+                log.info("table_ended", table=table.id, reason=event.reason)
+
+
+def _is_stuck(table: Table, now: int) -> bool:
+    try:
+        return (due_at(table) or now) < now - _AGAIN_MS
+    except Exception:
+        return True

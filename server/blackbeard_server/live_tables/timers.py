@@ -1,0 +1,97 @@
+"""Acts at tables when they are due: for a bot's card, a deadline or the end of a wait."""
+
+import asyncio
+import hmac
+from functools import partial
+
+import structlog
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.bots.pool import Crew
+from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.clock import bot_due, due_at, play_for_seat, stop_waiting
+from blackbeard_server.table.play import game_at
+from blackbeard_server.table.projection import view_of, you_of
+from blackbeard_server.table.state import Table
+
+log = structlog.get_logger(__name__)
+
+# Later wake-ups are left to the sweep, so that a timer never keeps an idle table in memory.
+_HORIZON_MS = 60_000
+
+
+class Timekeeper:
+    """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
+
+    def __init__(self, clock: Clock, tasks: Tasks, crew: Crew) -> None:
+        self._clock = clock
+        self._tasks = tasks
+        self._crew = crew
+        self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._acting: set[str] = set()
+
+    def set_timer(self, live: LiveTable, table: Table) -> None:
+        due = due_at(table)
+        timer = self._timers.get(live.id)
+        if timer and due is not None and timer[0] <= due:
+            return  # It will ring early and be set again, which is cheaper than moving it.
+        self.clear_timer(live.id)
+        if due is not None and (wait := due - self._clock.now()) < _HORIZON_MS:
+            handle = asyncio.get_running_loop().call_later(wait / 1000, self._ring, live)
+            self._timers[live.id] = due, handle
+
+    def clear_timer(self, table_id: str) -> None:
+        if timer := self._timers.pop(table_id, None):
+            timer[1].cancel()
+
+    def close(self) -> None:
+        for table_id in list(self._timers):
+            self.clear_timer(table_id)
+
+    async def act(self, live: LiveTable, table: Table) -> None:
+        """Does what is due at the table, if anything is."""
+        if live.id in self._acting:
+            return
+        self._acting.add(live.id)
+        try:
+            if level := bot_due(table, self._clock.now()):
+                table = await self._play(live, table, level)
+            else:
+                table = await live.change(stop_waiting)
+        except Exception as error:
+            _report(live, error)
+        else:
+            self.set_timer(live, table)
+        finally:
+            self._acting.discard(live.id)
+
+    def _ring(self, live: LiveTable) -> None:
+        del self._timers[live.id]
+        if (stored := live.replica.stored) is None:
+            return
+        due = due_at(stored.table)
+        if due is not None and due <= self._clock.now():
+            self._tasks.spawn(self.act(live, stored.table))
+        else:
+            self.set_timer(live, stored.table)
+
+    async def _play(self, live: LiveTable, table: Table, level: str) -> Table:
+        game = game_at(table)
+        # A bot's luck comes from the seed, so that a sandbox table plays the same each time.
+        luck = int.from_bytes(hmac.digest(table.seed.encode(), b"bot:%d" % game.turn, "sha256"))
+        view, you = view_of(table), you_of(table, game.seat_to_play)
+        card = await self._crew.choose(level, view, you, luck, repeatable=table.rig is not None)
+        return await live.change(partial(play_for_seat, game=game, card=card))
+
+
+def _report(live: LiveTable, error: Exception) -> None:
+    if isinstance(error, Refusal) and error.code in ("unavailable", "table_not_found", "internal"):
+        return  # The sweep comes back to it, or its watchers have been told already.
+    if isinstance(error, Refusal):
+        log.error("bot_card_refused", table=live.id, code=error.code)  # Its text names cards.
+    else:
+        log.error("table_failed", table=live.id, exc_info=error)
+    trouble = Refusal("internal", f"Table {live.id} failed to play on. The server keeps trying.")
+    live.replica.audience.warn(trouble)

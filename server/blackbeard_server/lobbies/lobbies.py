@@ -1,0 +1,69 @@
+"""Outside lobbies, as a node serves them."""
+
+from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in
+from blackbeard_server.lobbies.projection import notice_of, rank_of, source_of_notices
+from blackbeard_server.lobbies.webhooks import send_due
+from blackbeard_server.store.database import Database
+from blackbeard_server.store.feed import Feed
+from blackbeard_server.store.lobbies import Lobby, LobbyStore
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.state import Table
+
+
+class Lobbies:
+    """It caches nothing, so the operator's changes hold on every node at once."""
+
+    def __init__(self, database: Database, clock: Clock, settings: Settings, tasks: Tasks) -> None:
+        self._database = database
+        self._store = LobbyStore(database)
+        self._clock = clock
+        self._retention_ms = settings.retention_seconds * 1000
+        self._tasks = tasks
+        self._sending: set[str] = set()
+
+    def start(self) -> None:
+        self._tasks.repeat(1, self._send_all)
+
+    async def exists(self, lobby_id: str) -> bool:
+        return await self._store.get(lobby_id) is not None
+
+    async def with_key(self, key: str) -> Lobby | None:
+        lobby_id = lobby_id_in(key)
+        lobby = await self._store.get(lobby_id) if lobby_id else None
+        return lobby if lobby and is_key_of(lobby, key) else None
+
+    def feed_of(self, lobby: Lobby) -> Feed:
+        return Feed(self._database, lobby.id, self._retention_ms)
+
+    async def deliver(self, table: Table) -> None:
+        """Appends the table's notices to its lobby's feed. It is safe to repeat, from any node."""
+        lobby = await self._store.get(table.terms.lobby) if table.terms else None
+        if lobby is None:
+            return
+        ranked = [(rank_of(n), notice_of(table, n).model_dump_json()) for n in table.notices]
+        await self.feed_of(lobby).append(
+            self._clock.now(), source_of_notices(table), ranked, lobby.webhook is not None
+        )
+        self._send_soon(lobby)
+
+    async def _send_all(self) -> None:
+        for lobby in await self._store.all():
+            self._send_soon(lobby)
+
+    def _send_soon(self, lobby: Lobby) -> None:
+        """Each lobby has a task of its own, so that a slow webhook holds up no other."""
+        if lobby.webhook is not None and lobby.id not in self._sending:
+            self._sending.add(lobby.id)
+            self._tasks.spawn(self._send(lobby))
+
+    async def _send(self, lobby: Lobby) -> None:
+        current: Lobby | None = lobby
+        try:
+            while current and current.webhook:
+                if not await send_due(current, self.feed_of(lobby), self._clock):
+                    return
+                current = await self._store.get(lobby.id)
+        finally:
+            self._sending.discard(lobby.id)

@@ -1,0 +1,151 @@
+"""Shows players to their seats: the requests that span a player's tables or more than one table."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch, Rematch
+from blackbeard_server.live_tables import ids
+from blackbeard_server.live_tables.broadcast import Watcher
+from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.live_tables.registry import Tables
+from blackbeard_server.sandbox import is_rigged, rig_table
+from blackbeard_server.store.database import Database
+from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.quick_match import filling_table
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from blackbeard_server.table import seating
+from blackbeard_server.table.opening import (
+    check_origin,
+    open_quick_table,
+    open_rematch,
+    open_table,
+)
+from blackbeard_server.table.state import Command, Player, Table
+
+_SETTLED_MS = 60_000
+"""After this long, a listed table that has no seat for the player is not about to get one."""
+
+_CLOSED = ("table_full", "wrong_status")
+
+
+class Usher:
+    def __init__(
+        self,
+        tables: Tables,
+        players: PlayerTables,
+        database: Database,
+        clock: Clock,
+        secret: Callable[[], bytes],
+        settings: Settings,
+    ) -> None:
+        self._tables = tables
+        self._players = players
+        self._database = database
+        self._clock = clock
+        self._secret = secret
+        self._settings = settings
+        # One at a time for each size, or a crowd would race for every seat and mostly lose.
+        self._queues: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+
+    async def tables_of(self, player_id: str) -> list[Table]:
+        """The player's unended tables."""
+        return await self._verify(player_id, await self._players.read(player_id))
+
+    async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
+        table_id = ids.new_table_id()
+        if request.key is not None:
+            table_id = ids.derived_table_id(self._secret(), "create", player.id, request.key)
+        now = self._clock.now()
+        bots = [None] * (request.seats - len(request.bots)) + request.bots
+        table = open_table(table_id, ids.new_seed(), now, request.options, bots)
+        if is_rigged(request):
+            if not self._settings.sandbox:
+                message = "Only a server started with --sandbox lets you choose the cards."
+                raise Refusal("forbidden", message)
+            table = rig_table(table, request)
+        # Entropy is left out: a client that asks again may well have drawn it afresh.
+        asked = request.model_dump_json(exclude={"id", "key", "entropy"}, exclude_defaults=True)
+        origin = ids.origin_of(asked)
+        table = seating.join(replace(table, origin=origin), now, player, 0, request.entropy).table
+        return await self._seat(watcher, table_id, partial(check_origin, origin=origin), table)
+
+    async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
+        join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
+        return await self._seat(watcher, request.table, join)
+
+    async def quick_match(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
+        join = partial(seating.join_quick, player=player, entropy=request.entropy)
+        seats, closed = request.seats, ""
+        async with self._queues[seats]:
+            while True:
+                # In this order, a seat that another device takes meanwhile is either at the
+                # filling table or already among the player's own.
+                filling = await filling_table(self._database, seats, ids.new_table_id(), closed)
+                own = await self.tables_of(player.id)
+                table_id = next((t.id for t in own if t.quick and len(t.seats) == seats), filling)
+                opening = open_quick_table(table_id, ids.new_seed(), self._clock.now(), seats)
+                try:
+                    return await self._seat(watcher, table_id, join, opening)
+                except Refusal as refusal:
+                    if refusal.code not in _CLOSED:
+                        raise
+                    closed = table_id
+
+    async def rematch(self, watcher: Watcher, player: Player, request: Rematch) -> str:
+        ended = await self._tables.read(request.table)
+        seating.check_rematch(ended, player.id)
+        successor = ended.rematch or ids.derived_table_id(self._secret(), "rematch", ended.id)
+        opening = open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
+        join = partial(seating.join, player=player, entropy=request.entropy)
+        await self._seat(watcher, successor, join, opening)
+        await self._tables[ended.id].change(partial(seating.offer_rematch, successor=successor))
+        return successor
+
+    async def _seat(
+        self, watcher: Watcher, table_id: str, command: Command, opening: Table | None = None
+    ) -> str:
+        """Lists the table for the player, then runs a command that may seat them, and watches."""
+        live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
+        stored = await live.read()
+        before = stored or opening
+        if before is None:
+            raise TableNotFound(table_id)
+        watcher.check_room(table_id)
+        rehearsal = command(before, now).table
+        gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
+        if gains:
+            await self._check_room(player_id)
+            await self._players.add(player_id, table_id, now)
+        try:
+            await live.enter(watcher, command, opening=opening)
+        except Refusal as refusal:
+            if gains and refusal.code in _CLOSED:
+                await self._players.drop(player_id, [table_id])
+            raise
+        return table_id
+
+    async def _check_room(self, player_id: str) -> None:
+        most = self._settings.tables_per_player
+        listed = await self._players.read(player_id)
+        if len(listed) >= most and len(await self._verify(player_id, listed)) >= most:
+            message = f"You sit at {most} unended tables, which is the limit. Leave one first."
+            raise Refusal("too_many_tables", message)
+
+    async def _verify(self, player_id: str, listed: list[str]) -> list[Table]:
+        if not listed:
+            return []
+        found = await self._tables.read_many(listed)
+        stale = [
+            table_id
+            for table_id, table in zip(listed, found, strict=True)
+            if table is None or table.status == "ended" or table.seat_of(player_id) is None
+        ]
+        if stale:
+            await self._players.drop(player_id, stale, added_by=self._clock.now() - _SETTLED_MS)
+        return [table for table in found if table and table.belongs_to(player_id)]

@@ -1,0 +1,1 @@
+"""Who is playing: tokens and what is kept about a player."""

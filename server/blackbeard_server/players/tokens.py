@@ -1,0 +1,48 @@
+"""Signed tokens. A player is whatever their token says, so none is stored."""
+
+import secrets
+from collections.abc import Callable
+
+import jwt
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.state import Player
+
+GUEST_SECONDS = 90 * 24 * 3600
+
+
+def new_guest(name: str | None) -> Player:
+    suffix = secrets.token_hex(10)
+    return Player(f"g_{suffix}", name or f"Guest {int(suffix, 16) % 9000 + 1000}")
+
+
+class Tokens:
+    def __init__(self, secret: Callable[[], bytes], clock: Clock) -> None:
+        self._secret = secret
+        self._clock = clock
+
+    def issue(self, player: Player, seconds: int = GUEST_SECONDS, since: int | None = None) -> str:
+        """Good for `seconds`, from now or from the time `since`."""
+        expiry = (since or self._clock.now()) // 1000 + seconds
+        claims = {"sub": player.id, "name": player.name, "exp": expiry}
+        if player.lobby is not None:
+            claims |= {"lobby": player.lobby, "external_id": player.external_id}
+        return jwt.encode(claims, self._secret(), "HS256")
+
+    def read(self, token: str) -> Player:
+        try:
+            # Expiry is checked below, by the clock that all nodes share.
+            claims = jwt.decode(
+                token.strip(),
+                self._secret(),
+                ["HS256"],
+                {"verify_exp": False, "require": ["sub", "name", "exp"]},
+            )
+        except jwt.InvalidTokenError:
+            message = "This server did not issue that token. Omit it to become a new guest."
+            raise Refusal("invalid_token", message, "token") from None
+        if claims["exp"] * 1000 <= self._clock.now():
+            cure = "Ask your lobby for another" if "lobby" in claims else "Omit it to start anew"
+            raise Refusal("token_expired", f"That token has expired. {cure}.", "token")
+        return Player(claims["sub"], claims["name"], claims.get("lobby"), claims.get("external_id"))

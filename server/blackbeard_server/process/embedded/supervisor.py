@@ -1,0 +1,102 @@
+"""Keeps an engine running on a data folder."""
+
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import structlog
+from redis import Redis, RedisError
+
+from blackbeard_server.process.embedded.child import Child
+from blackbeard_server.process.embedded.folder import Folder
+from blackbeard_server.support.failure import Failure
+
+log = structlog.get_logger(__name__)
+
+WATCH_SECONDS = 0.2
+RESTART_PAUSE_SECONDS = 1
+
+
+@contextmanager
+def embedded_store(data_dir: Path | None) -> Iterator[str]:
+    """Runs a store until the block is left, and gives its URL. None means the user's folder."""
+    folder = Folder(data_dir)
+    with folder.locked() as lock:
+        keeper = Keeper(folder, lock)
+        try:
+            keeper.start()
+            yield folder.url
+        finally:
+            keeper.stop()
+
+
+def running_url(data_dir: Path | None) -> str:
+    """The URL of the store that a running server keeps in this folder."""
+    folder = Folder(data_dir)
+    if not (folder.socket_is_private() and _answers(folder.url)):
+        raise Failure(
+            f"No server of yours is running on {folder.data_dir}: start `blackbeard serve`, "
+            "or pass the --data-dir or --redis-url that it uses."
+        )
+    return folder.url
+
+
+def _answers(url: str) -> bool:
+    try:
+        with Redis.from_url(url, socket_timeout=5) as redis:
+            return bool(redis.ping())
+    except RedisError:
+        return False
+
+
+class Keeper:
+    def __init__(self, folder: Folder, lock: int) -> None:
+        self._folder = folder
+        self._lock = lock
+        self._engine = folder.engine()
+        self._child = Child(self._engine, folder, lock)
+        self._stopping = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, name="embedded-store", daemon=True)
+
+    def start(self) -> None:
+        # No deadline: the engine answers once it has read its data, however much there is.
+        while not _answers(self._folder.url):
+            if self._child.exit_status is not None:
+                raise Failure(
+                    f"The embedded store ({self._engine}) did not start: "
+                    f"{self._last_words()} See {self._folder.log}."
+                )
+            time.sleep(0.01)
+        self._folder.record(self._engine)
+        log.info("store_started", engine=str(self._engine), data_dir=str(self._folder.data_dir))
+        self._watcher.start()
+
+    def stop(self) -> None:
+        self._stopping.set()
+        if self._watcher.is_alive():
+            self._watcher.join()
+        self._child.stop()
+
+    def _watch(self) -> None:
+        while not self._stopping.wait(WATCH_SECONDS):
+            if self._child.exit_status is not None:
+                self._restart()
+                self._stopping.wait(RESTART_PAUSE_SECONDS)
+
+    def _restart(self) -> None:
+        log.error("store_died", status=self._child.exit_status, last_warning=self._last_words())
+        self._child.stop()
+        try:
+            self._child = Child(self._engine, self._folder, self._lock)
+        except OSError as error:
+            log.error("store_not_restarted", error=str(error))
+
+    def _last_words(self) -> str:
+        try:
+            last_line = self._folder.log.read_text(errors="replace").strip().rpartition("\n")[2]
+        except OSError:
+            last_line = ""
+        # A line opens with a process id and a time, and then "#" if it is a warning.
+        return (last_line.split(" # ", 1)[-1].rstrip(".") or "nothing was logged") + "."

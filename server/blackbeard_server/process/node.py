@@ -1,0 +1,89 @@
+"""A node: the runtime, the gateway and the HTTP routes on one port."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager, suppress
+from functools import partial
+from typing import Any, cast
+
+import structlog
+import uvicorn
+
+from blackbeard_server.http.app import make_app
+from blackbeard_server.http.connection import ImpatientHttp
+from blackbeard_server.process.parts import Runtime
+from blackbeard_server.store.database import Database, Unavailable
+from blackbeard_server.store.preflight import check_store
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from blackbeard_server.websocket.gateway import Gateway
+
+log = structlog.get_logger(__name__)
+
+_BACKLOG = 4096
+
+
+class _HttpServer(uvicorn.Server):
+    @contextmanager
+    def capture_signals(self) -> Iterator[None]:
+        yield  # Signals belong to whoever runs the node.
+
+
+@asynccontextmanager
+async def run_node(
+    settings: Settings, redis_url: str, listener: socket.socket, clock: Clock | None = None
+) -> AsyncIterator[Runtime]:
+    """Serves until the block is left, then drains. Raises `Failure` if Redis will not do."""
+    async with AsyncExitStack() as stack:
+        database = Database(redis_url)
+        stack.push_async_callback(database.close)
+        runtime = Runtime(
+            settings, database, clock or Clock(), await check_store(database, redis_url)
+        )
+        stack.push_async_callback(runtime.close)
+        await runtime.start()
+        gateway = Gateway(runtime)
+        server = _http_server(runtime, gateway)
+        # Or an `ok` would wait for its update's delayed ACK. Accepted sockets inherit this.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        serving = asyncio.create_task(server.serve([listener]))
+        while not server.started:
+            if (await asyncio.wait([serving], timeout=0.005))[0]:
+                serving.result()
+        log.info("node_started", node=runtime.node)
+        try:
+            yield runtime
+        finally:
+            await _drain(runtime, gateway)
+            server.should_exit = True
+            await serving
+            log.info("node_stopped", node=runtime.node)
+
+
+def _http_server(runtime: Runtime, gateway: Gateway) -> uvicorn.Server:
+    return _HttpServer(
+        uvicorn.Config(
+            make_app(runtime),
+            http=cast(Any, partial(ImpatientHttp, runtime.settings.hello_seconds)),
+            # uvicorn calls this where it would make its own protocol, so one port serves both.
+            ws=cast(Any, gateway.new_socket),
+            lifespan="off",
+            backlog=_BACKLOG,
+            log_config=None,
+            access_log=False,
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=1,
+        )
+    )
+
+
+async def _drain(runtime: Runtime, gateway: Gateway) -> None:
+    """If this runs out of time, the other nodes finish it, as they would after a crash."""
+    runtime.draining = True
+    with suppress(TimeoutError, Unavailable):
+        async with asyncio.timeout(runtime.settings.drain_seconds):
+            await gateway.drain()
+            await runtime.retire()
+    gateway.abort()

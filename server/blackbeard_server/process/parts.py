@@ -1,0 +1,86 @@
+"""One node's parts, put together."""
+
+import asyncio
+import secrets
+import time
+
+from blackbeard_server.bots.pool import Crew
+from blackbeard_server.live_tables.heartbeat import Pulse
+from blackbeard_server.live_tables.outbox import Errands
+from blackbeard_server.live_tables.registry import Tables
+from blackbeard_server.live_tables.timers import Timekeeper
+from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.matchmaking.matchmaker import Usher
+from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.store.database import Database
+from blackbeard_server.store.listing import Listing
+from blackbeard_server.store.nodes import Nodes
+from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.subscriber import Subscriber
+from blackbeard_server.store.tables import TableStore
+from blackbeard_server.support import metrics
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.tasks import Tasks
+
+_LAG_SAMPLE_SECONDS = 0.1
+
+
+class Runtime:
+    def __init__(
+        self, settings: Settings, database: Database, clock: Clock, facts: dict[str, str]
+    ) -> None:
+        self.node = secrets.token_hex(6)
+        self.settings = settings
+        self.database = database
+        self.clock = clock
+        self.draining = False
+        self.tasks = tasks = Tasks()
+        self.tokens = Tokens(self.secret, clock)
+        self.players = PlayerTables(database)
+        self.listing = Listing(database)
+        self.lobbies = Lobbies(database, clock, settings, tasks)
+
+        store = TableStore(database, self.node)
+        self._crew = Crew(settings.bot_workers)
+        self._timekeeper = Timekeeper(clock, tasks, self._crew)
+        errands = Errands(self.players, self.lobbies.deliver)
+        retention_ms = settings.retention_seconds * 1000
+        self.tables = Tables(store, clock, tasks, self._timekeeper, errands, retention_ms)
+        self.usher = Usher(self.tables, self.players, database, clock, self.secret, settings)
+        self._subscriber = Subscriber(database, self.node, tasks, self.tables.hear)
+        self._nodes = Nodes(database, clock, facts)
+        self._pulse = Pulse(self._nodes, store, self.tables)
+
+    def secret(self) -> bytes:
+        configured = self.settings.secret
+        return (configured.get_secret_value() if configured else self._nodes.secret).encode()
+
+    async def start(self) -> None:
+        await self._subscriber.subscribe()
+        await self._pulse.beat()
+        self.tasks.repeat(0.25, self._subscriber.subscribe)
+        self.tasks.repeat(0.5, self.tables.sweep)
+        self.tasks.repeat(0.5, self.tables.audit)
+        self.tasks.repeat(1, self._pulse.beat)
+        self.tasks.repeat(1, self._pulse.bury_the_dead)
+        self.tasks.repeat(_LAG_SAMPLE_SECONDS, _measure_lag)
+        self.lobbies.start()
+
+    async def retire(self) -> None:
+        """Waits until Redis knows that nobody watches here, then leaves the list of nodes."""
+        while self.tables.watched:
+            await asyncio.sleep(0.02)
+        await self.close()
+        await self._nodes.forget(self.node)
+
+    async def close(self) -> None:
+        await self.tasks.close()
+        self._timekeeper.close()
+        self._crew.close()
+
+
+async def _measure_lag() -> None:
+    started = time.monotonic()
+    await asyncio.sleep(_LAG_SAMPLE_SECONDS)
+    metrics.LOOP_LAG.observe(max(0, time.monotonic() - started - _LAG_SAMPLE_SECONDS))

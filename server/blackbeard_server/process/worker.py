@@ -1,0 +1,37 @@
+"""A worker's process. Its orders come on standard input, and its one report goes to the output."""
+
+import os
+import pickle
+import shutil
+import socket
+import sys
+import threading
+
+from blackbeard_server.process.single import serve_node
+from blackbeard_server.process.workers import METRICS_FOLDER, READY, Orders
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.logs import configure_logging
+
+
+def work() -> None:
+    orders: Orders = pickle.load(sys.stdin.buffer)
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    configure_logging(orders.settings)
+    listener = socket.socket(fileno=orders.listener)
+    listener.set_inheritable(False)
+    try:
+        serve_node(orders.settings, orders.redis_url, listener, lambda: print(READY, flush=True))
+    except Failure as failure:
+        print(failure)
+        sys.exit(1)
+
+
+def _die_with_parent() -> None:
+    """The input ends when the parent does. There is no draining then: a new one wants the port."""
+    os.read(sys.stdin.fileno(), 1)
+    shutil.rmtree(os.environ[METRICS_FOLDER], ignore_errors=True)
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    work()

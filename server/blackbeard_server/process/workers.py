@@ -1,0 +1,131 @@
+"""Several nodes on one port, each in a process that is replaced if it dies."""
+
+import asyncio
+import os
+import pickle
+import socket
+import sys
+import tempfile
+from asyncio.subprocess import PIPE, Process
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+import structlog
+from prometheus_client.multiprocess import mark_process_dead
+
+from blackbeard_server.process.listen import share
+from blackbeard_server.process.signals import stop_signal
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.settings import Settings
+
+log = structlog.get_logger(__name__)
+
+READY = "ready"
+# prometheus-client keeps each worker's figures in this folder, and any worker can add them up.
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+RETRY_SECONDS = 1
+# Beyond the drain's own deadline, after which a worker is killed.
+GRACE_SECONDS = 5
+
+
+@dataclass(frozen=True)
+class Orders:
+    """Sent through a pipe, since a command line would show the Redis password to everyone."""
+
+    settings: Settings
+    redis_url: str
+    listener: int
+
+
+def serve_workers(
+    settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]
+) -> None:
+    """Serves until the process is asked to stop, and drains every worker."""
+    if sys.platform == "win32":
+        raise Failure("Windows cannot share a port among workers: use WSL or Docker, or run one.")
+    with tempfile.TemporaryDirectory(prefix="blackbeard-metrics-") as metrics:
+        posts = [
+            Post(settings, redis_url, own, metrics) for own in share(listener, settings.workers)
+        ]
+        asyncio.run(_serve(posts, ready))
+
+
+async def _serve(posts: list["Post"], ready: Callable[[], None]) -> None:
+    stopping = asyncio.create_task(stop_signal().wait())
+    staffing = asyncio.create_task(_staff(posts, ready))
+    await asyncio.wait([stopping, staffing], return_when=asyncio.FIRST_COMPLETED)
+    staffing.cancel()
+    try:
+        with suppress(asyncio.CancelledError):
+            await staffing
+    finally:
+        await asyncio.gather(*(post.close() for post in posts))
+
+
+async def _staff(posts: list["Post"], ready: Callable[[], None]) -> None:
+    for post in posts:
+        await post.hire()
+    for post in posts:
+        await post.until_ready()
+    ready()
+    await asyncio.gather(*(post.keep_filled() for post in posts))
+
+
+class Post:
+    """One worker's place. Its socket stays open, so that connections wait for a replacement."""
+
+    def __init__(
+        self, settings: Settings, redis_url: str, listener: socket.socket, metrics: str
+    ) -> None:
+        self._orders = Orders(settings, redis_url, listener.fileno())
+        self._listener = listener
+        self._metrics = metrics
+        self._worker: Process | None = None
+
+    async def hire(self) -> None:
+        try:
+            self._worker = await asyncio.create_subprocess_exec(
+                *(sys.executable, "-P", "-m", f"{__package__}.worker"),
+                stdin=PIPE,
+                stdout=PIPE,
+                pass_fds=[self._orders.listener],
+                env=os.environ | {METRICS_FOLDER: self._metrics},
+                # Ctrl-C reaches the parent alone, which passes it on.
+                start_new_session=True,
+            )
+        except OSError as error:
+            raise Failure(f"Could not start a worker: {error.strerror}.") from error
+        assert self._worker.stdin
+        self._worker.stdin.write(pickle.dumps(self._orders))
+
+    async def until_ready(self) -> None:
+        assert self._worker
+        assert self._worker.stdout
+        report = (await self._worker.stdout.readline()).decode().strip()
+        if report != READY:
+            raise Failure(report or "A worker died as it started.")
+
+    async def keep_filled(self) -> None:
+        while self._worker:
+            status = await self._worker.wait()
+            log.error("worker_died", worker=self._worker.pid, status=status)
+            mark_process_dead(self._worker.pid, self._metrics)  # type: ignore[no-untyped-call]
+            try:
+                await self.hire()
+                await self.until_ready()
+            except Failure as failure:
+                log.error("worker_not_replaced", reason=str(failure))
+                await asyncio.sleep(RETRY_SECONDS)
+
+    async def close(self) -> None:
+        self._listener.close()
+        if not self._worker:
+            return
+        with suppress(ProcessLookupError, TimeoutError):
+            self._worker.terminate()
+            async with asyncio.timeout(self._orders.settings.drain_seconds + GRACE_SECONDS):
+                await self._worker.wait()
+        if self._worker.returncode is None:
+            self._worker.kill()
+        await self._worker.wait()

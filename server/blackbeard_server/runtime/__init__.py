@@ -1,1 +1,0 @@
-"""What runs tables on a node: it decides changes, commits them and tells the watchers."""

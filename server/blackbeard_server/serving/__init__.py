@@ -1,1 +1,0 @@
-"""The operating system's side of `blackbeard serve`: the port, signals and worker processes."""

@@ -1,5 +1,0 @@
-"""A real Redis or Valkey, run as our child, for a server that was given no URL."""
-
-from blackbeard_server.store.embedded.keeper import embedded_store, running_url
-
-__all__ = ["embedded_store", "running_url"]

@@ -1,0 +1,1 @@
+"""What any server needs: settings, the clock, logs, metrics, tasks and rates."""

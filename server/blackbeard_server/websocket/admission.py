@@ -1,0 +1,36 @@
+"""Limits by address. They are kept by each node, and spare loopback."""
+
+from collections import Counter
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.rates import Buckets
+from blackbeard_server.support.settings import Settings
+
+
+class Door:
+    def __init__(self, settings: Settings, clock: Clock) -> None:
+        self._settings = settings
+        self._connections: Counter[str] = Counter()
+        rate = settings.guests_per_address_per_minute
+        self._guests = Buckets(rate / 60, rate, clock)
+
+    def enter(self, source: str | None) -> bool:
+        """Counts a connection, unless its source has too many."""
+        if source is not None:
+            if self._connections[source] >= self._settings.connections_per_address:
+                return False
+            self._connections[source] += 1
+        return True
+
+    def leave(self, source: str | None) -> None:
+        if source is not None:
+            self._connections[source] -= 1
+            if not self._connections[source]:
+                del self._connections[source]
+
+    def count_guest(self, source: str | None) -> None:
+        if source is not None and (wait := self._guests.take(source)):
+            rate = self._settings.guests_per_address_per_minute
+            message = f"Your address may make {rate} new guests a minute. Reuse your token."
+            raise Refusal("rate_limited", message, retry_after_ms=wait)

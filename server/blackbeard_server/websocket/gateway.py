@@ -1,0 +1,100 @@
+"""Admits websockets to this node, checks that they are alive, and sees them out."""
+
+import asyncio
+from typing import Any
+
+from websockets.http11 import Request, Response
+
+from blackbeard_protocol.errors import CloseCode
+from blackbeard_server.process.parts import Runtime
+from blackbeard_server.support import metrics
+from blackbeard_server.support.addresses import client_address, source_of
+from blackbeard_server.websocket.admission import Door
+from blackbeard_server.websocket.connection import Connection
+from blackbeard_server.websocket.socket import Socket, Writer
+
+# A silent peer is pinged after half of these rounds, and dropped after all of them.
+_SILENT_ROUNDS = 6
+_PINGS_AT_ONCE = 100
+
+
+class Gateway:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._settings = settings = runtime.settings
+        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
+        self._door = Door(settings, runtime.clock)
+        self._writer = Writer()
+        self._connections: set[Connection] = set()
+        runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._check_pulses)
+        runtime.tasks.repeat(5, self._dismiss_removed_lobbies)
+
+    def new_socket(self, **_: Any) -> Socket:
+        """uvicorn calls this for each upgrade request, and hands the transport over."""
+        return Socket(self._settings, self._writer, self._shake_hands)
+
+    async def drain(self) -> None:
+        """Lets each request under way finish, and closes every socket with 1012."""
+        for connection in self._connections:
+            connection.dismiss(CloseCode.RESTARTING, "This node is restarting.")
+        while self._connections:
+            await asyncio.sleep(0.02)
+
+    def abort(self) -> None:
+        for connection in self._connections:
+            connection.socket.abort()
+
+    def _shake_hands(self, socket: Socket, request: Request) -> None:
+        if not socket.respond(self._response(socket, request)):
+            return
+        forwarded = request.headers.get_all("X-Forwarded-For")
+        source = source_of(client_address(socket.peer, forwarded, self._settings.trusted_proxies))
+        if self._runtime.draining:
+            socket.close(CloseCode.RESTARTING, "This node is restarting.")
+        elif len(self._connections) >= self._settings.connections_per_node:
+            socket.close(CloseCode.TRY_LATER, "This node is full.")
+        elif not self._door.enter(source):
+            socket.close(CloseCode.TRY_LATER, "Your address has too many connections.")
+        else:
+            connection = Connection(socket, self._runtime, self._door, source)
+            self._connections.add(connection)
+            self._runtime.tasks.spawn(self._serve(connection, source))
+
+    def _response(self, socket: Socket, request: Request) -> Response:
+        if request.path.partition("?")[0] != "/ws":
+            return socket.protocol.reject(404, "The websocket is at /ws.\n")
+        # Only browsers send an origin, and only they need to be kept from other sites' scripts.
+        origins = {origin.lower() for origin in request.headers.get_all("Origin")}
+        if self._origins and not origins <= self._origins:
+            return socket.protocol.reject(403, "This server does not allow that origin.\n")
+        return socket.protocol.accept(request)
+
+    async def _serve(self, connection: Connection, source: str | None) -> None:
+        metrics.CONNECTIONS.inc()
+        try:
+            await connection.serve()
+            await asyncio.shield(connection.socket.lost)
+        finally:
+            metrics.CONNECTIONS.dec()
+            self._door.leave(source)
+            self._connections.discard(connection)
+
+    async def _check_pulses(self) -> None:
+        pinged = 0
+        for connection in list(self._connections):
+            socket = connection.socket
+            socket.silent_rounds += 1
+            if socket.silent_rounds > _SILENT_ROUNDS:
+                socket.abort()
+            elif socket.silent_rounds > _SILENT_ROUNDS // 2:
+                socket.ping()
+                pinged += 1
+                if pinged % _PINGS_AT_ONCE == 0:
+                    await asyncio.sleep(0.005)  # Thousands at once would hold up the tables.
+
+    async def _dismiss_removed_lobbies(self) -> None:
+        for lobby in {connection.lobby for connection in self._connections}:
+            if lobby is not None and not await self._runtime.lobbies.exists(lobby):
+                for connection in self._connections:
+                    if connection.lobby == lobby:
+                        connection.dismiss(CloseCode.POLICY, "Your lobby has been removed.")

@@ -1,0 +1,45 @@
+"""The author's client, as a process."""
+
+import asyncio
+import os
+import signal
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+from subprocess import DEVNULL
+from typing import IO
+
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.certify.transcript import one_line
+
+_LAST_LINES = 12
+_LAST_BYTES = 8192
+
+
+@asynccontextmanager
+async def run_program(
+    command: Sequence[str], url: str, table: str, output: IO[bytes]
+) -> AsyncIterator[asyncio.subprocess.Process]:
+    """Leaving the block ends it, and whatever it started."""
+    try:
+        process = await asyncio.create_subprocess_exec(
+            *command,
+            env=os.environ | {"BLACKBEARD_URL": url, "BLACKBEARD_TABLE": table},
+            stdin=DEVNULL,
+            stdout=output,
+            stderr=output,
+            start_new_session=True,
+        )
+    except OSError as error:
+        raise Failure(f"Cannot run {command[0]!r}: {error.strerror}.") from None
+    try:
+        yield process
+    finally:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(process.pid, signal.SIGKILL)
+        await process.wait()
+
+
+def last_lines(output: IO[bytes]) -> list[str]:
+    output.seek(max(0, output.seek(0, os.SEEK_END) - _LAST_BYTES))
+    lines = output.read().decode(errors="replace").splitlines()
+    return [one_line(line) for line in lines[-_LAST_LINES:]]

@@ -1,0 +1,122 @@
+"""`blackbeard lobby`: who may seat their own users here."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+from typing import Annotated, TypeVar
+
+import typer
+
+from blackbeard_server.lobbies.registry import Register
+from blackbeard_server.process.configuration import read_settings
+from blackbeard_server.process.embedded import running_url
+from blackbeard_server.store.connect import describe
+from blackbeard_server.store.database import Database, Unavailable
+from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.preflight import check_store
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.logs import configure_logging
+
+app = typer.Typer(
+    help="Manage the lobbies that may seat their own users.",
+    add_completion=False,
+    no_args_is_help=True,
+)
+
+Answer = TypeVar("Answer")
+
+Name = Annotated[str, typer.Argument(help="The lobby's name.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
+RedisUrl = Annotated[
+    str | None, typer.Option(help="The server's Redis. Without it, a running embedded store.")
+]
+DataDir = Annotated[Path | None, typer.Option(help="The folder of that embedded store.")]
+
+
+@app.command()
+def add(
+    name: Name,
+    webhook: Annotated[str | None, typer.Option(help="The URL to post its notices to.")] = None,
+    as_json: AsJson = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Add a lobby, and print its key and webhook secret this once."""
+    _show_secrets(*_run(redis_url, data_dir, lambda r: r.add(name, webhook)), as_json)
+
+
+@app.command("list")
+def list_lobbies(
+    as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
+) -> None:
+    """List the lobbies, and how many notices each webhook has yet to take."""
+    found = _run(redis_url, data_dir, Register.all)
+    if as_json:
+        rows = [{"name": lobby.name, "webhook": lobby.webhook, "unsent": n} for lobby, n in found]
+        print(json.dumps(rows))
+    elif not found:
+        print("There are no lobbies. Add one with `blackbeard lobby add NAME`.")
+    else:
+        width = max(len(lobby.name) for lobby, _ in found)
+        for lobby, unsent in found:
+            webhook = f"{lobby.webhook}  ({unsent} unsent)" if lobby.webhook else "no webhook"
+            print(f"{lobby.name:{width}}  {webhook}")
+
+
+@app.command()
+def rotate(
+    name: Name, as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
+) -> None:
+    """Replace a lobby's key and webhook secret at once. Its tokens, tables and feed stay."""
+    _show_secrets(*_run(redis_url, data_dir, lambda r: r.rotate(name)), as_json)
+
+
+@app.command()
+def webhook(
+    name: Name,
+    url: Annotated[str, typer.Argument(help="The URL to post its notices to, or `none`.")],
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Set, move or stop a lobby's webhook. Unsent notices go to the new address."""
+    address = None if url.lower() == "none" else url
+    lobby = _run(redis_url, data_dir, lambda r: r.set_webhook(name, address))
+    print(f"Notices for {lobby.name} go to {lobby.webhook or 'its feed alone'}")
+
+
+@app.command()
+def remove(name: Name, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
+    """Remove a lobby, and end its key, its tokens and its feed."""
+    print(f"Removed {_run(redis_url, data_dir, lambda r: r.remove(name)).name}.")
+
+
+def _show_secrets(lobby: Lobby, key: str, as_json: bool) -> None:
+    fields = {"name": lobby.name, "key": key, "webhook_secret": lobby.webhook_secret}
+    if as_json:
+        print(json.dumps(fields | {"webhook": lobby.webhook}))
+    else:
+        print("\n".join(f"{name}: {value}" for name, value in fields.items()))
+        typer.echo("Keep both secrets now: they are not shown again.", err=True)
+
+
+def _run(
+    redis_url: str | None, data_dir: Path | None, work: Callable[[Register], Awaitable[Answer]]
+) -> Answer:
+    settings = read_settings(redis_url=redis_url, data_dir=data_dir)
+    # Logs go to stderr, which leaves stdout to the answer.
+    configure_logging(settings.model_copy(update={"log_level": "error"}))
+    url = settings.redis_url or running_url(settings.data_dir)
+
+    async def run() -> Answer:
+        database = Database(url)
+        try:
+            await check_store(database, url)
+            return await work(Register(database))
+        except Unavailable:
+            advice = "See with `blackbeard lobby list` whether the change was made."
+            raise Failure(f"Redis at {describe(url)} stopped answering. {advice}") from None
+        finally:
+            await database.close()
+
+    return asyncio.run(run())

@@ -1,0 +1,1 @@
+"""Checks an ended game's record, wherever it came from."""
