@@ -3,11 +3,11 @@ from contextlib import AsyncExitStack
 import pytest
 import structlog
 
-from tests.support.redis import RedisServer
-from tests.support.server import MovableClock, node_in_process
-from tests.support.wire import Wire
+from tests.harness.redis import RedisServer
+from tests.harness.server import MovableClock, node_in_process
+from tests.harness.wire import Wire
 
-pytest_plugins = ["tests.support.needs", "tests.support.contract"]
+pytest_plugins = ["tests.harness.needs", "tests.harness.contract"]
 
 # The default shows locals, which holds up the event loop for seconds.
 structlog.configure(

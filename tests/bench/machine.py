@@ -13,7 +13,7 @@ import psutil
 
 from blackbeard_server.support.failure import Failure
 from tests.bench.wire import HOST
-from tests.support.redis import free_port
+from tests.harness.redis import free_port
 
 ROOT = Path(__file__).parents[2]
 SERVERS = ROOT / "tests/bench/servers"

@@ -14,9 +14,9 @@ from time import perf_counter
 
 import psutil
 
-from tests.support.redis import RedisServer
-from tests.support.server import ServerProcess
-from tests.support.wire import Wire, level, seat_people, to_play
+from tests.harness.redis import RedisServer
+from tests.harness.server import ServerProcess
+from tests.harness.wire import Wire, level, seat_people, to_play
 
 BOT_TABLES = 50
 BOT_DELAY_SECONDS = 0.8

@@ -6,9 +6,9 @@ import signal
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
 from tests.faults.cable import Cable
-from tests.support.redis import RedisServer
-from tests.support.server import ServerProcess
-from tests.support.topologies import Cluster
+from tests.harness.redis import RedisServer
+from tests.harness.server import ServerProcess
+from tests.harness.topologies import Cluster
 
 _EXPECTED_ERRORS = ("redis_away",)
 

@@ -13,8 +13,8 @@ import pytest
 from tests.chaos import checker
 from tests.chaos.checker import check_feed, check_game
 from tests.chaos.player import Player
-from tests.support.redis import RedisServer
-from tests.support.server import node_in_process
+from tests.harness.redis import RedisServer
+from tests.harness.server import node_in_process
 
 HOST, GUEST, SPECTATOR = range(3)
 

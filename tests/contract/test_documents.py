@@ -10,7 +10,7 @@ from typer.testing import CliRunner
 
 from blackbeard_protocol.requests import REQUESTS
 from blackbeard_tools.cli.schema import app
-from tests.support.checked_frames import SCHEMA
+from tests.harness.checked_frames import SCHEMA
 
 HERE = Path(__file__).parent
 ROOT = HERE.parents[1]

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support import checked_frames
-from tests.support.checked_frames import FAULTS_FILE, fault_in, validator
+from tests.harness import checked_frames
+from tests.harness.checked_frames import FAULTS_FILE, fault_in, validator
 
 PLAYED = {"type": "card_played", "seat": 0, "card": "B1", "by": "player"}
 ERROR = {"type": "error", "re": None, "code": "internal", "message": "", "field": None}
@@ -80,7 +80,7 @@ if __name__ == "__main__":
 """
 
 LEAKY_TESTS = """
-from tests.support.server import ServerProcess
+from tests.harness.server import ServerProcess
 
 async def test_in_this_process(server, connect):
     import leaky

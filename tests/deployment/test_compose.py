@@ -12,9 +12,9 @@ import yaml
 
 from blackbeard_client import Client
 from blackbeard_server.support.settings import Settings
-from tests.support import needs
-from tests.support.redis import free_port
-from tests.support.server import Addresses, ServerProcess, eventually
+from tests.harness import needs
+from tests.harness.redis import free_port
+from tests.harness.server import Addresses, ServerProcess, eventually
 
 SERVER = Path(__file__).parents[2] / "server"
 

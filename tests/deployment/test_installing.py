@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.launch import launch
-from tests.support.wire import FAST
+from tests.harness.launch import launch
+from tests.harness.wire import FAST
 
 ROOT = Path(__file__).parents[2]
 

@@ -19,7 +19,7 @@ def test_script(): pass
 def test_a_test_that_is_left_out_is_reported_and_fails_ci(tmp_path, flags, status):
     (tmp_path / "test_it.py").write_text(TESTS)
     env = os.environ | {"PATH": "", "PYTHONPATH": str(Path(__file__).parents[2])}
-    command = [sys.executable, "-m", "pytest", "-p", "tests.support.needs", *flags]
+    command = [sys.executable, "-m", "pytest", "-p", "tests.harness.needs", *flags]
 
     done = subprocess.run(command, cwd=tmp_path, env=env, capture_output=True, text=True)
 

@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager, suppress
 
-from tests.support.server import Addresses
+from tests.harness.server import Addresses
 
 
 class Strand:

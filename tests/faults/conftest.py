@@ -3,7 +3,7 @@ from contextlib import AsyncExitStack
 import pytest
 
 from tests.faults.cable import Cable
-from tests.support.server import eventually, node_in_process
+from tests.harness.server import eventually, node_in_process
 
 
 @pytest.fixture

@@ -3,8 +3,8 @@
 import asyncio
 
 from blackbeard_server.store import keys
-from tests.support.server import eventually
-from tests.support.wire import level, seat_people
+from tests.harness.server import eventually
+from tests.harness.wire import level, seat_people
 
 PATIENT = {"rounds": 1, "turn_seconds": 600}
 """Table options under which no deadline passes unless the test moves the clock."""

@@ -16,8 +16,8 @@ from tests.faults.moves import (
     three_people,
     turn,
 )
-from tests.support.server import eventually
-from tests.support.wire import Wire, level, play_cards, to_play
+from tests.harness.server import eventually
+from tests.harness.wire import Wire, level, play_cards, to_play
 
 
 async def on_a_phone(stack, connect, wire, node, table):

@@ -18,7 +18,7 @@ from tests.faults.moves import (
     three_people,
     turn,
 )
-from tests.support.server import eventually
+from tests.harness.server import eventually
 
 
 def store(redis, table, state):

@@ -6,8 +6,8 @@ import signal
 import pytest
 
 from tests.faults.moves import crash, finish, move_to, seat_of, second_device, three_people, turn
-from tests.support.server import ServerProcess, eventually
-from tests.support.wire import FAST, level
+from tests.harness.server import ServerProcess, eventually
+from tests.harness.wire import FAST, level
 
 
 async def cards_played(node, table):

@@ -13,8 +13,8 @@ from blackbeard_protocol.requests import REQUESTS, OptionsRequest, Preset
 from blackbeard_server.players.tokens import new_guest
 from blackbeard_server.support.clock import Clock
 from tests.faults.moves import key_of
-from tests.support.server import node_in_process
-from tests.support.wire import FAST, Wire, seat_people
+from tests.harness.server import node_in_process
+from tests.harness.wire import FAST, Wire, seat_people
 
 EXAMPLES = int(os.environ.get("FUZZ_EXAMPLES", 15))
 """Each is a conversation of 25 to 40 frames."""

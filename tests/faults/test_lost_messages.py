@@ -3,8 +3,8 @@
 import pytest
 
 from tests.faults.moves import FEW_SECONDS, finish, key_of, move_to, three_people, turn
-from tests.support.server import eventually
-from tests.support.wire import level, play_cards
+from tests.harness.server import eventually
+from tests.harness.wire import level, play_cards
 
 
 def swallow_messages(node, redis, table):

@@ -12,7 +12,7 @@ from tests.faults.moves import (
     three_people,
     turn,
 )
-from tests.support.wire import level
+from tests.harness.wire import level
 
 
 async def take_back_and_play(wire, move):

@@ -5,10 +5,10 @@ import asyncio
 import pytest
 
 from tests.faults.moves import FEW_SECONDS, caught_up, finish, insist, is_ready, three_people, turn
-from tests.support.redis import RedisServer, wait_for
-from tests.support.server import eventually, node_in_process
-from tests.support.topologies import SYNC_AT_ONCE, is_replica_of
-from tests.support.wire import FAST, level, play_cards, to_play
+from tests.harness.redis import RedisServer, wait_for
+from tests.harness.server import eventually, node_in_process
+from tests.harness.topologies import SYNC_AT_ONCE, is_replica_of
+from tests.harness.wire import FAST, level, play_cards, to_play
 
 
 @pytest.fixture

@@ -7,7 +7,7 @@ import signal
 from blackbeard_client import Client
 from tests.faults.cable import Cable
 from tests.faults.moves import FEW_SECONDS, move_to, seat_of, three_people, turn
-from tests.support.server import ServerProcess, eventually
+from tests.harness.server import ServerProcess, eventually
 
 DRAIN_SECONDS = 2
 

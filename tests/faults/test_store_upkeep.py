@@ -7,8 +7,8 @@ from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.preflight import FACTS
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import crash, finish, insist, three_people
-from tests.support.server import eventually
-from tests.support.wire import FAST
+from tests.harness.server import eventually
+from tests.harness.wire import FAST
 
 DAY = 24 * 3600
 

@@ -9,10 +9,10 @@ import pytest
 
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import caught_up, finish, insist, is_ready, key_of, three_people, turn
-from tests.support.redis import Certificates, RedisServer
-from tests.support.server import eventually, node_in_process
-from tests.support.topologies import Cluster, Sentinel
-from tests.support.wire import FAST, play_cards
+from tests.harness.redis import Certificates, RedisServer
+from tests.harness.server import eventually, node_in_process
+from tests.harness.topologies import Cluster, Sentinel
+from tests.harness.wire import FAST, play_cards
 
 PASSWORD = "p@ss/w:rd?#%,"
 

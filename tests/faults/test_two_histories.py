@@ -3,7 +3,7 @@
 import asyncio
 
 from tests.faults.moves import errors, finish, insist, key_of, move_to, three_people, turn
-from tests.support.wire import level
+from tests.harness.wire import level
 
 
 class Backup:

@@ -3,7 +3,7 @@ from hashlib import sha256
 import pytest
 
 from blackbeard_protocol.cards import DECK
-from tests.support.wire import FAST
+from tests.harness.wire import FAST
 
 DEAL = [list(DECK[seat::3]) for seat in range(3)]
 BOTS = {"seats": 3, "bots": ["easy", "normal"]}

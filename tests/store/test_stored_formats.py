@@ -12,7 +12,7 @@ import pytest
 
 from blackbeard_protocol.record import Record
 from blackbeard_tools.verify.checking import check_record
-from tests.lobby.desk import PAIR, Desk, sit
+from tests.lobbies.desk import PAIR, Desk, sit
 
 SAVED = json.loads(Path(__file__).with_name("format_1.json").read_text())
 SEEN = SAVED["seen"]

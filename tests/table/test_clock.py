@@ -5,7 +5,7 @@ import pytest
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.table import clock, seating
 from blackbeard_server.table.clock import HOUR, MINUTE
-from tests.support.table import START, Scene
+from tests.harness.table import START, Scene
 
 
 def test_a_bot_plays_one_card_when_the_deadline_passes():

@@ -11,7 +11,7 @@ from blackbeard_protocol.replies import Update
 from blackbeard_server.game.dealer import sort_hand
 from blackbeard_server.live_tables.frames import Frames
 from blackbeard_server.table.projection import view_of, you_of
-from tests.support.table import Scene
+from tests.harness.table import Scene
 
 
 def frame(frames, player_id, events=b"[]", delta=False):

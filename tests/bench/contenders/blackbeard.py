@@ -7,7 +7,7 @@ from functools import partial
 
 from tests.bench.contenders.base import SEATS, Server, Table, first_legal
 from tests.bench.machine import Program
-from tests.support.redis import RedisServer
+from tests.harness.redis import RedisServer
 
 CARDS_A_ROUND = 60
 

@@ -7,7 +7,7 @@ import sys
 from unittest.mock import patch
 
 from blackbeard_tools.cli.main import main
-from tests.support.server import MovableClock
+from tests.harness.server import MovableClock
 
 _LEAP_SECONDS = 8 * 24 * 3600
 

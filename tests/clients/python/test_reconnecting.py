@@ -1,0 +1,196 @@
+import asyncio
+import time
+from contextlib import AsyncExitStack
+
+import pytest
+
+from blackbeard_client import Client, errors
+from blackbeard_client._backoff import backoff
+from blackbeard_server.table.state import Player
+from tests.clients.python.players import against_bots, first_legal
+from tests.harness.server import eventually, node_in_process
+
+DAY = 24 * 3600
+
+
+def test_the_back_off_grows_to_a_ceiling_and_is_jittered():
+    first, late = ([backoff(failures) for _ in range(50)] for failures in (0, 5000))
+
+    assert 0 < max(first) <= 0.2 < min(late) < max(late) <= 5
+    assert len(set(first)) > 40
+
+
+@pytest.mark.parametrize("lost", ["play", "update", "ok"])
+async def test_a_card_counts_once_wherever_the_link_drops(client, proxy, lost):
+    table = await against_bots(client)
+    card = table.you.legal[0]
+    proxy.lose_next(lost, then=proxy.cut)
+
+    await table.play(card)
+
+    assert [request["type"] for request in proxy.requests[-3:]] == ["hello", "watch", "play"]
+    assert len(table.you.hand) == 9
+    assert card not in table.you.hand
+
+
+async def test_a_table_whose_creation_went_unanswered_is_made_once(client, proxy, open_client):
+    proxy.lose_next("update", then=proxy.cut)
+    table = await client.create_table()
+
+    assert len(proxy.sent("create_table")) == 2
+    assert (await open_client(token=client.token)).unfinished_tables == [table.id]
+
+
+async def test_requests_wait_out_an_outage_and_keep_their_order(proxy, open_client):
+    states = []
+    client = await open_client(proxy.url, on_connection=states.append)
+    table = await client.create_table(6)
+    proxy.refusing = True
+    proxy.cut()
+    await eventually(lambda: proxy.refused >= 2)
+    assert not client.connected
+
+    proxy.requests.clear()
+    waiting = asyncio.gather(table.emote("hello"), table.start("easy"), table.autopilot(True))
+    withdrawn = asyncio.create_task(table.leave())
+    await asyncio.sleep(0)
+    withdrawn.cancel()
+    proxy.refusing = False
+    await waiting
+
+    sent = [request["type"] for request in proxy.requests]
+    assert sent == ["hello", "watch", "emote", "start", "autopilot"]
+    assert states == [True, False, True]
+
+
+async def test_an_emote_whose_fate_is_unknown_is_not_sent_again(client, proxy):
+    table = await client.create_table()
+    proxy.lose_next("ok", then=proxy.cut)
+    await table.emote("wow")
+    proxy.refuse_next("emote", "unavailable", retry_after_ms=0)
+    await table.emote("oops")
+    await table.emote("arr")
+
+    assert [emote["emote"] for emote in proxy.sent("emote")] == ["wow", "oops", "arr"]
+
+
+async def test_a_silent_link_is_noticed_with_nothing_to_send(proxy, open_client):
+    table = await (await open_client(proxy.url, timeout=1)).create_table()
+    proxy.stall()
+    await (await open_client(name="Mary")).join_table(table.id)
+
+    view = await table.until(lambda view: view.seats[1].player)
+    assert view.seats[1].player.name == "Mary"
+
+
+async def test_a_withheld_reply_is_asked_for_again(proxy, open_client):
+    table = await against_bots(await open_client(proxy.url, timeout=1))
+    proxy.lose_next("ok", then=lambda: None)
+
+    await table.play(table.you.legal[0])
+
+    assert len(proxy.sent("play")) >= 2
+    assert len(table.you.hand) == 9
+
+
+@pytest.mark.parametrize("code", ["unavailable", "a_later_code"])
+async def test_a_request_is_sent_again_after_the_wait_that_the_server_names(client, proxy, code):
+    proxy.refuse_next("create_table", code, retry_after_ms=150)
+    began = time.monotonic()
+
+    await client.create_table()
+
+    assert time.monotonic() - began >= 0.14
+    first, second = proxy.sent("create_table")
+    assert first == second
+
+
+async def test_a_burst_over_the_servers_rate_goes_through(start_node):
+    node = await start_node(request_burst=50, requests_per_second=100)
+    async with Client(node.http) as client:
+        table = await client.create_table()
+        watched = await asyncio.gather(*(client.watch(table.id) for _ in range(80)))
+
+    assert {each.id for each in watched} == {table.id}
+
+
+async def test_a_restart_of_the_server_is_invisible(redis, clock):
+    async with AsyncExitStack() as nodes:
+        node = await nodes.enter_async_context(node_in_process(redis.url, clock))
+        async with Client(node.http) as client:
+            table = await against_bots(client)
+
+            async def restart_twice(view, you):
+                if len(you.hand) in (8, 3):
+                    await nodes.aclose()
+                    restarted.set()
+                return you.legal[0]
+
+            restarted = asyncio.Event()
+            game = asyncio.create_task(table.play_with(restart_twice))
+            for _ in range(2):
+                await restarted.wait()
+                restarted.clear()
+                await nodes.enter_async_context(node_in_process(redis.url, clock, port=node.port))
+
+            assert (await game).reason == "finished"
+            plays = (await client.record(table.id)).rounds[0].plays
+            assert [play.by for play in plays if play.seat == 0] == ["player"] * 10
+
+
+async def test_the_newest_token_is_kept_and_handed_over(proxy, server, open_client):
+    tokens = []
+    client = await open_client(proxy.url, on_token=tokens.append)
+    for count in (2, 3):
+        server.clock.advance(seconds=60 * DAY)  # Twice over, that outlasts the first token.
+        proxy.cut()
+        await eventually(lambda count=count: len(tokens) == count)
+
+    assert client.token == tokens[-1] != tokens[0]
+
+
+async def test_an_expired_token_is_a_distinct_error_and_makes_no_new_guest(client, proxy, server):
+    table = await client.create_table()
+    proxy.refuse_next("hello", "token_expired")
+    proxy.cut()
+
+    for waiting in (table.until(lambda view: view.result), client.wait_closed(), table.start()):
+        with pytest.raises(errors.TokenExpired):
+            await waiting
+    assert [hello.get("token") for hello in proxy.sent("hello")] == [None, client.token]
+
+
+async def test_the_hook_refreshes_an_expired_token_and_the_seat_is_kept(proxy, server, open_client):
+    anne, calls = Player("g_anne", "Anne"), []
+
+    async def refresh():
+        calls.append(None)
+        if len(calls) == 1:
+            raise OSError("The app's own network is not back yet.")
+        return server.runtime.tokens.issue(anne)
+
+    client = await open_client(
+        proxy.url, token=server.runtime.tokens.issue(anne), refresh_token=refresh
+    )
+    table = await against_bots(client)
+    hand = table.you.hand
+    proxy.to_server = lambda request: [
+        request | {"token": server.runtime.tokens.issue(anne, seconds=-1)}
+        if request["type"] == "hello" and len(calls) < 2
+        else request
+    ]
+    proxy.cut()
+
+    await eventually(lambda: len(calls) == 2 and client.connected)
+    assert table.you.hand == hand
+    assert (await table.play_with(first_legal)).reason == "finished"
+
+
+async def test_a_hook_that_gives_another_expired_token_is_not_asked_for_ever(server, open_client):
+    expired = server.runtime.tokens.issue(Player("g_anne", "Anne"), seconds=-1)
+
+    async def refresh():
+        return expired
+
+    with pytest.raises(errors.TokenExpired):
+        await open_client(token=expired, refresh_token=refresh)

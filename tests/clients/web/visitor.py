@@ -1,0 +1,108 @@
+"""A person at the page, who finds things by their role and name."""
+
+from pathlib import Path
+
+import pytest
+from playwright.async_api import expect
+
+from tests.harness.server import eventually
+
+IN_A_BROWSER = [pytest.mark.needs("browser"), pytest.mark.asyncio(loop_scope="module")]
+LAN_HOST = "blackbeard.test"
+"""Leads to the test's own server. Unlike loopback, a browser takes it for plain, insecure http."""
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+AXE = Path(__file__).parents[3] / "clients/js/node_modules/axe-core/axe.min.js"
+
+_KEEP_ALL_THAT_IS_SHOWN = """
+  window.shown = "";
+  new MutationObserver(changes => {
+    for (const { addedNodes } of changes) for (const node of addedNodes) shown += node.textContent;
+  }).observe(document, { childList: true, subtree: true });
+"""
+_NATIONS = {"B": "British", "F": "French", "S": "Spanish", "P": "Pirate"}
+
+
+def spoken(card):
+    if card[0] == "J":
+        return "Joker"
+    return f"{_NATIONS[card[0]]} {card[1:]}" + (", Blackbeard" if card == "B13" else "")
+
+
+class Visitor:
+    def __init__(self, page, origin):
+        self.page, self.origin = page, origin
+        self.faults = []
+        self.hand = page.get_by_role("group", name="Your hand").get_by_role("button")
+        self.legal = self.hand.and_(page.locator(":enabled"))
+        self.trick = page.get_by_role("group", name="Trick", exact=True).get_by_role("img")
+        self.announcements = page.get_by_role("log")
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._note_policy_breach)
+
+    @classmethod
+    async def arrive(cls, browser, node, player=None, host="127.0.0.1", **options):
+        """With `player`, a `Wire`, the browser already holds that player's token."""
+        origin = f"http://{host}:{node.port}"
+        if player is not None:
+            kept = {"name": f"blackbeard.token.{node.url}", "value": player.token}
+            options["storage_state"] = {"origins": [{"origin": origin, "localStorage": [kept]}]}
+        usual = {"viewport": {"width": 800, "height": 600}, "reduced_motion": "reduce"}
+        context = await browser.new_context(**usual | options)
+        context.set_default_timeout(60_000)
+        await context.add_init_script(_KEEP_ALL_THAT_IS_SHOWN)
+        return cls(await context.new_page(), origin)
+
+    @property
+    def table(self):
+        return self.page.url.partition("#table=")[2]
+
+    async def open(self, table=None):
+        await self.page.goto(self.origin + (f"/#table={table}" if table else "/"))
+        return self
+
+    def button(self, name):
+        return self.page.get_by_role("button", name=name, exact=True)
+
+    def seat(self, name):
+        return self.page.get_by_role("group", name=f"{name},")
+
+    async def press(self, *names):
+        for name in names:
+            await (
+                self.button(name).or_(self.page.get_by_role("link", name=name, exact=True)).click()
+            )
+
+    async def sees(self, text):
+        await expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    async def glimpses(self, text):
+        """For what shows only for a moment, which a busy machine could miss."""
+        await eventually(lambda: self.page.evaluate("text => shown.includes(text)", text), 60)
+
+    async def names(self, cards):
+        return await cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
+
+    async def create_table(self, listed=False, **choices):
+        await self.press("Create table")
+        for label, choice in choices.items():
+            field = self.page.get_by_role("combobox", name=label.replace("_", " "))
+            await field.select_option(label=str(choice))
+        await self.page.get_by_label("List this table").set_checked(listed)
+        await self.press("Create")
+        await self.page.wait_for_url("**/#table=*")
+
+    async def barriers(self):
+        """What axe-core finds to be serious or critical on the screen as it is."""
+        if not await self.page.evaluate("'axe' in window"):
+            await self.page.evaluate(AXE.read_text())
+        report = await self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
+        return [
+            (violation["id"], node["html"], node["failureSummary"])
+            for violation in report["violations"]
+            if violation["impact"] in ("serious", "critical")
+            for node in violation["nodes"]
+        ]
+
+    def _note_policy_breach(self, message):
+        if "Content Security Policy" in message.text or "Trusted" in message.text:
+            self.faults.append(message.text)

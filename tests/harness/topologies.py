@@ -1,0 +1,213 @@
+"""Sentinel and Cluster, from real binaries on loopback, tuned to fail over within seconds."""
+
+from pathlib import Path
+from typing import Self
+
+from tests.harness.redis import Certificates, RedisServer, free_port, url_of, wait_for
+
+SERVICE = "blackbeard"
+DOWN_AFTER_MS = 1000
+# A replica's first sync otherwise waits five seconds for others to join it.
+SYNC_AT_ONCE = ("--repl-diskless-sync-delay", "0")
+
+
+class Topology:
+    servers: list[RedisServer]
+
+    def start(self) -> Self:
+        try:
+            for server in self.servers:
+                server.start()
+            self._form()
+        except BaseException:
+            self.stop()
+            raise
+        return self
+
+    def stop(self) -> None:
+        for server in self.servers:
+            server.kill()
+
+    def __enter__(self) -> Self:
+        return self.start()
+
+    def __exit__(self, *_) -> None:
+        self.stop()
+
+    def _form(self) -> None:
+        raise NotImplementedError
+
+
+def is_primary(server: RedisServer) -> bool:
+    return server.running and server.call("INFO", "replication")["role"] == "master"
+
+
+def is_replica_of(server: RedisServer, primary: RedisServer) -> bool:
+    if not server.running:
+        return False
+    link = server.call("INFO", "replication")
+    return link.get("master_port") == primary.port and link["master_link_status"] == "up"
+
+
+class SentinelServer(RedisServer):
+    def watch(self, primary: RedisServer) -> None:
+        lines = [
+            f"sentinel monitor {SERVICE} 127.0.0.1 {primary.port} 2",
+            f"sentinel down-after-milliseconds {SERVICE} {DOWN_AFTER_MS}",
+            f"sentinel failover-timeout {SERVICE} 3000",
+        ]
+        if primary.password:
+            lines.append(f'sentinel auth-pass {SERVICE} "{primary.password}"')
+        (self.folder / "sentinel.conf").write_text("\n".join(lines) + "\n")
+
+    def view(self) -> dict:
+        """What this sentinel believes of the primary."""
+        with self.client(decode_responses=True) as client:
+            return client.sentinel_master(SERVICE)
+
+    def _leading_args(self) -> list[str]:
+        return [str(self.folder / "sentinel.conf"), "--sentinel"]
+
+
+class Sentinel(Topology):
+    """A primary, a replica and three sentinels. The sentinels get a password of their own."""
+
+    def __init__(
+        self,
+        folder: Path,
+        engine: str = "valkey",
+        *,
+        password: str | None = None,
+        tls: bool = False,
+        durable: bool = False,
+    ) -> None:
+        certificates = Certificates(folder / "tls") if tls else None
+        options = {"password": password, "tls": certificates, "durable": durable}
+        first = RedisServer(folder, engine, *SYNC_AT_ONCE, **options)
+        follow = ("--replicaof", "127.0.0.1", str(first.port))
+        self.stores = [first, RedisServer(folder, engine, *SYNC_AT_ONCE, *follow, **options)]
+        self.sentinels = [
+            SentinelServer(folder, engine, password=password and f"{password}!", tls=certificates)
+            for _ in range(3)
+        ]
+        self.servers = list(self.stores)
+
+    @property
+    def url(self) -> str:
+        password, own = self.stores[0].password, self.sentinels[0].password
+        query = {"sentinel_password": own} if own else {}
+        return url_of(self.sentinels, "+sentinel", f"/{SERVICE}", password, **query)
+
+    @property
+    def primary(self) -> RedisServer:
+        port = next(each for each in self.sentinels if each.running).view()["port"]
+        return next(store for store in self.stores if store.port == port)
+
+    @property
+    def replica(self) -> RedisServer:
+        primary = self.primary
+        return next(store for store in self.stores if store is not primary)
+
+    def fail_over(self) -> RedisServer:
+        """Kills the primary, waits until the replica has taken over, and returns the dead one."""
+        old = self.primary
+        old.kill()
+        wait_for(lambda: self.primary is not old, "the sentinels to promote the replica")
+        return old
+
+    def _form(self) -> None:
+        primary, replica = self.stores
+        # A sentinel that starts before the replica has joined learns of it ten seconds later.
+        wait_for(lambda: is_replica_of(replica, primary), "the replica to sync")
+        self.servers += self.sentinels
+        for sentinel in self.sentinels:
+            sentinel.watch(primary)
+            sentinel.start()
+        wait_for(self._sentinels_are_acquainted, "the sentinels to meet")
+
+    def _sentinels_are_acquainted(self) -> bool:
+        views = [sentinel.view() for sentinel in self.sentinels]
+        return all((view["num-other-sentinels"], view["num-slaves"]) == (2, 1) for view in views)
+
+
+class Cluster(Topology):
+    """Three primaries that share the slots, each with a replica unless `replicas` is false."""
+
+    SLOTS = ((0, 5460), (5461, 10922), (10923, 16383))
+
+    def __init__(
+        self,
+        folder: Path,
+        engine: str = "valkey",
+        *,
+        password: str | None = None,
+        tls: bool = False,
+        durable: bool = False,
+        replicas: bool = True,
+    ) -> None:
+        certificates = Certificates(folder / "tls") if tls else None
+        options = {"password": password, "tls": certificates, "durable": durable}
+        args = (
+            *SYNC_AT_ONCE,
+            *("--cluster-enabled", "yes", "--cluster-node-timeout", str(DOWN_AFTER_MS)),
+            *("--cluster-replica-validity-factor", "0"),
+        )
+        self._bus_ports = [free_port() for _ in range(6 if replicas else 3)]
+        self.servers = [
+            RedisServer(folder, engine, *args, "--cluster-port", str(port), **options)
+            for port in self._bus_ports
+        ]
+
+    @property
+    def url(self) -> str:
+        return url_of(self.servers[:3], "+cluster")
+
+    @property
+    def primaries(self) -> list[RedisServer]:
+        return [server for server in self.servers if is_primary(server)]
+
+    def replica_of(self, primary: RedisServer) -> RedisServer:
+        return next(server for server in self.servers if is_replica_of(server, primary))
+
+    def primary_for(self, key: str) -> RedisServer:
+        """The server that holds `key` now."""
+        asked = next(server for server in self.servers if server.running)
+        slot = asked.call("CLUSTER", "KEYSLOT", key)
+        ranges = asked.call("CLUSTER", "SLOTS")
+        port = next(owner[1] for first, last, owner, *_ in ranges if first <= slot <= last)
+        return next(server for server in self.servers if server.port == port)
+
+    def fail_over(self, primary: RedisServer | None = None) -> RedisServer:
+        """Kills a primary, waits until its replica has taken over, and returns the dead one."""
+        old = primary or self.primaries[0]
+        heir = self.replica_of(old)
+        old.kill()
+        wait_for(lambda: is_primary(heir) and self._is_healthy(), "the replica to be elected")
+        return old
+
+    def _form(self) -> None:
+        primaries, replicas = self.servers[:3], self.servers[3:]
+        for epoch, (primary, slots) in enumerate(zip(primaries, self.SLOTS, strict=True), 1):
+            primary.call("CLUSTER", "SET-CONFIG-EPOCH", epoch)
+            primary.call("CLUSTER", "ADDSLOTSRANGE", *slots)
+        for index, server in enumerate(self.servers):
+            for other, bus_port in zip(self.servers[:index], self._bus_ports, strict=False):
+                server.call("CLUSTER", "MEET", "127.0.0.1", other.port, bus_port)
+        for primary, replica in zip(primaries, replicas, strict=False):
+            self._pair(primary, replica)
+        wait_for(self._is_healthy, "the cluster to come up")
+        wait_for(lambda: self._all_know_of(len(replicas)), "the replicas to be known")
+
+    @staticmethod
+    def _pair(primary: RedisServer, replica: RedisServer) -> None:
+        name = primary.call("CLUSTER", "MYID")
+        wait_for(lambda: replica.call("CLUSTER", "REPLICATE", name), "the nodes to meet")
+        wait_for(lambda: is_replica_of(replica, primary), "the replica to sync")
+
+    def _is_healthy(self) -> bool:
+        running = [server for server in self.servers if server.running]
+        return all("cluster_state:ok" in server.call("CLUSTER", "INFO") for server in running)
+
+    def _all_know_of(self, replicas: int) -> bool:
+        views = [server.call("CLUSTER", "NODES") for server in self.servers]
+        return all(view.count("slave") == replicas for view in views)

@@ -1,0 +1,26 @@
+import asyncio
+
+from tests.harness.server import eventually, node_in_process
+from tests.harness.topologies import Cluster
+from tests.lobbies.desk import PAIR, Desk, sit
+
+
+async def test_a_lobby_works_across_the_shards_of_a_cluster(tmp_path, clock, connect, receiver):
+    with Cluster(tmp_path, replicas=False) as cluster:
+        async with (
+            node_in_process(cluster.url, clock, drain_seconds=2) as one,
+            node_in_process(cluster.url, clock, drain_seconds=2) as other,
+        ):
+            desk = await Desk.add(one, webhook=receiver.url)
+            made = await desk.open(PAIR, key="k")
+            assert (await desk.at(other).open(PAIR, key="k"))["table"] == made["table"]
+            wires = [await sit(connect, one, made, 0), await sit(connect, other, made, 1)]
+            await asyncio.gather(*(wire.play_out(made["table"]) for wire in wires))
+            await desk.notices_to_the_end(made["table"])
+            tables = [made["table"], *[await desk.cancelled_table() for _ in range(12)]]
+
+            notices = (await desk.at(other).feed())["items"]
+            assert [n["table"] for n in notices if n["type"] == "table_ended"] == tables
+            page = await desk.at(other).ok("GET", "/v1/tables", params={"status": "ended"})
+            assert [entry["table"] for entry in page["tables"]] == tables
+            await eventually(lambda: all(notice in receiver.taken for notice in notices))

@@ -1,0 +1,77 @@
+"""`blackbeard lobby`."""
+
+import asyncio
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from blackbeard_server.support.failure import Failure
+from blackbeard_tools.cli import lobby as command
+from tests.lobbies.desk import Desk
+
+
+@pytest.fixture
+def run(redis, monkeypatch):
+    monkeypatch.setattr(command, "configure_logging", lambda _: None)
+    redis.call("CONFIG", "SET", "appendonly", "yes")
+
+    async def run(*words):
+        arguments = [*words, "--redis-url", redis.url]
+        result = await asyncio.to_thread(
+            CliRunner().invoke, command.app, arguments, catch_exceptions=False
+        )
+        assert result.exit_code == 0, result.output
+        return result.stdout
+
+    return run
+
+
+async def test_secrets_are_printed_once_and_the_key_is_not_stored(run, redis, server, receiver):
+    added = json.loads(await run("add", "Ye Olde Tavern", "--webhook", receiver.url, "--json"))
+    plain = dict(line.split(": ") for line in (await run("add", "inn")).splitlines())
+
+    assert set(added) == {"name", "key", "webhook_secret", "webhook"}
+    assert set(plain) == {"name", "key", "webhook_secret"}
+    for key in (added["key"], plain["key"]):
+        await Desk(server, key).feed()
+        assert key[-48:] not in str(redis.call("HGETALL", "blackbeard:{0}:lobbies"))
+    assert json.loads(await run("list", "--json")) == [
+        {"name": "Ye Olde Tavern", "webhook": receiver.url, "unsent": 0},
+        {"name": "inn", "webhook": None, "unsent": 0},
+    ]
+    assert (await run("list")).splitlines() == [
+        f"Ye Olde Tavern  {receiver.url}  (0 unsent)",
+        "inn             no webhook",
+    ]
+
+
+async def test_a_lobby_is_rotated_given_a_webhook_and_removed(run):
+    added = json.loads(await run("add", "inn", "--json"))
+    await run("webhook", "inn", "http://127.0.0.1:9/hook")
+    rotated = json.loads(await run("rotate", "inn", "--json"))
+
+    assert rotated["webhook"] == "http://127.0.0.1:9/hook"
+    assert rotated["key"] != added["key"]
+    assert rotated["webhook_secret"] != added["webhook_secret"]
+    await run("webhook", "inn", "none")
+    assert await run("list") == "inn  no webhook\n"
+    await run("remove", "inn")
+    assert await run("list", "--json") == "[]\n"
+
+
+async def test_a_mistake_is_named_and_changes_nothing(run):
+    await run("add", "inn")
+    bad_urls = ["example.org/hook", "ftp://h/", "http://", "http://h:99999", "http://a b/", ""]
+
+    for words, cause in [
+        (["add", "inn"], "already a lobby"),
+        (["add", " "], "1 to 32 characters"),
+        (["add", "a\x1b[2Jb"], "control character"),
+        (["rotate", "inns"], "no lobby"),
+        (["remove", "inns"], "no lobby"),
+        *[(["add", "new", "--webhook", url], "not a URL") for url in bad_urls],
+    ]:
+        with pytest.raises(Failure, match=cause):
+            await run(*words)
+    assert await run("list") == "inn  no webhook\n"

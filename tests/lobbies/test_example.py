@@ -1,0 +1,72 @@
+"""The guide's lobby, run as its reader would: with the embedded store and the real commands."""
+
+import asyncio
+import json
+import os
+import sys
+from asyncio.subprocess import DEVNULL, PIPE
+from contextlib import asynccontextmanager, suppress
+from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
+
+import httpx
+
+from tests.harness.launch import BLACKBEARD, launch
+from tests.harness.redis import free_port
+from tests.harness.server import eventually
+
+EXAMPLE = Path(__file__).parents[2] / "clients/python/examples/lobby.py"
+
+
+async def blackbeard(*words):
+    process = await asyncio.create_subprocess_exec(*BLACKBEARD, *map(str, words), stdout=PIPE)
+    output, _ = await process.communicate()
+    assert process.returncode == 0
+    return output.decode()
+
+
+@asynccontextmanager
+async def example(server, secrets, port):
+    variables = {"LOBBY_KEY": secrets["key"], "WEBHOOK_SECRET": secrets["webhook_secret"]}
+    process = await asyncio.create_subprocess_exec(
+        sys.executable, EXAMPLE, server.http, str(port), env=os.environ | variables, stdout=DEVNULL
+    )
+
+    async def is_up():
+        assert process.returncode is None
+        with suppress(httpx.TransportError):
+            return await http.get("/leaderboard")
+
+    try:
+        async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}", timeout=30) as http:
+            await eventually(is_up, seconds=90)
+            yield http
+    finally:
+        with suppress(ProcessLookupError):
+            process.kill()
+        await process.wait()
+
+
+async def test_the_example_pairs_two_users_and_keeps_their_result(tmp_path, connect):
+    port, store = free_port(), ("--data-dir", tmp_path / "data")
+
+    async def play(name):
+        link = (await lobby.get("/play", params={"name": name})).headers["location"]
+        seat = dict(parse_qsl(urlsplit(link).fragment))
+        wire = await connect(server, token=seat["token"])
+        await wire.ok("join_table", table=seat["table"])
+        view = await wire.play_out(seat["table"])
+        return name, int(wire.you(seat["table"])["seat"] in view["result"]["winners"])
+
+    async def leaderboard():
+        return (await lobby.get("/leaderboard")).json()
+
+    async with launch(*store) as server:
+        webhook = ("--webhook", f"http://127.0.0.1:{port}/webhook")
+        secrets = json.loads(await blackbeard("lobby", "add", "tavern", "--json", *webhook, *store))
+        async with example(server, secrets, port) as lobby:
+            wins = dict(await asyncio.gather(play("Anne"), play("Mary")))
+            assert await eventually(leaderboard) == wins
+            assert (await lobby.post("/webhook", json={"type": "table_ended"})).status_code == 401
+        async with example(server, secrets, port) as lobby:
+            assert await leaderboard() == wins, "it catches up from the feed"

@@ -1,0 +1,84 @@
+import asyncio
+
+import psutil
+
+from tests.harness.launch import all_gone, launch
+from tests.harness.server import eventually
+from tests.harness.wire import FAST, seat_people
+
+
+def workers_of(node):
+    children = psutil.Process(node.process.pid).children()
+    return [child for child in children if "blackbeard_server.process.worker" in child.cmdline()]
+
+
+def worker_of(node, wire):
+    theirs = wire.socket.local_address
+    return next(
+        worker
+        for worker in workers_of(node)
+        if any(connection.raddr == theirs for connection in worker.net_connections())
+    )
+
+
+async def connect_to_both(node, connect):
+    """Three connections or more, which between them reach two workers."""
+    wires = []
+    while len(wires) < 3 or len({worker_of(node, wire) for wire in wires}) < 2:
+        assert len(wires) < 60, "one worker takes every connection"
+        wires.append(await connect(node))
+    return wires
+
+
+async def test_workers_share_a_game_and_their_metrics_and_a_dead_one_is_replaced(tmp_path, connect):
+    async with launch("--data-dir", tmp_path, "--workers", 2) as node:
+        wires = await connect_to_both(node, connect)
+        table = await seat_people(wires[-3:], **FAST)
+        await asyncio.gather(*(wire.play_out(table) for wire in wires[-3:]))
+        for _ in range(5):  # Whichever worker answers.
+            assert await node.metric("blackbeard_moves_total") == 60
+            assert await node.metric("blackbeard_connections") == len(wires)
+
+        victim = worker_of(node, wires[0])
+        survivors = [wire for wire in wires if worker_of(node, wire) != victim]
+        victim.kill()
+
+        await eventually(lambda: node.logged("worker_died"))
+        assert await node.metric("blackbeard_connections") == len(survivors)
+        assert await node.metric("blackbeard_moves_total") == 60
+        await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
+        wires = survivors + await connect_to_both(node, connect)
+
+        family = node.descendants()
+        node.process.terminate()
+
+        assert {await wire.close_code() for wire in wires} == {1012}
+        assert await node.exit_status() == 0
+        await all_gone(family)
+
+
+async def test_workers_die_with_their_parent_and_free_its_port_at_once(tmp_path):
+    scratch = tmp_path / "tmp"
+    scratch.mkdir()
+    async with launch("--data-dir", tmp_path, "--workers", 2, env={"TMPDIR": scratch}) as first:
+        family = first.descendants()
+        assert len(workers_of(first)) == 2
+        assert list(scratch.iterdir())
+
+    async with launch("--data-dir", tmp_path, "--port", first.port) as second:
+        await all_gone(family)
+        assert (await second.get("/readyz")).status_code == 200
+        assert not list(scratch.iterdir())
+
+
+async def test_a_worker_that_dies_while_redis_is_away_is_replaced_once_it_is_back(redis):
+    async with launch("--redis-url", redis.url, "--workers", 2) as node:
+        redis.kill()
+        workers_of(node)[0].kill()
+        [failure, *_] = await eventually(lambda: node.logged("worker_not_replaced"), seconds=90)
+        assert "Cannot use Redis" in failure["reason"]
+
+        redis.start()
+
+        await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
+        assert len(workers_of(node)) == 2

@@ -1,0 +1,19 @@
+// The JavaScript library, as `blackbeard certify` runs a client.
+
+import { createRequire } from "node:module";
+
+import { Client } from "../../../../clients/js/src/index.js";
+
+const requireBesideTheLibrary = createRequire(new URL("../../../../clients/js/", import.meta.url));
+const WebSocket = globalThis.WebSocket ?? requireBesideTheLibrary("ws");
+
+const client = new Client(process.env.BLACKBEARD_URL, { WebSocket, timeoutMs: 4000 });
+const table = await client.joinTable(process.env.BLACKBEARD_TABLE);
+
+function act() {
+  const card = table.you.legal[0];
+  if (card) table.play(card).catch((error) => console.warn(error.message));
+  if (table.view.result) process.exit(0);
+}
+table.on("update", act);
+act();
