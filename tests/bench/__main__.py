@@ -1,4 +1,4 @@
-"""`python -m tests.bench`: Blackbeard beside boardgame.io and Colyseus. See docs/performance.md."""
+"""`python -m tests.bench`: Blackbeard beside boardgame.io and Colyseus. See docs/operators/performance.md."""
 
 import argparse
 import asyncio

@@ -21,7 +21,7 @@ ROOT = HERE.parents[1]
     [
         ("", "protocol/schema.json"),
         ("asyncapi", "protocol/asyncapi.json"),
-        ("reference", "docs/reference.md"),
+        ("reference", "docs/clients/reference.md"),
     ],
 )
 def test_the_committed_copy_is_what_the_command_prints(arguments, path):
@@ -41,7 +41,7 @@ def test_the_schema_is_a_valid_json_schema():
 
 
 def test_every_link_within_the_reference_leads_to_a_heading():
-    page = (ROOT / "docs/reference.md").read_text()
+    page = (ROOT / "docs/clients/reference.md").read_text()
     headings = [title.strip("`").lower() for title in re.findall(r"^#+ (.*)", page, re.MULTILINE)]
     assert set(REQUESTS) < set(headings)
     for target in re.findall(r"\]\(#(\w+)\)", page):

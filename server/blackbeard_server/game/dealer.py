@@ -1,4 +1,4 @@
-"""The verifiable deal. docs/records.md specifies it for other languages."""
+"""The verifiable deal. docs/players/records.md specifies it for other languages."""
 
 from collections.abc import Sequence
 from hashlib import sha256

@@ -7,7 +7,9 @@ _PLAY_WHAT_IS_OFFERED = (
     "Play only while `you.legal` has cards, and send one of them with the `view.turn.number` of "
     "the same update. When you send a play again, change neither."
 )
-_FOLLOW_THE_REFERENCE = "Send only what docs/reference.md lists. The message names the field."
+_FOLLOW_THE_REFERENCE = (
+    "Send only what docs/clients/reference.md lists. The message names the field."
+)
 _MISTAKES = {
     "invalid_json": "Send one JSON object in each frame.",
     "unknown_type": _FOLLOW_THE_REFERENCE,

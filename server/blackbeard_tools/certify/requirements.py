@@ -1,4 +1,4 @@
-"""What a client must do. docs/certify.md lists the same names."""
+"""What a client must do. docs/clients/certify.md lists the same names."""
 
 from collections.abc import Callable
 from dataclasses import dataclass

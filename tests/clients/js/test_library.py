@@ -63,7 +63,7 @@ async def test_the_manuals_example_plays_a_game_with_the_packed_library(server, 
     installed.mkdir(parents=True)
     await run("tar", "xf", source / packed["filename"], "--strip-components=1", cwd=installed)
     (app / "node_modules/ws").symlink_to(PACKAGE / "node_modules/ws")
-    manual = (ROOT / "docs/javascript.md").read_text()
+    manual = (ROOT / "docs/clients/javascript.md").read_text()
     example = re.search(r"```js\n(.*?)```", manual, re.DOTALL)[1]
     (app / "game.mjs").write_text(example.replace("http://localhost:8000", server.http))
 

@@ -83,5 +83,5 @@ def _name(process):
 
 
 def test_the_manual_lists_every_requirement():
-    manual = (Path(__file__).parents[3] / "docs/certify.md").read_text()
+    manual = (Path(__file__).parents[3] / "docs/clients/certify.md").read_text()
     assert re.findall(r"^\| `([a-z][a-z-]+)` \|", manual, re.MULTILINE) == list(REQUIREMENTS)

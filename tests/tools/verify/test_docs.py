@@ -1,4 +1,4 @@
-"""The shuffle that docs/records.md specifies is the one that the server deals."""
+"""The shuffle that docs/players/records.md specifies is the one that the server deals."""
 
 import json
 import re
@@ -8,7 +8,7 @@ import pytest
 
 from blackbeard_server.game.dealer import Dealer, hash_seed
 
-PAGE = (Path(__file__).parents[3] / "docs/records.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs/players/records.md").read_text(encoding="utf-8")
 
 
 def test_the_test_vector_is_what_the_server_deals():
