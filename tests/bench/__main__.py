@@ -1,4 +1,7 @@
-"""`python -m tests.bench`: Blackbeard beside boardgame.io and Colyseus. See docs/operators/performance.md."""
+"""`python -m tests.bench`: Blackbeard beside boardgame.io and Colyseus.
+
+See docs/operators/performance.md.
+"""
 
 import argparse
 import asyncio

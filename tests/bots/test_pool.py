@@ -9,9 +9,9 @@ import psutil
 import pytest
 from prometheus_client import REGISTRY
 
-from blackbeard_server.bots import pool as crew_module
+from blackbeard_server.bots import pool as pool_module
 from blackbeard_server.bots.levels import LEVELS
-from blackbeard_server.bots.pool import THINKING_SECONDS, Crew
+from blackbeard_server.bots.pool import THINKING_SECONDS, BotPool
 from tests.bots.positions import random_round, seen
 
 
@@ -26,10 +26,10 @@ def choice():
 
 
 @pytest.fixture
-def crew():
-    crew = Crew(workers=1)
-    yield crew
-    crew.close()
+def bots():
+    bots = BotPool(workers=1)
+    yield bots
+    bots.close()
 
 
 @pytest.fixture
@@ -56,94 +56,94 @@ def has_ended(process):
         return True
 
 
-async def test_easy_and_normal_start_no_process(crew, workers, choice):
+async def test_easy_and_normal_start_no_process(bots, workers, choice):
     view, you, _ = choice
     for level in ("easy", "normal"):
-        assert await crew.choose(level, view, you, 5) == LEVELS[level](view, you, 5)
+        assert await bots.choose(level, view, you, 5) == LEVELS[level](view, you, 5)
     assert workers() == []
 
 
-async def test_an_unknown_level_and_a_crew_with_no_workers_play_as_normal(crew, choice):
+async def test_an_unknown_level_and_a_pool_with_no_workers_play_as_normal(bots, choice):
     view, you, _ = choice
     card = LEVELS["normal"](view, you, 1)
-    assert await crew.choose("admiral", view, you, 1) == card
-    assert await Crew(workers=0).choose("hard", view, you, 1) == card
+    assert await bots.choose("admiral", view, you, 1) == card
+    assert await BotPool(workers=0).choose("hard", view, you, 1) == card
 
 
-async def test_repeatable_searches_queue_for_one_worker_and_agree(crew, workers, choice):
+async def test_repeatable_searches_queue_for_one_worker_and_agree(bots, workers, choice):
     view, you, card = choice
-    cards = await asyncio.gather(*(crew.choose("hard", view, you, 1, True) for _ in range(3)))
+    cards = await asyncio.gather(*(bots.choose("hard", view, you, 1, True) for _ in range(3)))
     assert cards == [card] * 3
     assert len(workers()) == 1
 
 
 async def test_hard_searches_when_the_pool_is_free_and_plays_as_normal_when_it_is_busy(
-    crew, choice, monkeypatch
+    bots, choice, monkeypatch
 ):
     view, you, card = choice
-    monkeypatch.setattr(crew_module, "_SEARCH_SECONDS", 120)
+    monkeypatch.setattr(pool_module, "_SEARCH_SECONDS", 120)
     wait_for = asyncio.wait_for
     monkeypatch.setattr(asyncio, "wait_for", lambda search, _: wait_for(search, 120))
     done, missed = searches("done"), searches("missed")
-    cards = await asyncio.gather(*(crew.choose("hard", view, you, 1) for _ in range(3)))
+    cards = await asyncio.gather(*(bots.choose("hard", view, you, 1) for _ in range(3)))
     assert cards == [card, *[LEVELS["normal"](view, you, 1)] * 2]
     assert (searches("done"), searches("missed")) == (done + 1, missed + 2)
 
 
-async def test_a_worker_that_gets_no_cpu_does_not_hold_up_the_card(crew, workers, choice):
+async def test_a_worker_that_gets_no_cpu_does_not_hold_up_the_card(bots, workers, choice):
     view, you, _ = choice
-    await crew.choose("hard", view, you, 1, repeatable=True)
+    await bots.choose("hard", view, you, 1, repeatable=True)
     workers()[0].suspend()
-    assert await crew.choose("hard", view, you, 1) == LEVELS["normal"](view, you, 1)
+    assert await bots.choose("hard", view, you, 1) == LEVELS["normal"](view, you, 1)
 
 
 @pytest.mark.parametrize("repeatable", [False, True])
-async def test_hard_takes_its_time_over_a_forced_card(crew, repeatable):
+async def test_hard_takes_its_time_over_a_forced_card(bots, repeatable):
     view, you = seen(list(random_round())[-1])
     start = monotonic()
-    assert [await crew.choose("hard", view, you, 1, repeatable)] == you.hand
+    assert [await bots.choose("hard", view, you, 1, repeatable)] == you.hand
     assert monotonic() - start >= THINKING_SECONDS * 0.99
 
 
-async def test_a_worker_killed_in_mid_search_is_replaced(crew, workers, choice):
+async def test_a_worker_killed_in_mid_search_is_replaced(bots, workers, choice):
     view, you, card = choice
-    await crew.choose("hard", view, you, 1, repeatable=True)
+    await bots.choose("hard", view, you, 1, repeatable=True)
     [worker] = workers()
     worker.suspend()
-    search = asyncio.create_task(crew.choose("hard", view, you, 1, repeatable=True))
-    await until(lambda: crew._pool.is_busy)
+    search = asyncio.create_task(bots.choose("hard", view, you, 1, repeatable=True))
+    await until(lambda: bots._processes.is_busy)
     worker.kill()
     assert await search == card
     assert len(workers()) == 1
 
 
-async def test_a_worker_that_cannot_start_costs_only_strength(crew, choice, monkeypatch, tmp_path):
+async def test_a_worker_that_cannot_start_costs_only_strength(bots, choice, monkeypatch, tmp_path):
     view, you, card = choice
     with monkeypatch.context() as patch:
         patch.setattr(sys, "executable", str(tmp_path / "missing"))
-        assert await crew.choose("hard", view, you, 1, True) == LEVELS["normal"](view, you, 1)
-    assert await crew.choose("hard", view, you, 1, True) == card
+        assert await bots.choose("hard", view, you, 1, True) == LEVELS["normal"](view, you, 1)
+    assert await bots.choose("hard", view, you, 1, True) == card
 
 
 async def test_a_worker_has_low_priority_and_none_of_our_sockets_or_files(
-    crew, workers, choice, tmp_path
+    bots, workers, choice, tmp_path
 ):
     with socket.create_server(("127.0.0.1", 0)) as listener, (tmp_path / "lock").open("w") as lock:
         for held in (listener, lock):
             os.set_inheritable(held.fileno(), True)
-        await crew.choose("hard", *choice[:2], 1, repeatable=True)
+        await bots.choose("hard", *choice[:2], 1, repeatable=True)
     [worker] = workers()
     assert worker.nice() == 19
     assert worker.num_fds() == 3
 
 
-async def test_closing_ends_the_workers_and_answers_those_who_wait(crew, workers, choice):
+async def test_closing_ends_the_workers_and_answers_those_who_wait(bots, workers, choice):
     view, you, _ = choice
-    await crew.choose("hard", view, you, 1, repeatable=True)
+    await bots.choose("hard", view, you, 1, repeatable=True)
     workers()[0].suspend()
-    waiting = asyncio.gather(*(crew.choose("hard", view, you, 1, True) for _ in range(3)))
-    await until(lambda: crew._pool.is_busy)
-    crew.close()
+    waiting = asyncio.gather(*(bots.choose("hard", view, you, 1, True) for _ in range(3)))
+    await until(lambda: bots._processes.is_busy)
+    bots.close()
     assert await waiting == [LEVELS["normal"](view, you, 1)] * 3
     assert workers() == []
 
@@ -151,10 +151,10 @@ async def test_closing_ends_the_workers_and_answers_those_who_wait(crew, workers
 async def test_workers_die_with_a_server_that_is_killed(pytestconfig):
     script = """
 import asyncio
-from blackbeard_server.bots.pool import Crew
+from blackbeard_server.bots.pool import BotPool
 from tests.bots.positions import new_table, seen
-crew = Crew(workers=1)
-print(asyncio.run(crew.choose("hard", *seen(new_table()), 1, repeatable=True)), flush=True)
+bots = BotPool(workers=1)
+print(asyncio.run(bots.choose("hard", *seen(new_table()), 1, repeatable=True)), flush=True)
 input()
 """
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

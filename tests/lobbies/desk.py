@@ -6,7 +6,7 @@ from contextlib import suppress
 
 import httpx
 
-from blackbeard_server.lobbies.registry import Register
+from blackbeard_server.lobbies.registry import Registry
 from tests.harness.server import eventually
 from tests.harness.wire import FAST
 
@@ -27,7 +27,7 @@ class Desk:
 
     @classmethod
     async def add(cls, node, name="tavern", webhook=None):
-        lobby, key = await Register(node.runtime.database).add(name, webhook)
+        lobby, key = await Registry(node.runtime.database).add(name, webhook)
         return cls(node, key, lobby.webhook_secret)
 
     def at(self, node):

@@ -4,13 +4,13 @@ import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from blackbeard_server.lobbies import webhooks
-from blackbeard_server.lobbies.registry import Register
+from blackbeard_server.lobbies.registry import Registry
 from tests.harness.server import eventually, node_in_process
 from tests.lobbies.desk import Desk, Receiver, sit
 
 
 async def nothing_is_unsent(node):
-    return not any(unsent for _, unsent in await Register(node.runtime.database).all())
+    return not any(unsent for _, unsent in await Registry(node.runtime.database).all())
 
 
 async def test_a_webhook_gets_the_feeds_notices_signed_and_once(
@@ -129,13 +129,13 @@ async def test_another_node_sends_what_a_stopped_node_was_sending(
 
 
 async def test_unsent_notices_go_to_a_new_address_under_a_new_secret(server, receiver):
-    register = Register(server.runtime.database)
+    registry = Registry(server.runtime.database)
     async with Receiver() as old:
         old.answer = lambda _: 410
         table = await (await Desk.add(server, webhook=old.url)).cancelled_table()
         await eventually(lambda: old.attempts)
-        lobby, _ = await register.rotate("tavern")
-        await register.set_webhook("tavern", receiver.url)
+        lobby, _ = await registry.rotate("tavern")
+        await registry.set_webhook("tavern", receiver.url)
 
         headers, body = (await eventually(lambda: receiver.attempts))[0]
 

@@ -10,7 +10,7 @@ from blackbeard_server.bots import hard, normal
 from blackbeard_server.bots.bits import CODE, Cards
 from blackbeard_server.bots.levels import LEVELS
 from blackbeard_server.bots.position import Position, shown_lacking
-from blackbeard_server.bots.processes import Pool
+from blackbeard_server.bots.processes import Processes
 from blackbeard_server.support import metrics
 
 THINKING_SECONDS = 0.15
@@ -20,10 +20,10 @@ _SEARCH_SECONDS = 0.13
 """Leaves time for the answer to come back."""
 
 
-class Crew:
+class BotPool:
     def __init__(self, workers: int) -> None:
         """`workers` is the most processes that `hard` may use. With 0 it plays as `normal`."""
-        self._pool = Pool(workers) if workers else None
+        self._processes = Processes(workers) if workers else None
 
     async def choose(
         self, level: str, view: View, you: You, seed: int, repeatable: bool = False
@@ -40,24 +40,24 @@ class Crew:
         return CODE[card or normal.choose(position)]
 
     def close(self) -> None:
-        pool, self._pool = self._pool, None
-        if pool is not None:
-            pool.close()
+        processes, self._processes = self._processes, None
+        if processes is not None:
+            processes.close()
 
     async def _search_in_full(
         self, position: Position, lacking: list[Cards], seed: int
     ) -> Cards | None:
-        if self._pool is None:
+        if self._processes is None:
             return None
-        return await asyncio.wrap_future(self._pool.search(position, lacking, seed))
+        return await asyncio.wrap_future(self._processes.search(position, lacking, seed))
 
     async def _search_in_time(
         self, position: Position, lacking: list[Cards], seed: int
     ) -> Cards | None:
         if card := hard.obvious_card(position):
             return card
-        if self._pool is not None and not self._pool.is_busy:
-            search = self._pool.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
+        if self._processes is not None and not self._processes.is_busy:
+            search = self._processes.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
             with suppress(TimeoutError):
                 card = await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
         metrics.SEARCHES.labels("done" if card else "missed").inc()

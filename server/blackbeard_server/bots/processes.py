@@ -19,7 +19,7 @@ from blackbeard_server.bots.bits import Cards
 _log = structlog.get_logger()
 
 
-class Pool:
+class Processes:
     def __init__(self, size: int) -> None:
         self._workers = [_Worker() for _ in range(size)]
         # Last in, first out: a second process starts only when the first is busy.

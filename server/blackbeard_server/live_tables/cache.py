@@ -21,7 +21,7 @@ class TableNotFound(Refusal):
         super().__init__("table_not_found", message, "table")
 
 
-class Replica:
+class TableCache:
     """Every new state passes through here to the audience: in order, or else as a resync."""
 
     def __init__(self, table_id: str, store: TableStore, clock: Clock) -> None:

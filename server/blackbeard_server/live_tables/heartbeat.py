@@ -6,7 +6,7 @@ from functools import partial
 import structlog
 
 from blackbeard_server.live_tables.live_table import despite_damage
-from blackbeard_server.live_tables.registry import Tables
+from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.store import keys
 from blackbeard_server.store.database import Unavailable
 from blackbeard_server.store.nodes import Nodes
@@ -19,8 +19,8 @@ log = structlog.get_logger(__name__)
 _BEATS_BEFORE_JUDGING = 3
 
 
-class Pulse:
-    def __init__(self, nodes: Nodes, store: TableStore, tables: Tables) -> None:
+class Heartbeat:
+    def __init__(self, nodes: Nodes, store: TableStore, tables: LiveTables) -> None:
         self._nodes = nodes
         self._store = store
         self._tables = tables
@@ -42,7 +42,7 @@ class Pulse:
         self._beats_in_a_row += 1
         self._dead = dead if self._beats_in_a_row > _BEATS_BEFORE_JUDGING else []
 
-    async def bury_the_dead(self) -> None:
+    async def clear_dead_nodes(self) -> None:
         """Disconnects dead nodes' players. A node that was only slow connects its own again."""
         dead, self._dead = self._dead, []
         for node in dead:

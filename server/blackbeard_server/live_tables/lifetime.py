@@ -8,7 +8,7 @@ _OUTAGE_MS = 30 * 24 * HOUR
 """How long an unended table outlasts having no node at all."""
 
 
-def has_errands(table: Table) -> bool:
+def has_outbox_work(table: Table) -> bool:
     """Whether it has work to do outside its own partition."""
     return bool(table.notices or (table.status == "ended" and table.listed_for))
 
@@ -17,6 +17,6 @@ def lifetime_of(table: Table, now: int, retention_ms: int) -> Lifetime:
     due = due_at(table)
     # A node deletes an ended table, to tidy the lists too. Redis's own expiry is the fallback.
     wake_at, spare = (table.since + retention_ms, MINUTE) if due is None else (due, _OUTAGE_MS)
-    if has_errands(table):
+    if has_outbox_work(table):
         return Lifetime(now, max(wake_at - now, 0) + _OUTAGE_MS)
     return Lifetime(wake_at, max(wake_at - now, 0) + spare)

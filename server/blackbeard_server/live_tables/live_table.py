@@ -10,7 +10,7 @@ import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.live_tables.cache import Replica, TableNotFound
+from blackbeard_server.live_tables.cache import TableCache, TableNotFound
 from blackbeard_server.live_tables.lifetime import lifetime_of
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import TableStore
@@ -40,7 +40,7 @@ def despite_damage(table_id: str) -> Iterator[None]:
 
 
 @dataclass
-class Surroundings:
+class Shared:
     """What all of a node's tables share."""
 
     store: TableStore
@@ -53,12 +53,12 @@ class Surroundings:
 
 
 class LiveTable:
-    def __init__(self, table_id: str, surroundings: Surroundings) -> None:
+    def __init__(self, table_id: str, shared: Shared) -> None:
         self.id = table_id
-        self.replica = Replica(table_id, surroundings.store, surroundings.clock)
+        self.cache = TableCache(table_id, shared.store, shared.clock)
         self.untidy = False
         """Redis may be wrong about who watches here, or this copy about the table."""
-        self._around = surroundings
+        self._shared = shared
         self._lock = asyncio.Lock()
         self._tidying = False
 
@@ -66,7 +66,7 @@ class LiveTable:
         """The table as Redis has it now."""
         async with self._lock:
             await self._refresh()
-            return self.replica.stored.table if self.replica.stored else None
+            return self.cache.stored.table if self.cache.stored else None
 
     async def change(
         self, command: Command, sender: Watcher | None = None, opening: Table | None = None
@@ -79,9 +79,9 @@ class LiveTable:
         self, watcher: Watcher, *commands: Command, opening: Table | None = None
     ) -> None:
         """Runs the commands and starts a watch, as one change that a resync stands in for."""
-        audience = self.replica.audience
+        audience = self.cache.audience
         async with self._lock:
-            self._around.followed[self.id] = self
+            self._shared.followed[self.id] = self
             present = self._presence(audience.players() | {watcher.player_id})
             try:
                 table = await self._decide((*commands, present), opening=opening, skip=watcher)
@@ -89,23 +89,23 @@ class LiveTable:
                 self.tidy_soon()
                 raise
             audience.add(watcher)
-            audience.greet(watcher, table, self._around.clock.now())
+            audience.greet(watcher, table, self._shared.clock.now())
 
     async def exit(self, watcher: Watcher, *commands: Command) -> None:
         """Runs the commands and ends a watch, as one change that the watcher still sees."""
-        audience = self.replica.audience
+        audience = self.cache.audience
         async with self._lock:
             await self._decide((*commands, self._presence(audience.players(watcher))), watcher)
             self.drop(watcher)
 
     def drop(self, watcher: Watcher) -> None:
-        self.replica.audience.remove(watcher)
+        self.cache.audience.remove(watcher)
         self.tidy_soon()
 
     def hear(self, heard: Heard) -> None:
-        before = self.replica.stored
-        in_order = self.replica.hear(heard)
-        after = self.replica.stored
+        before = self.cache.stored
+        in_order = self.cache.hear(heard)
+        after = self.cache.stored
         reseated = not (before and after) or before.table.seats != after.table.seats
         if not in_order or (reseated and self._misplaces_watchers()):
             self.tidy_soon()
@@ -114,19 +114,19 @@ class LiveTable:
         self.untidy = True
         if not self._tidying:
             self._tidying = True
-            self._around.tasks.spawn(self._tidy())
+            self._shared.tasks.spawn(self._tidy())
 
     async def _tidy(self) -> None:
         """Brings this copy in line with Redis, and Redis in line with who watches here."""
-        audience, around = self.replica.audience, self._around
+        audience, shared = self.cache.audience, self._shared
         async with self._lock:
             self._tidying = self.untidy = False
             try:
                 with despite_damage(self.id):
                     await self._decide((self._presence(audience.players()),))
-                if not audience.watchers and not self.untidy and self.id in around.followed:
-                    await around.store.unfollow(self.id, around.store.node)
-                    del around.followed[self.id]
+                if not audience.watchers and not self.untidy and self.id in shared.followed:
+                    await shared.store.unfollow(self.id, shared.store.node)
+                    del shared.followed[self.id]
             except Refusal:
                 self.untidy = True
 
@@ -137,10 +137,10 @@ class LiveTable:
         opening: Table | None = None,
         skip: Watcher | None = None,
     ) -> Table:
-        replica = self.replica
+        cache = self.cache
         confirmed = False
         for _ in range(_MOST_ATTEMPTS):
-            stored, now = replica.stored, self._around.clock.now()
+            stored, now = cache.stored, self._shared.clock.now()
             try:
                 if stored is not None:
                     change = step(stored.table, now, *commands)
@@ -154,9 +154,9 @@ class LiveTable:
                     raise
                 change = None
             if change is not None and await self._commit(change, now, skip):
-                table = replica.stored.table if replica.stored else change.table
-                if sender and change.events and sender not in replica.audience.watchers:
-                    replica.audience.greet(sender, table, now)
+                table = cache.stored.table if cache.stored else change.table
+                if sender and change.events and sender not in cache.audience.watchers:
+                    cache.audience.greet(sender, table, now)
                 return table
             if change is None and confirmed and stored is not None:
                 return stored.table
@@ -166,35 +166,35 @@ class LiveTable:
         raise Refusal("unavailable", message, retry_after_ms=100)
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
-        around, before, table = self._around, self.replica.stored, change.table
+        shared, before, table = self._shared, self.cache.stored, change.table
         events = encode(change.events)
-        lifetime = lifetime_of(table, now, around.retention_ms)
-        follow = self.id in around.followed
+        lifetime = lifetime_of(table, now, shared.retention_ms)
+        follow = self.id in shared.followed
         try:
-            after = await around.store.commit(before, table, events.decode(), lifetime, follow)
+            after = await shared.store.commit(before, table, events.decode(), lifetime, follow)
         except Refusal:
             self.untidy = True  # It may have been stored all the same.
             raise
         if after is None:
             metrics.CONFLICTS.inc()
             return False
-        self.replica.committed(before, after, events, skip)
-        around.on_commit(self, change)
+        self.cache.committed(before, after, events, skip)
+        shared.on_commit(self, change)
         return True
 
     async def _refresh(self) -> None:
-        before = self.replica.stored
+        before = self.cache.stored
         try:
-            await self.replica.refresh(follow=self.id in self._around.followed)
+            await self.cache.refresh(follow=self.id in self._shared.followed)
         finally:
             # Left to the next audit, because the change now being decided often settles it.
-            if before is not None and self.replica.stored is not before:
+            if before is not None and self.cache.stored is not before:
                 self.untidy |= self._misplaces_watchers()
 
     def _presence(self, players: set[str]) -> Command:
-        return partial(set_presence, node=self._around.store.node, watching=players)
+        return partial(set_presence, node=self._shared.store.node, watching=players)
 
     def _misplaces_watchers(self) -> bool:
-        stored = self.replica.stored
-        present = self._presence(self.replica.audience.players())
+        stored = self.cache.stored
+        present = self._presence(self.cache.audience.players())
         return stored is None or present(stored.table, 0).table is not stored.table

@@ -1,17 +1,17 @@
-"""A table's work in other partitions. Each errand is safe to repeat, and is tried until done."""
+"""A table's work in other partitions. Each item is safe to repeat, and is tried until done."""
 
 from collections.abc import Awaitable, Callable
 from functools import partial
 
 from msgspec.structs import replace
 
-from blackbeard_server.live_tables.lifetime import has_errands
+from blackbeard_server.live_tables.lifetime import has_outbox_work
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.store.players import PlayerTables
 from blackbeard_server.table.state import Change, Table
 
 
-class Errands:
+class Outbox:
     def __init__(self, players: PlayerTables, deliver: Callable[[Table], Awaitable[None]]) -> None:
         self._players = players
         self._deliver = deliver
@@ -22,7 +22,7 @@ class Errands:
             return
         self._running.add(live.id)
         try:
-            while has_errands(table):
+            while has_outbox_work(table):
                 if table.notices:
                     await self._deliver(table)
                 if table.status == "ended":

@@ -7,10 +7,10 @@ from weakref import WeakValueDictionary
 import structlog
 
 from blackbeard_server.live_tables.cache import TableNotFound
-from blackbeard_server.live_tables.lifetime import has_errands
-from blackbeard_server.live_tables.live_table import LiveTable, Surroundings
-from blackbeard_server.live_tables.outbox import Errands
-from blackbeard_server.live_tables.timers import Timekeeper
+from blackbeard_server.live_tables.lifetime import has_outbox_work
+from blackbeard_server.live_tables.live_table import LiveTable, Shared
+from blackbeard_server.live_tables.outbox import Outbox
+from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import TableStore
@@ -31,19 +31,19 @@ _WAKES_AT_ONCE = 256
 """Thousands can be due together after an outage, and each takes memory while it is woken."""
 
 
-class Tables:
+class LiveTables:
     def __init__(
         self,
         store: TableStore,
         clock: Clock,
         tasks: Tasks,
-        timekeeper: Timekeeper,
-        errands: Errands,
+        timers: Timers,
+        outbox: Outbox,
         retention_ms: int,
     ) -> None:
-        self._around = Surroundings(store, clock, tasks, retention_ms, self._after_commit)
-        self._timekeeper = timekeeper
-        self._errands = errands
+        self._shared = Shared(store, clock, tasks, retention_ms, self._after_commit)
+        self._timers = timers
+        self._outbox = outbox
         self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
         # A table stays in memory just as long as a watcher, a timer or a request holds it.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -51,15 +51,15 @@ class Tables:
     def __getitem__(self, table_id: str) -> LiveTable:
         live = self._live.get(table_id)
         if live is None:
-            live = self._live[table_id] = LiveTable(table_id, self._around)
+            live = self._live[table_id] = LiveTable(table_id, self._shared)
         return live
 
     @property
     def watched(self) -> int:
-        return len(self._around.followed)
+        return len(self._shared.followed)
 
     async def read(self, table_id: str) -> Table:
-        stored = await self._around.store.load(table_id)
+        stored = await self._shared.store.load(table_id)
         if stored is None:
             raise TableNotFound(table_id)
         return stored.table
@@ -76,35 +76,35 @@ class Tables:
         return await asyncio.gather(*map(read, table_ids))
 
     def hear(self, heard: Heard) -> None:
-        if live := self._around.followed.get(heard.table_id):
-            self._timekeeper.clear_timer(live.id)  # The node that committed has set one.
+        if live := self._shared.followed.get(heard.table_id):
+            self._timers.clear_timer(live.id)  # The node that committed has set one.
             live.hear(heard)
 
     async def audit(self) -> None:
         """Finds the changes whose message was lost, and retries the tidying that failed."""
-        store, now = self._around.store, self._around.clock.now()
+        store, now = self._shared.store, self._shared.clock.now()
         metrics.TABLES.set(self.watched)
         quiet = []
-        for live in self._around.followed.values():
+        for live in self._shared.followed.values():
             if live.untidy:
                 live.tidy_soon()
-            elif live.replica.stored and abs(now - live.replica.checked_at) > _QUIET_MS:
-                quiet.append((live, store.is_current(live.replica.stored)))
+            elif live.cache.stored and abs(now - live.cache.checked_at) > _QUIET_MS:
+                quiet.append((live, store.is_current(live.cache.stored)))
         answers = await asyncio.gather(*(answer for _, answer in quiet), return_exceptions=True)
         for (live, _), current in zip(quiet, answers, strict=True):
             if current == 1:
-                live.replica.checked_at = now
+                live.cache.checked_at = now
                 # If it is failing, another node may win every sweep, and tell only its own players.
-                if live.replica.stored and _is_stuck(live.replica.stored.table, now):
-                    self._around.tasks.spawn(self._wake(live.id))
+                if live.cache.stored and _is_stuck(live.cache.stored.table, now):
+                    self._shared.tasks.spawn(self._wake(live.id))
             elif current == 0:
                 live.tidy_soon()
 
     async def sweep(self) -> None:
         """Wakes the tables that no local timer woke, here or on any node."""
-        now = self._around.clock.now()
-        for table_id in await self._around.store.sweep(now - _LATE_MS, now + _AGAIN_MS):
-            self._around.tasks.spawn(self._wake(table_id))
+        now = self._shared.clock.now()
+        for table_id in await self._shared.store.sweep(now - _LATE_MS, now + _AGAIN_MS):
+            self._shared.tasks.spawn(self._wake(table_id))
 
     async def _wake(self, table_id: str) -> None:
         async with self._waking:
@@ -115,20 +115,20 @@ class Tables:
         if table is None:
             return
         if table.status != "ended":
-            await self._timekeeper.act(live, table)
-        if has_errands(table):
-            await self._errands.run(live, table)
+            await self._timers.act(live, table)
+        if has_outbox_work(table):
+            await self._outbox.run(live, table)
         elif table.status == "ended" and self._has_expired(table):
-            await self._around.store.delete(table)
+            await self._shared.store.delete(table)
 
     def _has_expired(self, table: Table) -> bool:
-        return table.since + self._around.retention_ms <= self._around.clock.now()
+        return table.since + self._shared.retention_ms <= self._shared.clock.now()
 
     def _after_commit(self, live: LiveTable, change: Change) -> None:
         table = change.table
-        self._timekeeper.set_timer(live, table)
-        if has_errands(table):
-            self._around.tasks.spawn(self._errands.run(live, table))
+        self._timers.set_timer(live, table)
+        if has_outbox_work(table):
+            self._shared.tasks.spawn(self._outbox.run(live, table))
         for event in change.events:
             if event.type == "card_played":
                 metrics.MOVES.inc()

@@ -7,7 +7,7 @@ from functools import partial
 import structlog
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.bots.pool import Crew
+from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.tasks import Tasks
@@ -22,13 +22,13 @@ log = structlog.get_logger(__name__)
 _HORIZON_MS = 60_000
 
 
-class Timekeeper:
+class Timers:
     """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
 
-    def __init__(self, clock: Clock, tasks: Tasks, crew: Crew) -> None:
+    def __init__(self, clock: Clock, tasks: Tasks, bots: BotPool) -> None:
         self._clock = clock
         self._tasks = tasks
-        self._crew = crew
+        self._bots = bots
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._acting: set[str] = set()
 
@@ -69,7 +69,7 @@ class Timekeeper:
 
     def _ring(self, live: LiveTable) -> None:
         del self._timers[live.id]
-        if (stored := live.replica.stored) is None:
+        if (stored := live.cache.stored) is None:
             return
         due = due_at(stored.table)
         if due is not None and due <= self._clock.now():
@@ -82,7 +82,7 @@ class Timekeeper:
         # A bot's luck comes from the seed, so that a sandbox table plays the same each time.
         luck = int.from_bytes(hmac.digest(table.seed.encode(), b"bot:%d" % game.turn, "sha256"))
         view, you = view_of(table), you_of(table, game.seat_to_play)
-        card = await self._crew.choose(level, view, you, luck, repeatable=table.rig is not None)
+        card = await self._bots.choose(level, view, you, luck, repeatable=table.rig is not None)
         return await live.change(partial(play_for_seat, game=game, card=card))
 
 
@@ -94,4 +94,4 @@ def _report(live: LiveTable, error: Exception) -> None:
     else:
         log.error("table_failed", table=live.id, exc_info=error)
     trouble = Refusal("internal", f"Table {live.id} failed to play on. The server keeps trying.")
-    live.replica.audience.warn(trouble)
+    live.cache.audience.warn(trouble)

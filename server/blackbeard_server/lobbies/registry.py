@@ -13,7 +13,7 @@ from blackbeard_server.store.lobbies import Lobby, LobbyStore
 from blackbeard_server.support.failure import Failure
 
 
-class Register:
+class Registry:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._store = LobbyStore(database)

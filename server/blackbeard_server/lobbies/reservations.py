@@ -68,7 +68,10 @@ async def _list_for_players(runtime: Runtime, table: Table) -> None:
     most = runtime.settings.tables_per_player
     for player_id in table.listed_for:
         # A repeat of this request may have opened this very table meanwhile.
-        if sum(other.id != table.id for other in await runtime.usher.tables_of(player_id)) >= most:
+        if (
+            sum(other.id != table.id for other in await runtime.matchmaker.tables_of(player_id))
+            >= most
+        ):
             field = f"seats.{table.seat_of(player_id)}.player.id"
             message = f"`{field}`: this player sits at {most} unended tables, which is the limit."
             raise Refusal("too_many_tables", message, field)

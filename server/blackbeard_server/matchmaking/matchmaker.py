@@ -12,7 +12,7 @@ from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch, Rem
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
-from blackbeard_server.live_tables.registry import Tables
+from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.sandbox import is_rigged, rig_table
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.players import PlayerTables
@@ -34,10 +34,10 @@ _SETTLED_MS = 60_000
 _CLOSED = ("table_full", "wrong_status")
 
 
-class Usher:
+class Matchmaker:
     def __init__(
         self,
-        tables: Tables,
+        tables: LiveTables,
         players: PlayerTables,
         database: Database,
         clock: Clock,

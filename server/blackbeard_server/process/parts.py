@@ -4,13 +4,13 @@ import asyncio
 import secrets
 import time
 
-from blackbeard_server.bots.pool import Crew
-from blackbeard_server.live_tables.heartbeat import Pulse
-from blackbeard_server.live_tables.outbox import Errands
-from blackbeard_server.live_tables.registry import Tables
-from blackbeard_server.live_tables.timers import Timekeeper
+from blackbeard_server.bots.pool import BotPool
+from blackbeard_server.live_tables.heartbeat import Heartbeat
+from blackbeard_server.live_tables.outbox import Outbox
+from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.lobbies.lobbies import Lobbies
-from blackbeard_server.matchmaking.matchmaker import Usher
+from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.listing import Listing
@@ -42,15 +42,17 @@ class Runtime:
         self.lobbies = Lobbies(database, clock, settings, tasks)
 
         store = TableStore(database, self.node)
-        self._crew = Crew(settings.bot_workers)
-        self._timekeeper = Timekeeper(clock, tasks, self._crew)
-        errands = Errands(self.players, self.lobbies.deliver)
+        self._bots = BotPool(settings.bot_workers)
+        self._timers = Timers(clock, tasks, self._bots)
+        outbox = Outbox(self.players, self.lobbies.deliver)
         retention_ms = settings.retention_seconds * 1000
-        self.tables = Tables(store, clock, tasks, self._timekeeper, errands, retention_ms)
-        self.usher = Usher(self.tables, self.players, database, clock, self.secret, settings)
+        self.tables = LiveTables(store, clock, tasks, self._timers, outbox, retention_ms)
+        self.matchmaker = Matchmaker(
+            self.tables, self.players, database, clock, self.secret, settings
+        )
         self._subscriber = Subscriber(database, self.node, tasks, self.tables.hear)
         self._nodes = Nodes(database, clock, facts)
-        self._pulse = Pulse(self._nodes, store, self.tables)
+        self._heartbeat = Heartbeat(self._nodes, store, self.tables)
 
     def secret(self) -> bytes:
         configured = self.settings.secret
@@ -58,12 +60,12 @@ class Runtime:
 
     async def start(self) -> None:
         await self._subscriber.subscribe()
-        await self._pulse.beat()
+        await self._heartbeat.beat()
         self.tasks.repeat(0.25, self._subscriber.subscribe)
         self.tasks.repeat(0.5, self.tables.sweep)
         self.tasks.repeat(0.5, self.tables.audit)
-        self.tasks.repeat(1, self._pulse.beat)
-        self.tasks.repeat(1, self._pulse.bury_the_dead)
+        self.tasks.repeat(1, self._heartbeat.beat)
+        self.tasks.repeat(1, self._heartbeat.clear_dead_nodes)
         self.tasks.repeat(_LAG_SAMPLE_SECONDS, _measure_lag)
         self.lobbies.start()
 
@@ -76,8 +78,8 @@ class Runtime:
 
     async def close(self) -> None:
         await self.tasks.close()
-        self._timekeeper.close()
-        self._crew.close()
+        self._timers.close()
+        self._bots.close()
 
 
 async def _measure_lag() -> None:

@@ -1,4 +1,4 @@
-"""A worker's process. Its orders come on standard input, and its one report goes to the output."""
+"""A worker's process. It reads its configuration on stdin, and reports once on stdout."""
 
 import os
 import pickle
@@ -8,19 +8,19 @@ import sys
 import threading
 
 from blackbeard_server.process.single import serve_node
-from blackbeard_server.process.workers import METRICS_FOLDER, READY, Orders
+from blackbeard_server.process.workers import METRICS_FOLDER, READY, WorkerConfig
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.logs import configure_logging
 
 
 def work() -> None:
-    orders: Orders = pickle.load(sys.stdin.buffer)
+    config: WorkerConfig = pickle.load(sys.stdin.buffer)
     threading.Thread(target=_die_with_parent, daemon=True).start()
-    configure_logging(orders.settings)
-    listener = socket.socket(fileno=orders.listener)
+    configure_logging(config.settings)
+    listener = socket.socket(fileno=config.listener)
     listener.set_inheritable(False)
     try:
-        serve_node(orders.settings, orders.redis_url, listener, lambda: print(READY, flush=True))
+        serve_node(config.settings, config.redis_url, listener, lambda: print(READY, flush=True))
     except Failure as failure:
         print(failure)
         sys.exit(1)

@@ -30,7 +30,7 @@ GRACE_SECONDS = 5
 
 
 @dataclass(frozen=True)
-class Orders:
+class WorkerConfig:
     """Sent through a pipe, since a command line would show the Redis password to everyone."""
 
     settings: Settings
@@ -45,51 +45,52 @@ def serve_workers(
     if sys.platform == "win32":
         raise Failure("Windows cannot share a port among workers: use WSL or Docker, or run one.")
     with tempfile.TemporaryDirectory(prefix="blackbeard-metrics-") as metrics:
-        posts = [
-            Post(settings, redis_url, own, metrics) for own in share(listener, settings.workers)
+        slots = [
+            WorkerSlot(settings, redis_url, own, metrics)
+            for own in share(listener, settings.workers)
         ]
-        asyncio.run(_serve(posts, ready))
+        asyncio.run(_serve(slots, ready))
 
 
-async def _serve(posts: list["Post"], ready: Callable[[], None]) -> None:
+async def _serve(slots: list["WorkerSlot"], ready: Callable[[], None]) -> None:
     stopping = asyncio.create_task(stop_signal().wait())
-    staffing = asyncio.create_task(_staff(posts, ready))
-    await asyncio.wait([stopping, staffing], return_when=asyncio.FIRST_COMPLETED)
-    staffing.cancel()
+    supervising = asyncio.create_task(_supervise(slots, ready))
+    await asyncio.wait([stopping, supervising], return_when=asyncio.FIRST_COMPLETED)
+    supervising.cancel()
     try:
         with suppress(asyncio.CancelledError):
-            await staffing
+            await supervising
     finally:
-        await asyncio.gather(*(post.close() for post in posts))
+        await asyncio.gather(*(slot.close() for slot in slots))
 
 
-async def _staff(posts: list["Post"], ready: Callable[[], None]) -> None:
-    for post in posts:
-        await post.hire()
-    for post in posts:
-        await post.until_ready()
+async def _supervise(slots: list["WorkerSlot"], ready: Callable[[], None]) -> None:
+    for slot in slots:
+        await slot.spawn()
+    for slot in slots:
+        await slot.until_ready()
     ready()
-    await asyncio.gather(*(post.keep_filled() for post in posts))
+    await asyncio.gather(*(slot.keep_running() for slot in slots))
 
 
-class Post:
+class WorkerSlot:
     """One worker's place. Its socket stays open, so that connections wait for a replacement."""
 
     def __init__(
         self, settings: Settings, redis_url: str, listener: socket.socket, metrics: str
     ) -> None:
-        self._orders = Orders(settings, redis_url, listener.fileno())
+        self._config = WorkerConfig(settings, redis_url, listener.fileno())
         self._listener = listener
         self._metrics = metrics
         self._worker: Process | None = None
 
-    async def hire(self) -> None:
+    async def spawn(self) -> None:
         try:
             self._worker = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", f"{__package__}.worker"),
                 stdin=PIPE,
                 stdout=PIPE,
-                pass_fds=[self._orders.listener],
+                pass_fds=[self._config.listener],
                 env=os.environ | {METRICS_FOLDER: self._metrics},
                 # Ctrl-C reaches the parent alone, which passes it on.
                 start_new_session=True,
@@ -97,7 +98,7 @@ class Post:
         except OSError as error:
             raise Failure(f"Could not start a worker: {error.strerror}.") from error
         assert self._worker.stdin
-        self._worker.stdin.write(pickle.dumps(self._orders))
+        self._worker.stdin.write(pickle.dumps(self._config))
 
     async def until_ready(self) -> None:
         assert self._worker
@@ -106,13 +107,13 @@ class Post:
         if report != READY:
             raise Failure(report or "A worker died as it started.")
 
-    async def keep_filled(self) -> None:
+    async def keep_running(self) -> None:
         while self._worker:
             status = await self._worker.wait()
             log.error("worker_died", worker=self._worker.pid, status=status)
             mark_process_dead(self._worker.pid, self._metrics)  # type: ignore[no-untyped-call]
             try:
-                await self.hire()
+                await self.spawn()
                 await self.until_ready()
             except Failure as failure:
                 log.error("worker_not_replaced", reason=str(failure))
@@ -124,7 +125,7 @@ class Post:
             return
         with suppress(ProcessLookupError, TimeoutError):
             self._worker.terminate()
-            async with asyncio.timeout(self._orders.settings.drain_seconds + GRACE_SECONDS):
+            async with asyncio.timeout(self._config.settings.drain_seconds + GRACE_SECONDS):
                 await self._worker.wait()
         if self._worker.returncode is None:
             self._worker.kill()

@@ -1,6 +1,6 @@
 """The one way from a table's state to what clients and bots may see.
 
-`view_of`, `you_of` and `snapshot_of` give real models. The other functions give their twins.
+`view_of`, `you_of` and `snapshot_of` give real models. The other functions give their fast structs.
 """
 
 from operator import attrgetter

@@ -1,8 +1,8 @@
-"""Light twins of the wire's models, for what the server builds on every move.
+"""Fast structs for the wire's models, for what the server builds on every move.
 
 Each is generated from its pydantic model and is typed as that model, so the models stay the one
-definition. A twin has the fields but no methods, and does not validate: that makes it some ten
-times cheaper to build and encode. A model accepts a twin wherever it expects the real thing.
+definition. A struct has the fields but no methods, and does not validate: that makes it some ten
+times cheaper to build and encode. A model accepts a struct wherever it expects the real thing.
 """
 
 from typing import Any, TypeVar, cast
@@ -17,7 +17,7 @@ Model = TypeVar("Model", bound=BaseModel)
 encode = msgspec.json.Encoder().encode
 
 
-def _twin(model: type[Model]) -> type[Model]:
+def _struct_of(model: type[Model]) -> type[Model]:
     fields = [
         (name, Any, msgspec.NODEFAULT if field.is_required() else field.default)
         for name, field in sorted(model.model_fields.items(), key=lambda item: item[0] != "type")
@@ -25,27 +25,27 @@ def _twin(model: type[Model]) -> type[Model]:
     return cast(type[Model], msgspec.defstruct(model.__name__, fields, kw_only=True, gc=False))
 
 
-Options = _twin(view.Options)
-Player = _twin(view.Player)
-Seat = _twin(view.Seat)
-TakenTrick = _twin(view.TakenTrick)
-Trick = _twin(view.Trick)
-Turn = _twin(view.Turn)
-Result = _twin(view.Result)
-You = _twin(view.You)
+Options = _struct_of(view.Options)
+Player = _struct_of(view.Player)
+Seat = _struct_of(view.Seat)
+TakenTrick = _struct_of(view.TakenTrick)
+Trick = _struct_of(view.Trick)
+Turn = _struct_of(view.Turn)
+Result = _struct_of(view.Result)
+You = _struct_of(view.You)
 
-RoundStarted = _twin(events.RoundStarted)
-CardPlayed = _twin(events.CardPlayed)
-TrickTaken = _twin(events.TrickTaken)
-RoundEnded = _twin(events.RoundEnded)
-GameEnded = _twin(events.GameEnded)
-SeatChanged = _twin(events.SeatChanged)
-Emoted = _twin(events.Emoted)
-RematchOffered = _twin(events.RematchOffered)
+RoundStarted = _struct_of(events.RoundStarted)
+CardPlayed = _struct_of(events.CardPlayed)
+TrickTaken = _struct_of(events.TrickTaken)
+RoundEnded = _struct_of(events.RoundEnded)
+GameEnded = _struct_of(events.GameEnded)
+SeatChanged = _struct_of(events.SeatChanged)
+Emoted = _struct_of(events.Emoted)
+RematchOffered = _struct_of(events.RematchOffered)
 
-Limits = _twin(replies.Limits)
-Welcome = _twin(replies.Welcome)
-Pong = _twin(replies.Pong)
-Ok = _twin(replies.Ok)
-Error = _twin(replies.Error)
-Update = _twin(replies.Update)
+Limits = _struct_of(replies.Limits)
+Welcome = _struct_of(replies.Welcome)
+Pong = _struct_of(replies.Pong)
+Ok = _struct_of(replies.Ok)
+Error = _struct_of(replies.Error)
+Update = _struct_of(replies.Update)

@@ -8,7 +8,7 @@ from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
 
 
-class Door:
+class Admission:
     def __init__(self, settings: Settings, clock: Clock) -> None:
         self._settings = settings
         self._connections: Counter[str] = Counter()

@@ -14,7 +14,7 @@ from blackbeard_server.support import metrics
 from blackbeard_server.support.rates import Bucket
 from blackbeard_server.table.state import Player
 from blackbeard_server.table.structs import Ok, Pong, encode
-from blackbeard_server.websocket.admission import Door
+from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.greeting import identify, welcome
 from blackbeard_server.websocket.requests import act, play_card
 from blackbeard_server.websocket.socket import Socket
@@ -26,14 +26,16 @@ _FLOOD_BURSTS = 5
 
 
 class Connection:
-    def __init__(self, socket: Socket, runtime: Runtime, door: Door, source: str | None) -> None:
+    def __init__(
+        self, socket: Socket, runtime: Runtime, admission: Admission, source: str | None
+    ) -> None:
         self.socket = socket
         self.send = socket.send
         self.player_id = ""
         self.deltas = False
         self.watching: set[str] = set()
         self._runtime = runtime
-        self._door = door
+        self._admission = admission
         self._source = source
         self._player: Player | None = None
         self._busy = False
@@ -124,7 +126,7 @@ class Connection:
     async def _hello(self, request: Hello) -> Reply:
         try:
             if request.token is None and self._player is None:
-                self._door.count_guest(self._source)
+                self._admission.count_guest(self._source)
             player = await identify(self._runtime, request, self._player)
             reply = await welcome(self._runtime, request, player)
         except Refusal as refusal:

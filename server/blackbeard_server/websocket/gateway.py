@@ -9,7 +9,7 @@ from blackbeard_protocol.errors import CloseCode
 from blackbeard_server.process.parts import Runtime
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address, source_of
-from blackbeard_server.websocket.admission import Door
+from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.socket import Socket, Writer
 
@@ -23,10 +23,10 @@ class Gateway:
         self._runtime = runtime
         self._settings = settings = runtime.settings
         self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
-        self._door = Door(settings, runtime.clock)
+        self._admission = Admission(settings, runtime.clock)
         self._writer = Writer()
         self._connections: set[Connection] = set()
-        runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._check_pulses)
+        runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         runtime.tasks.repeat(5, self._dismiss_removed_lobbies)
 
     def new_socket(self, **_: Any) -> Socket:
@@ -53,10 +53,10 @@ class Gateway:
             socket.close(CloseCode.RESTARTING, "This node is restarting.")
         elif len(self._connections) >= self._settings.connections_per_node:
             socket.close(CloseCode.TRY_LATER, "This node is full.")
-        elif not self._door.enter(source):
+        elif not self._admission.enter(source):
             socket.close(CloseCode.TRY_LATER, "Your address has too many connections.")
         else:
-            connection = Connection(socket, self._runtime, self._door, source)
+            connection = Connection(socket, self._runtime, self._admission, source)
             self._connections.add(connection)
             self._runtime.tasks.spawn(self._serve(connection, source))
 
@@ -76,10 +76,10 @@ class Gateway:
             await asyncio.shield(connection.socket.lost)
         finally:
             metrics.CONNECTIONS.dec()
-            self._door.leave(source)
+            self._admission.leave(source)
             self._connections.discard(connection)
 
-    async def _check_pulses(self) -> None:
+    async def _ping_the_silent(self) -> None:
         pinged = 0
         for connection in list(self._connections):
             socket = connection.socket

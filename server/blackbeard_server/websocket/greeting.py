@@ -38,7 +38,7 @@ async def welcome(runtime: Runtime, request: Hello, player: Player) -> Welcome:
         protocol=PROTOCOL_VERSION,
         player=structs.Player(id=player.id, name=player.name),
         token=request.token if request.token and player.lobby else runtime.tokens.issue(player),
-        tables=[table.id for table in await runtime.usher.tables_of(player.id)],
+        tables=[table.id for table in await runtime.matchmaker.tables_of(player.id)],
         features=["deltas", "sandbox"] if settings.sandbox else ["deltas"],
         limits=structs.Limits(
             frame_bytes=FRAME_BYTES,

@@ -34,13 +34,13 @@ async def act(
     """Gives the id of the table that the request was about."""
     match request:
         case r.CreateTable():
-            return await runtime.usher.create(watcher, player, request)
+            return await runtime.matchmaker.create(watcher, player, request)
         case r.JoinTable():
-            return await runtime.usher.join(watcher, player, request)
+            return await runtime.matchmaker.join(watcher, player, request)
         case r.QuickMatch():
-            return await runtime.usher.quick_match(watcher, player, request)
+            return await runtime.matchmaker.quick_match(watcher, player, request)
         case r.Rematch():
-            return await runtime.usher.rematch(watcher, player, request)
+            return await runtime.matchmaker.rematch(watcher, player, request)
     live = runtime.tables[request.table]
     match request:
         case r.Watch():

@@ -8,7 +8,7 @@ from typing import Annotated, TypeVar
 
 import typer
 
-from blackbeard_server.lobbies.registry import Register
+from blackbeard_server.lobbies.registry import Registry
 from blackbeard_server.process.configuration import read_settings
 from blackbeard_server.process.embedded import running_url
 from blackbeard_server.store.connect import describe
@@ -51,7 +51,7 @@ def list_lobbies(
     as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
 ) -> None:
     """List the lobbies, and how many notices each webhook has yet to take."""
-    found = _run(redis_url, data_dir, Register.all)
+    found = _run(redis_url, data_dir, Registry.all)
     if as_json:
         rows = [{"name": lobby.name, "webhook": lobby.webhook, "unsent": n} for lobby, n in found]
         print(json.dumps(rows))
@@ -101,7 +101,7 @@ def _show_secrets(lobby: Lobby, key: str, as_json: bool) -> None:
 
 
 def _run(
-    redis_url: str | None, data_dir: Path | None, work: Callable[[Register], Awaitable[Answer]]
+    redis_url: str | None, data_dir: Path | None, work: Callable[[Registry], Awaitable[Answer]]
 ) -> Answer:
     settings = read_settings(redis_url=redis_url, data_dir=data_dir)
     # Logs go to stderr, which leaves stdout to the answer.
@@ -112,7 +112,7 @@ def _run(
         database = Database(url)
         try:
             await check_store(database, url)
-            return await work(Register(database))
+            return await work(Registry(database))
         except Unavailable:
             advice = "See with `blackbeard lobby list` whether the change was made."
             raise Failure(f"Redis at {describe(url)} stopped answering. {advice}") from None

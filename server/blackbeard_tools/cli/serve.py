@@ -42,7 +42,8 @@ def serve(
 ) -> None:
     """Host games.
 
-    Each option is also a variable, such as BLACKBEARD_REDIS_URL. docs/operators/settings.md lists all.
+    Each option is also a variable, such as BLACKBEARD_REDIS_URL.
+    docs/operators/settings.md lists all.
     """
     settings = read_settings(
         host=host,

@@ -24,12 +24,12 @@ def embedded_store(data_dir: Path | None) -> Iterator[str]:
     """Runs a store until the block is left, and gives its URL. None means the user's folder."""
     folder = Folder(data_dir)
     with folder.locked() as lock:
-        keeper = Keeper(folder, lock)
+        supervisor = Supervisor(folder, lock)
         try:
-            keeper.start()
+            supervisor.start()
             yield folder.url
         finally:
-            keeper.stop()
+            supervisor.stop()
 
 
 def running_url(data_dir: Path | None) -> str:
@@ -51,7 +51,7 @@ def _answers(url: str) -> bool:
         return False
 
 
-class Keeper:
+class Supervisor:
     def __init__(self, folder: Folder, lock: int) -> None:
         self._folder = folder
         self._lock = lock
