@@ -5,7 +5,7 @@ import pytest
 
 ROOT = Path(__file__).parents[1]
 README = ROOT / "README.md"
-PAGES = [README, *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [README, *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def anchors(page):
@@ -18,7 +18,9 @@ def test_the_readme_shows_the_example_that_the_tests_run():
 
 
 def test_the_readme_leads_to_every_page():
-    assert not [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in README.read_text()]
+    assert not [
+        page.name for page in PAGES[1:] if f"({page.relative_to(ROOT)})" not in README.read_text()
+    ]
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

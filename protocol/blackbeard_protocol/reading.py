@@ -1,6 +1,7 @@
 """Reads what clients send, or refuses it with the cause."""
 
 from codecs import BOM_UTF8
+from collections.abc import Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
@@ -34,7 +35,7 @@ def read_model(model: type[Model], data: dict[str, Any]) -> Model:
     try:
         return model.model_validate(data)
     except ValidationError as error:
-        raise _explain(model, error) from None
+        raise explain(model, error.errors(include_url=False)) from None
 
 
 def read_request(data: dict[str, Any]) -> ClientMessage:
@@ -66,8 +67,8 @@ def _is_other_version(protocol: Any) -> bool:
         return False
 
 
-def _explain(model: type[BaseModel], error: ValidationError) -> Refusal:
-    faults = error.errors(include_url=False)
+def explain(model: type[BaseModel], faults: Sequence[Any]) -> Refusal:
+    """The refusal for pydantic's errors in that model."""
     # A misspelt field is both unknown and missing, and its unknown name shows the typo.
     fault = next((fault for fault in faults if fault["type"] == "extra_forbidden"), faults[0])
     field = ".".join(str(part) for part in fault["loc"])[:128]

@@ -9,7 +9,7 @@ from subprocess import PIPE
 
 import pytest
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/clients"
 STAND_INS = ("K7QF2M9XTB", "R4DW8NH3YC", "g_4f2a", "eyJhbGci")
 """The manual's ids and token. Each stands for whatever the server first sends in its place."""
 

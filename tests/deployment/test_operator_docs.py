@@ -12,7 +12,7 @@ ROOT = Path(__file__).parents[2]
 
 
 def rows(page):
-    lines = (ROOT / "docs" / page).read_text().splitlines()
+    lines = (ROOT / "docs/operators" / page).read_text().splitlines()
     return [
         line.replace("`", "").strip("| ").split(" | ") for line in lines if line.startswith("|")
     ]

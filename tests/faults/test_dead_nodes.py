@@ -48,7 +48,7 @@ async def test_deadlines_fire_after_every_node_restarts_with_nobody_connected(
     waiting = await wires[2].ok("create_table", seats=3)
     for wire in wires:
         await wire.close()
-    await eventually(lambda: old.runtime.tables.watched == 0)
+    await eventually(lambda: old.parts.tables.watched == 0)
     await crash(old)
 
     clock.advance(seconds=25 * 3600)

@@ -108,7 +108,7 @@ async def test_a_long_outage_costs_one_card_and_disconnects_nobody(
     arrivals = len(wires[0].events(table, "seat_changed"))
 
     redis.kill()
-    await eventually(lambda: all(node.runtime._heartbeat._away for node in (east, west)))
+    await eventually(lambda: all(node.parts._heartbeat._away for node in (east, west)))
     clock.advance(seconds=3 * 3600)
     await asyncio.to_thread(redis.start)
 

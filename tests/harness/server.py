@@ -12,7 +12,7 @@ from pathlib import Path
 import httpx
 
 from blackbeard_server.process.node import run_node
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.process.parts import Parts
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from tests.harness.redis import free_port
@@ -56,7 +56,7 @@ class Addresses:
 @dataclass
 class Node(Addresses):
     port: int
-    runtime: Runtime
+    parts: Parts
     clock: MovableClock
 
 
@@ -64,8 +64,8 @@ class Node(Addresses):
 async def node_in_process(redis_url, clock=None, port=0, **settings):
     clock = clock or MovableClock()
     with socket.create_server(("127.0.0.1", port)) as listener:
-        async with run_node(Settings(**settings), redis_url, listener, clock) as runtime:
-            yield Node(listener.getsockname()[1], runtime, clock)
+        async with run_node(Settings(**settings), redis_url, listener, clock) as parts:
+            yield Node(listener.getsockname()[1], parts, clock)
 
 
 class ServerProcess(Addresses):

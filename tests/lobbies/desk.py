@@ -27,7 +27,7 @@ class Desk:
 
     @classmethod
     async def add(cls, node, name="tavern", webhook=None):
-        lobby, key = await Registry(node.runtime.database).add(name, webhook)
+        lobby, key = await Registry(node.parts.database).add(name, webhook)
         return cls(node, key, lobby.webhook_secret)
 
     def at(self, node):
@@ -76,7 +76,7 @@ class Desk:
         """All of a table's notices, once it has ended and has none left to hand over."""
 
         async def settled():
-            stored = await self.node.runtime.tables.read(table)
+            stored = await self.node.parts.tables.read(table)
             return stored.status == "ended" and not stored.notices
 
         await eventually(settled)

@@ -5,7 +5,6 @@ import pytest
 from blackbeard_client import Client
 from blackbeard_client.errors import Closed, InvalidRequest, InvalidToken, KeyReused, WrongStatus
 from blackbeard_client.lobby import LobbyClient, TableEnded, TableStarted, User, read_notice
-from blackbeard_server.http import lobby as routes
 from blackbeard_server.store.database import Unavailable
 
 ANNE = User(id="41", name="Anne")
@@ -51,13 +50,13 @@ async def test_every_page_of_tables_is_walked(server, desk):
         await lobby.feed()
 
 
-async def test_a_table_whose_answer_was_lost_is_not_opened_twice(lobby, monkeypatch):
+async def test_a_table_whose_answer_was_lost_is_not_opened_twice(server, lobby, monkeypatch):
     async def reserve_then_fail(*arguments):
         monkeypatch.undo()
-        await routes.reserve(*arguments)
+        await server.parts.reservations.reserve(*arguments)
         raise Unavailable
 
-    monkeypatch.setattr(routes, "reserve", reserve_then_fail)
+    monkeypatch.setattr(server.parts.reservations, "reserve", reserve_then_fail)
 
     made = await lobby.create_table(SEATS)
 

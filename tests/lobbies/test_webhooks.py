@@ -10,7 +10,7 @@ from tests.lobbies.desk import Desk, Receiver, sit
 
 
 async def nothing_is_unsent(node):
-    return not any(unsent for _, unsent in await Registry(node.runtime.database).all())
+    return not any(unsent for _, unsent in await Registry(node.parts.database).all())
 
 
 async def test_a_webhook_gets_the_feeds_notices_signed_and_once(
@@ -129,7 +129,7 @@ async def test_another_node_sends_what_a_stopped_node_was_sending(
 
 
 async def test_unsent_notices_go_to_a_new_address_under_a_new_secret(server, receiver):
-    registry = Registry(server.runtime.database)
+    registry = Registry(server.parts.database)
     async with Receiver() as old:
         old.answer = lambda _: 410
         table = await (await Desk.add(server, webhook=old.url)).cancelled_table()

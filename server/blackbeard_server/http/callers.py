@@ -1,34 +1,55 @@
 """Who is asking, and whether they ask too often. Each node keeps its own count."""
 
-from fastapi import Request
+from typing import Annotated
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.store.lobbies import Lobby
 from blackbeard_server.support.addresses import client_address, source_of
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
+from blackbeard_server.support.settings import Settings
 
 _BURST_SECONDS = 5
 _HOW = "Send the key from `blackbeard lobby add` as `Authorization: Bearer KEY`."
 
+# Only for the OpenAPI document: the library cannot tell a missing header from another scheme's.
+_LobbyKey = Annotated[
+    object,
+    Depends(
+        HTTPBearer(
+            scheme_name="lobbyKey", description="From `blackbeard lobby add`.", auto_error=False
+        )
+    ),
+]
+
+OPEN_TO_ALL: dict[str, object] = {"security": [{}]}
+"""The `openapi_extra` of a route that may also be used with no key."""
+
 
 class Callers:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
-        self._rate = rate = runtime.settings.http_requests_per_second
-        self._buckets = Buckets(rate, rate * _BURST_SECONDS, runtime.clock)
+    """Each public method is a dependency for routes."""
 
-    async def lobby(self, request: Request) -> Lobby:
+    def __init__(self, settings: Settings, clock: Clock, lobbies: Lobbies) -> None:
+        self._settings = settings
+        self._lobbies = lobbies
+        self._rate = rate = settings.http_requests_per_second
+        self._buckets = Buckets(rate, rate * _BURST_SECONDS, clock)
+
+    async def lobby(self, request: Request, _: _LobbyKey = None) -> Lobby:
         lobby = await self.anyone(request)
         if lobby is None:
             raise Refusal("invalid_token", f"This route is for lobbies. {_HOW}", "Authorization")
         return lobby
 
-    async def anyone(self, request: Request) -> Lobby | None:
+    async def anyone(self, request: Request, _: _LobbyKey = None) -> Lobby | None:
         """The lobby that asks; None for the public."""
         scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
         bearer = scheme.lower() == "bearer"
-        if bearer and (lobby := await self._runtime.lobbies.with_key(key.strip())):
+        if bearer and (lobby := await self._lobbies.with_key(key.strip())):
             self._count(lobby.id, "lobby")
             return lobby
         if source := self._source(request):
@@ -43,7 +64,7 @@ class Callers:
         if request.client is None:
             return None
         hops = request.headers.getlist("x-forwarded-for")
-        proxies = self._runtime.settings.trusted_proxies
+        proxies = self._settings.trusted_proxies
         return source_of(client_address(request.client.host, hops, proxies))
 
     def _count(self, caller: str, kind: str) -> None:

@@ -7,17 +7,17 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.process.parts import Runtime
-from blackbeard_server.store.database import Unavailable
+from blackbeard_server.store.database import Database, Unavailable
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.status import NodeStatus
 
 _READY_SECONDS = 1.5
 _PROXY_HEADERS = ("x-forwarded-for", "forwarded", "x-real-ip")
 
 
-def operator_routes(runtime: Runtime) -> APIRouter:
+def health_routes(settings: Settings, status: NodeStatus, database: Database) -> APIRouter:
     router = APIRouter(tags=["operator"])
 
     @router.get("/healthz")
@@ -28,11 +28,11 @@ def operator_routes(runtime: Runtime) -> APIRouter:
     @router.get("/readyz")
     async def readyz() -> dict[str, str]:
         """200 while Redis answers and the node is not draining, else 503."""
-        if runtime.draining:
+        if status.draining:
             raise Refusal("unavailable", "This node is shutting down.", retry_after_ms=1000)
         try:
             async with asyncio.timeout(_READY_SECONDS):
-                await runtime.database.check_writable()
+                await database.check_writable()
         except TimeoutError:
             raise Unavailable from None
         return {"status": "ok"}
@@ -40,7 +40,7 @@ def operator_routes(runtime: Runtime) -> APIRouter:
     @router.get("/metrics", response_class=Response)
     async def read_metrics(request: Request) -> Response:
         """Prometheus text, for loopback or the bearer of the metrics token."""
-        if not (_is_local(request) or _has_token(request, runtime.settings)):
+        if not (_is_local(request) or _has_token(request, settings)):
             message = "Ask from loopback, or send the metrics token as `Authorization: Bearer`."
             raise Refusal("forbidden", message)
         return Response(metrics.render(), media_type=CONTENT_TYPE_LATEST)

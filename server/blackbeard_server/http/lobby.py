@@ -5,7 +5,7 @@ import re
 from typing import Annotated
 from urllib.parse import urlencode
 
-from fastapi import APIRouter, Header, Request
+from fastapi import APIRouter, Depends, Header, Query, Request
 from pydantic import Field
 
 from blackbeard_protocol.base import Inbound
@@ -21,13 +21,16 @@ from blackbeard_protocol.lobby import (
 )
 from blackbeard_protocol.notices import FeedPage
 from blackbeard_server.http.callers import Callers
-from blackbeard_server.http.openapi import takes
-from blackbeard_server.http.reading import read_body, read_query, read_table_id
+from blackbeard_server.http.reading import TableInPath, router
 from blackbeard_server.lobbies.identity import player_for
+from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.projection import lobby_player_of, lobby_table_of
-from blackbeard_server.lobbies.reservations import KEY_HEADER, cancel, reserve
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.lobbies.reservations import KEY_HEADER, Reservations
+from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.store.feed import position_of
+from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.clock import HOUR
 from blackbeard_server.table.state import Seat
 
@@ -42,55 +45,60 @@ class FeedQuery(Inbound):
     """The most notices to give."""
 
 
-def lobby_routes(runtime: Runtime, callers: Callers) -> APIRouter:
-    router = APIRouter(prefix="/v1", tags=["lobbies"])
+def lobby_routes(
+    callers: Callers,
+    lobbies: Lobbies,
+    reservations: Reservations,
+    tokens: Tokens,
+    settings: Settings,
+    clock: Clock,
+) -> APIRouter:
+    routes, with_key = router("lobbies"), Depends(callers.lobby)
 
-    @router.post("/tokens", openapi_extra=takes(key="required", body=TokenRequest))
-    async def create_token(request: Request) -> IssuedToken:
+    @routes.post("/tokens")
+    async def create_token(asked: TokenRequest, lobby: Annotated[Lobby, with_key]) -> IssuedToken:
         """A token for one of the lobby's own users."""
-        lobby = await callers.lobby(request)
-        asked = await read_body(request, TokenRequest)
         player = player_for(lobby, asked.player)
-        token = runtime.tokens.issue(player, asked.token_seconds)
+        token = tokens.issue(player, asked.token_seconds)
         return IssuedToken(token=token, player=lobby_player_of(player))
 
-    @router.post("/tables", openapi_extra=takes(key="required", body=LobbyTableRequest))
+    @routes.post("/tables")
     async def create_table(
         request: Request,
+        asked: LobbyTableRequest,
+        lobby: Annotated[Lobby, with_key],
         key: Annotated[str | None, Header(alias=KEY_HEADER, description=_KEY_HELP)] = None,
     ) -> Reservation:
         """A table with reserved seats. It starts once each player has sent `join_table`."""
-        lobby = await callers.lobby(request)
-        asked = await read_body(request, LobbyTableRequest)
-        table = await reserve(runtime, lobby, asked, _checked_key(key))
-        base = runtime.settings.public_url or str(request.base_url).rstrip("/")
+        table = await reservations.reserve(lobby, asked, _checked_key(key))
+        base = settings.public_url or str(request.base_url).rstrip("/")
         seconds = asked.join_seconds + asked.token_seconds
 
         def ticket(seat: Seat) -> ReservedSeat | BotSeat:
             if seat.bot or seat.player is None:
                 return BotSeat(bot=seat.bot)
-            token = runtime.tokens.issue(seat.player, seconds, since=table.created_at)
+            token = tokens.issue(seat.player, seconds, since=table.created_at)
             url = f"{base}/#{urlencode({'table': table.id, 'token': token})}"
             return ReservedSeat(player=lobby_player_of(seat.player), token=token, url=url)
 
         return Reservation(table=table.id, seats=[ticket(seat) for seat in table.seats])
 
-    @router.delete("/tables/{table}", openapi_extra=takes(key="required"))
-    async def cancel_table(request: Request, table: str) -> LobbyTable:
+    @routes.delete("/tables/{table}")
+    async def cancel_table(table: TableInPath, lobby: Annotated[Lobby, with_key]) -> LobbyTable:
         """Cancels the lobby's table. One that has already ended keeps its result."""
-        lobby = await callers.lobby(request)
-        return lobby_table_of(await cancel(runtime, lobby, read_table_id(table)))
+        return lobby_table_of(await reservations.cancel(lobby, table))
 
-    @router.get("/feed", openapi_extra=takes(key="required", query=FeedQuery))
-    async def get_feed(request: Request) -> FeedPage:
+    @routes.get("/feed")
+    async def get_feed(
+        query: Annotated[FeedQuery, Query()], lobby: Annotated[Lobby, with_key]
+    ) -> FeedPage:
         """The lobby's notices, in order."""
-        lobby = await callers.lobby(request)
-        query, now = read_query(request, FeedQuery), runtime.clock.now()
+        now = clock.now()
         after = _checked_cursor(query.after, now)
-        entries, following = await runtime.lobbies.feed_of(lobby).read(now, after, query.limit)
+        entries, following = await lobbies.feed_of(lobby).read(now, after, query.limit)
         return FeedPage(items=[json.loads(entry.notice) for entry in entries], next=following)
 
-    return router
+    return routes
 
 
 def _checked_key(key: str | None) -> str | None:

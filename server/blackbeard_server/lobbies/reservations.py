@@ -1,6 +1,7 @@
 """Opens and cancels a lobby's tables."""
 
 import json
+from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import LobbyTableRequest
 from blackbeard_server.live_tables import ids
+from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.identity import player_for
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.opening import check_origin, open_lobby_table
 from blackbeard_server.table.play import end
 from blackbeard_server.table.state import Change, LobbyTerms, Player, Table
@@ -18,34 +21,55 @@ from blackbeard_server.table.state import Change, LobbyTerms, Player, Table
 KEY_HEADER = "Idempotency-Key"
 
 
-async def reserve(
-    runtime: Runtime, lobby: Lobby, request: LobbyTableRequest, key: str | None
-) -> Table:
-    """A new table, or the one that this key has already opened."""
-    sitters, now = _sitters(lobby, request), runtime.clock.now()
-    table_id = ids.new_table_id()
-    if key is not None:
-        table_id = ids.derived_table_id(runtime.secret(), "reserve", lobby.id, key)
-    terms = LobbyTerms(lobby.id, request.no_show, json.dumps(request.metadata, ensure_ascii=False))
-    opening = open_lobby_table(
-        table_id, ids.new_seed(), now, request.options, sitters, terms, request.join_seconds
-    )
-    asked = json.dumps(request.model_dump(exclude_defaults=True), sort_keys=True)
-    origin = ids.origin_of(asked)
-    live = runtime.tables[table_id]
-    if key is None or await live.read() is None:
-        await _list_for_players(runtime, opening)
-    same_request = partial(check_origin, origin=origin, field=KEY_HEADER)
-    return await live.change(same_request, opening=replace(opening, origin=origin))
+class Reservations:
+    def __init__(
+        self, tables: LiveTables, unended: UnendedTables, clock: Clock, secret: Callable[[], bytes]
+    ) -> None:
+        self._tables = tables
+        self._unended = unended
+        self._clock = clock
+        self._secret = secret
 
+    async def reserve(self, lobby: Lobby, request: LobbyTableRequest, key: str | None) -> Table:
+        """A new table, or the one that this key has already opened."""
+        sitters, now = _sitters(lobby, request), self._clock.now()
+        table_id = ids.new_table_id()
+        if key is not None:
+            table_id = ids.derived_table_id(self._secret(), "reserve", lobby.id, key)
+        terms = LobbyTerms(
+            lobby.id, request.no_show, json.dumps(request.metadata, ensure_ascii=False)
+        )
+        opening = open_lobby_table(
+            table_id, ids.new_seed(), now, request.options, sitters, terms, request.join_seconds
+        )
+        asked = json.dumps(request.model_dump(exclude_defaults=True), sort_keys=True)
+        origin = ids.origin_of(asked)
+        live = self._tables[table_id]
+        if key is None or await live.read() is None:
+            await self._list_for_players(opening)
+        same_request = partial(check_origin, origin=origin, field=KEY_HEADER)
+        return await live.change(same_request, opening=replace(opening, origin=origin))
 
-async def cancel(runtime: Runtime, lobby: Lobby, table_id: str) -> Table:
-    def end_own(table: Table, now: int) -> Change:
-        if not is_own(lobby, table):
-            raise Refusal("forbidden", "Only the lobby that opened a table may cancel it.")
-        return end(table, now, "cancelled")
+    async def cancel(self, lobby: Lobby, table_id: str) -> Table:
+        def end_own(table: Table, now: int) -> Change:
+            if not is_own(lobby, table):
+                raise Refusal("forbidden", "Only the lobby that opened a table may cancel it.")
+            return end(table, now, "cancelled")
 
-    return await runtime.tables[table_id].change(end_own)
+        return await self._tables[table_id].change(end_own)
+
+    async def _list_for_players(self, table: Table) -> None:
+        most = self._unended.most
+        for player_id in table.listed_for:
+            # A repeat of this request may have opened this very table meanwhile.
+            if sum(other.id != table.id for other in await self._unended.of(player_id)) >= most:
+                field = f"seats.{table.seat_of(player_id)}.player.id"
+                message = (
+                    f"`{field}`: this player sits at {most} unended tables, which is the limit."
+                )
+                raise Refusal("too_many_tables", message, field)
+        for player_id in table.listed_for:
+            await self._unended.add(player_id, table.id)
 
 
 def is_own(lobby: Lobby | None, table: Table) -> bool:
@@ -62,18 +86,3 @@ def _sitters(lobby: Lobby, request: LobbyTableRequest) -> list[Player | str]:
             message = f"`{field}`: this player already has seat {users.index(user)}."
             raise Refusal("invalid_request", message, field)
     return [player_for(lobby, s.player) if s.player else str(s.bot) for s in request.seats]
-
-
-async def _list_for_players(runtime: Runtime, table: Table) -> None:
-    most = runtime.settings.tables_per_player
-    for player_id in table.listed_for:
-        # A repeat of this request may have opened this very table meanwhile.
-        if (
-            sum(other.id != table.id for other in await runtime.matchmaker.tables_of(player_id))
-            >= most
-        ):
-            field = f"seats.{table.seat_of(player_id)}.player.id"
-            message = f"`{field}`: this player sits at {most} unended tables, which is the limit."
-            raise Refusal("too_many_tables", message, field)
-    for player_id in table.listed_for:
-        await runtime.players.add(player_id, table.id, table.created_at)

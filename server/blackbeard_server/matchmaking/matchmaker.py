@@ -13,9 +13,9 @@ from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import is_rigged, rig_table
 from blackbeard_server.store.database import Database
-from blackbeard_server.store.players import PlayerTables
 from blackbeard_server.store.quick_match import filling_table
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
@@ -28,9 +28,6 @@ from blackbeard_server.table.opening import (
 )
 from blackbeard_server.table.state import Command, Player, Table
 
-_SETTLED_MS = 60_000
-"""After this long, a listed table that has no seat for the player is not about to get one."""
-
 _CLOSED = ("table_full", "wrong_status")
 
 
@@ -38,24 +35,20 @@ class Matchmaker:
     def __init__(
         self,
         tables: LiveTables,
-        players: PlayerTables,
+        unended: UnendedTables,
         database: Database,
         clock: Clock,
         secret: Callable[[], bytes],
         settings: Settings,
     ) -> None:
         self._tables = tables
-        self._players = players
+        self._unended = unended
         self._database = database
         self._clock = clock
         self._secret = secret
         self._settings = settings
         # One at a time for each size, or a crowd would race for every seat and mostly lose.
         self._queues: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-
-    async def tables_of(self, player_id: str) -> list[Table]:
-        """The player's unended tables."""
-        return await self._verify(player_id, await self._players.read(player_id))
 
     async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
         table_id = ids.new_table_id()
@@ -87,7 +80,7 @@ class Matchmaker:
                 # In this order, a seat that another device takes meanwhile is either at the
                 # filling table or already among the player's own.
                 filling = await filling_table(self._database, seats, ids.new_table_id(), closed)
-                own = await self.tables_of(player.id)
+                own = await self._unended.of(player.id)
                 table_id = next((t.id for t in own if t.quick and len(t.seats) == seats), filling)
                 opening = open_quick_table(table_id, ids.new_seed(), self._clock.now(), seats)
                 try:
@@ -120,32 +113,12 @@ class Matchmaker:
         rehearsal = command(before, now).table
         gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
         if gains:
-            await self._check_room(player_id)
-            await self._players.add(player_id, table_id, now)
+            await self._unended.check_room(player_id)
+            await self._unended.add(player_id, table_id)
         try:
             await live.enter(watcher, command, opening=opening)
         except Refusal as refusal:
             if gains and refusal.code in _CLOSED:
-                await self._players.drop(player_id, [table_id])
+                await self._unended.drop(player_id, table_id)
             raise
         return table_id
-
-    async def _check_room(self, player_id: str) -> None:
-        most = self._settings.tables_per_player
-        listed = await self._players.read(player_id)
-        if len(listed) >= most and len(await self._verify(player_id, listed)) >= most:
-            message = f"You sit at {most} unended tables, which is the limit. Leave one first."
-            raise Refusal("too_many_tables", message)
-
-    async def _verify(self, player_id: str, listed: list[str]) -> list[Table]:
-        if not listed:
-            return []
-        found = await self._tables.read_many(listed)
-        stale = [
-            table_id
-            for table_id, table in zip(listed, found, strict=True)
-            if table is None or table.status == "ended" or table.seat_of(player_id) is None
-        ]
-        if stale:
-            await self._players.drop(player_id, stale, added_by=self._clock.now() - _SETTLED_MS)
-        return [table for table in found if table and table.belongs_to(player_id)]

@@ -1,4 +1,4 @@
-"""A node: the runtime, the gateway and the HTTP routes on one port."""
+"""Runs a node: its websockets and HTTP routes on one port."""
 
 import asyncio
 import socket
@@ -10,14 +10,12 @@ from typing import Any, cast
 import structlog
 import uvicorn
 
-from blackbeard_server.http.app import make_app
 from blackbeard_server.http.connection import ImpatientHttp
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.process.parts import Parts
 from blackbeard_server.store.database import Database, Unavailable
 from blackbeard_server.store.preflight import check_store
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
-from blackbeard_server.websocket.gateway import Gateway
 
 log = structlog.get_logger(__name__)
 
@@ -33,41 +31,38 @@ class _HttpServer(uvicorn.Server):
 @asynccontextmanager
 async def run_node(
     settings: Settings, redis_url: str, listener: socket.socket, clock: Clock | None = None
-) -> AsyncIterator[Runtime]:
+) -> AsyncIterator[Parts]:
     """Serves until the block is left, then drains. Raises `Failure` if Redis will not do."""
     async with AsyncExitStack() as stack:
         database = Database(redis_url)
         stack.push_async_callback(database.close)
-        runtime = Runtime(
-            settings, database, clock or Clock(), await check_store(database, redis_url)
-        )
-        stack.push_async_callback(runtime.close)
-        await runtime.start()
-        gateway = Gateway(runtime)
-        server = _http_server(runtime, gateway)
+        parts = Parts(settings, database, clock or Clock(), await check_store(database, redis_url))
+        stack.push_async_callback(parts.close)
+        await parts.start()
+        server = _http_server(parts)
         # Or an `ok` would wait for its update's delayed ACK. Accepted sockets inherit this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         serving = asyncio.create_task(server.serve([listener]))
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.005))[0]:
                 serving.result()
-        log.info("node_started", node=runtime.node)
+        log.info("node_started", node=parts.node)
         try:
-            yield runtime
+            yield parts
         finally:
-            await _drain(runtime, gateway)
+            await _drain(parts)
             server.should_exit = True
             await serving
-            log.info("node_stopped", node=runtime.node)
+            log.info("node_stopped", node=parts.node)
 
 
-def _http_server(runtime: Runtime, gateway: Gateway) -> uvicorn.Server:
+def _http_server(parts: Parts) -> uvicorn.Server:
     return _HttpServer(
         uvicorn.Config(
-            make_app(runtime),
-            http=cast(Any, partial(ImpatientHttp, runtime.settings.hello_seconds)),
+            parts.app,
+            http=cast(Any, partial(ImpatientHttp, parts.settings.hello_seconds)),
             # uvicorn calls this where it would make its own protocol, so one port serves both.
-            ws=cast(Any, gateway.new_socket),
+            ws=cast(Any, parts.gateway.new_socket),
             lifespan="off",
             backlog=_BACKLOG,
             log_config=None,
@@ -79,11 +74,11 @@ def _http_server(runtime: Runtime, gateway: Gateway) -> uvicorn.Server:
     )
 
 
-async def _drain(runtime: Runtime, gateway: Gateway) -> None:
+async def _drain(parts: Parts) -> None:
     """If this runs out of time, the other nodes finish it, as they would after a crash."""
-    runtime.draining = True
+    parts.status.draining = True
     with suppress(TimeoutError, Unavailable):
-        async with asyncio.timeout(runtime.settings.drain_seconds):
-            await gateway.drain()
-            await runtime.retire()
-    gateway.abort()
+        async with asyncio.timeout(parts.settings.drain_seconds):
+            await parts.gateway.drain()
+            await parts.retire()
+    parts.gateway.abort()

@@ -1,17 +1,25 @@
-"""One node's parts, put together."""
+"""The one place where a node's parts are put together. Each is given only what it needs."""
 
 import asyncio
 import secrets
 import time
 
 from blackbeard_server.bots.pool import BotPool
+from blackbeard_server.http.app import make_app
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.contract import contract_routes
+from blackbeard_server.http.health import health_routes
+from blackbeard_server.http.lobby import lobby_routes
+from blackbeard_server.http.tables import table_routes
 from blackbeard_server.live_tables.heartbeat import Heartbeat
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.lobbies.reservations import Reservations
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.nodes import Nodes
@@ -21,40 +29,56 @@ from blackbeard_server.store.tables import TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.websocket.gateway import Gateway
+from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.requests import Requests
 
 _LAG_SAMPLE_SECONDS = 0.1
 
 
-class Runtime:
+class Parts:
     def __init__(
         self, settings: Settings, database: Database, clock: Clock, facts: dict[str, str]
     ) -> None:
         self.node = secrets.token_hex(6)
         self.settings = settings
         self.database = database
-        self.clock = clock
-        self.draining = False
+        self.status = status = NodeStatus()
         self.tasks = tasks = Tasks()
-        self.tokens = Tokens(self.secret, clock)
-        self.players = PlayerTables(database)
-        self.listing = Listing(database)
-        self.lobbies = Lobbies(database, clock, settings, tasks)
+        self._nodes = Nodes(database, clock, facts)
+
+        self.tokens = tokens = Tokens(self._secret, clock)
+        self.players = players = PlayerTables(database)
+        self.lobbies = lobbies = Lobbies(database, clock, settings, tasks)
 
         store = TableStore(database, self.node)
         self._bots = BotPool(settings.bot_workers)
         self._timers = Timers(clock, tasks, self._bots)
-        outbox = Outbox(self.players, self.lobbies.deliver)
+        outbox = Outbox(players, lobbies.deliver)
         retention_ms = settings.retention_seconds * 1000
-        self.tables = LiveTables(store, clock, tasks, self._timers, outbox, retention_ms)
-        self.matchmaker = Matchmaker(
-            self.tables, self.players, database, clock, self.secret, settings
-        )
-        self._subscriber = Subscriber(database, self.node, tasks, self.tables.hear)
-        self._nodes = Nodes(database, clock, facts)
-        self._heartbeat = Heartbeat(self._nodes, store, self.tables)
+        self.tables = tables = LiveTables(store, clock, tasks, self._timers, outbox, retention_ms)
+        self._subscriber = Subscriber(database, self.node, tasks, tables.hear)
+        self._heartbeat = Heartbeat(self._nodes, store, tables)
 
-    def secret(self) -> bytes:
+        unended = UnendedTables(tables, players, clock, settings.tables_per_player)
+        matchmaker = Matchmaker(tables, unended, database, clock, self._secret, settings)
+        self.reservations = reservations = Reservations(tables, unended, clock, self._secret)
+
+        greeter = Greeter(settings, tokens, lobbies, unended)
+        requests = Requests(tables, matchmaker, clock)
+        self.gateway = Gateway(settings, clock, tasks, status, lobbies, greeter, requests)
+
+        callers = Callers(settings, clock, lobbies)
+        self.app = make_app(
+            table_routes(callers, tables, Listing(database)),
+            lobby_routes(callers, lobbies, reservations, tokens, settings, clock),
+            contract_routes(),
+            health_routes(settings, status, database),
+        )
+
+    def _secret(self) -> bytes:
         configured = self.settings.secret
         return (configured.get_secret_value() if configured else self._nodes.secret).encode()
 

@@ -9,14 +9,15 @@ from blackbeard_protocol.reading import read_id, read_object, read_request
 from blackbeard_protocol.replies import Reply
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.live_tables.frames import error_frame
-from blackbeard_server.process.parts import Runtime
 from blackbeard_server.support import metrics
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Bucket
+from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
-from blackbeard_server.table.structs import Ok, Pong, encode
+from blackbeard_server.table.structs import encode
 from blackbeard_server.websocket.admission import Admission
-from blackbeard_server.websocket.greeting import identify, welcome
-from blackbeard_server.websocket.requests import act, play_card
+from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.socket import Socket
 
 log = structlog.get_logger(__name__)
@@ -27,20 +28,30 @@ _FLOOD_BURSTS = 5
 
 class Connection:
     def __init__(
-        self, socket: Socket, runtime: Runtime, admission: Admission, source: str | None
+        self,
+        socket: Socket,
+        source: str | None,
+        settings: Settings,
+        clock: Clock,
+        admission: Admission,
+        greeter: Greeter,
+        requests: Requests,
     ) -> None:
         self.socket = socket
         self.send = socket.send
         self.player_id = ""
         self.deltas = False
         self.watching: set[str] = set()
-        self._runtime = runtime
+        self._settings = settings
+        self._clock = clock
+        self._greeter = greeter
+        self._requests = requests
         self._admission = admission
         self._source = source
-        self._player: Player | None = None
+        self.player: Player | None = None
         self._busy = False
         self._dismissal: tuple[CloseCode, str] | None = None
-        settings, now = runtime.settings, runtime.clock.now()
+        now = clock.now()
         rate, burst = settings.requests_per_second, settings.request_burst
         self._allowance = Bucket(rate, burst, now)
         self._patience = Bucket(rate, _FLOOD_BURSTS * burst, now)
@@ -49,7 +60,7 @@ class Connection:
 
     @property
     def lobby(self) -> str | None:
-        return self._player.lobby if self._player else None
+        return self.player.lobby if self.player else None
 
     async def serve(self) -> None:
         try:
@@ -61,8 +72,7 @@ class Connection:
                     self.socket.close(*self._dismissal)
         finally:
             self._stop_awaiting_hello()
-            for table_id in list(self.watching):
-                self._runtime.tables[table_id].drop(self)
+            self._requests.stop_watching(self)
 
     def dismiss(self, code: CloseCode, reason: str) -> None:
         """Closes, after answering the request under way."""
@@ -71,7 +81,7 @@ class Connection:
             self.socket.close(code, reason)
 
     def check_room(self, table_id: str) -> None:
-        most = self._runtime.settings.watches_per_connection
+        most = self._settings.watches_per_connection
         if len(self.watching) >= most and table_id not in self.watching:
             message = f"A connection may watch {most} tables. Unwatch one first."
             raise Refusal("too_many_watches", message)
@@ -84,63 +94,49 @@ class Connection:
             # A play is counted afterwards, and only if it played no card: fast bots are welcome.
             if counted := request.type != "play":
                 self._count()
-            reply: Reply
-            if request.type == "ping":
-                reply = Pong(re=request.id, now=self._runtime.clock.now())
-            elif request.type == "hello":
-                reply = await self._hello(request)
-            elif self._player is None:
-                raise Refusal("hello_required", "Send hello first, and wait for welcome.")
-            elif request.type == "play":
-                if not await play_card(self._runtime, self, request):
-                    self._overrun()
-                reply = Ok(re=request.id, table=request.table)
-            else:
-                table_id = await act(self._runtime, self, self._player, request)
-                reply = Ok(re=request.id, table=table_id)
-            return encode(reply)
+            return encode(await self._requests.answer(self, request))
         except Refusal as error:
             refusal = error
         except Exception:
             log.exception("request_failed", type=data.get("type"))
             refusal = Refusal("internal", "The server failed at this request. Its log says why.")
         if not counted and refusal.code != "unavailable":
-            self._overrun()
+            self.charge()
         metrics.REFUSALS.labels(refusal.code).inc()
         return error_frame(refusal, read_id(data))
 
     def _count(self) -> None:
-        if wait := self._overrun():
-            rate = self._runtime.settings.requests_per_second
+        if wait := self.charge():
+            rate = self._settings.requests_per_second
             message = f"A connection may send {rate} requests a second. Wait, and send it again."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
 
-    def _overrun(self) -> int:
+    def charge(self) -> int:
         """Counts a request, and gives the time to wait if it is over the rate."""
-        now = self._runtime.clock.now()
+        now = self._clock.now()
         wait = self._allowance.take(now)
         if wait and self._patience.take(now):
             self.dismiss(CloseCode.POLICY, "You kept sending faster than the rate allows.")
         return wait
 
-    async def _hello(self, request: Hello) -> Reply:
+    async def hello(self, request: Hello) -> Reply:
         try:
-            if request.token is None and self._player is None:
+            if request.token is None and self.player is None:
                 self._admission.count_guest(self._source)
-            player = await identify(self._runtime, request, self._player)
-            reply = await welcome(self._runtime, request, player)
+            player = await self._greeter.identify(request, self.player)
+            reply = await self._greeter.welcome(request, player)
         except Refusal as refusal:
             # A client that we told to try again has not failed to say hello.
-            if refusal.retry_after_ms is not None and self._player is None:
+            if refusal.retry_after_ms is not None and self.player is None:
                 self._await_hello(refusal.retry_after_ms / 1000)
             raise
         self._stop_awaiting_hello()
-        self._player, self.player_id, self.deltas = player, player.id, request.deltas
+        self.player, self.player_id, self.deltas = player, player.id, request.deltas
         return reply
 
     def _await_hello(self, extra_seconds: float = 0) -> None:
         self._stop_awaiting_hello()
-        seconds = self._runtime.settings.hello_seconds + extra_seconds
+        seconds = self._settings.hello_seconds + extra_seconds
         self._hello_timer = asyncio.get_running_loop().call_later(seconds, self._give_up)
 
     def _give_up(self) -> None:

@@ -6,11 +6,17 @@ from typing import Any
 from websockets.http11 import Request, Response
 
 from blackbeard_protocol.errors import CloseCode
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address, source_of
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.status import NodeStatus
+from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.connection import Connection
+from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.socket import Socket, Writer
 
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
@@ -19,15 +25,29 @@ _PINGS_AT_ONCE = 100
 
 
 class Gateway:
-    def __init__(self, runtime: Runtime) -> None:
-        self._runtime = runtime
-        self._settings = settings = runtime.settings
+    def __init__(
+        self,
+        settings: Settings,
+        clock: Clock,
+        tasks: Tasks,
+        status: NodeStatus,
+        lobbies: Lobbies,
+        greeter: Greeter,
+        requests: Requests,
+    ) -> None:
+        self._settings = settings
+        self._clock = clock
+        self._tasks = tasks
+        self._status = status
+        self._lobbies = lobbies
+        self._greeter = greeter
+        self._requests = requests
         self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
-        self._admission = Admission(settings, runtime.clock)
+        self._admission = Admission(settings, clock)
         self._writer = Writer()
         self._connections: set[Connection] = set()
-        runtime.tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
-        runtime.tasks.repeat(5, self._dismiss_removed_lobbies)
+        tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
+        tasks.repeat(5, self._dismiss_removed_lobbies)
 
     def new_socket(self, **_: Any) -> Socket:
         """uvicorn calls this for each upgrade request, and hands the transport over."""
@@ -49,16 +69,24 @@ class Gateway:
             return
         forwarded = request.headers.get_all("X-Forwarded-For")
         source = source_of(client_address(socket.peer, forwarded, self._settings.trusted_proxies))
-        if self._runtime.draining:
+        if self._status.draining:
             socket.close(CloseCode.RESTARTING, "This node is restarting.")
         elif len(self._connections) >= self._settings.connections_per_node:
             socket.close(CloseCode.TRY_LATER, "This node is full.")
         elif not self._admission.enter(source):
             socket.close(CloseCode.TRY_LATER, "Your address has too many connections.")
         else:
-            connection = Connection(socket, self._runtime, self._admission, source)
+            connection = Connection(
+                socket,
+                source,
+                self._settings,
+                self._clock,
+                self._admission,
+                self._greeter,
+                self._requests,
+            )
             self._connections.add(connection)
-            self._runtime.tasks.spawn(self._serve(connection, source))
+            self._tasks.spawn(self._serve(connection, source))
 
     def _response(self, socket: Socket, request: Request) -> Response:
         if request.path.partition("?")[0] != "/ws":
@@ -94,7 +122,7 @@ class Gateway:
 
     async def _dismiss_removed_lobbies(self) -> None:
         for lobby in {connection.lobby for connection in self._connections}:
-            if lobby is not None and not await self._runtime.lobbies.exists(lobby):
+            if lobby is not None and not await self._lobbies.exists(lobby):
                 for connection in self._connections:
                     if connection.lobby == lobby:
                         connection.dismiss(CloseCode.POLICY, "Your lobby has been removed.")

@@ -6,44 +6,54 @@ from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Welcome
 from blackbeard_protocol.requests import Hello
-from blackbeard_server.players.tokens import new_guest
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.players.tokens import Tokens, new_guest
+from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import structs
 from blackbeard_server.table.state import Player
 from blackbeard_server.websocket.socket import FRAME_BYTES
 
 
-async def identify(runtime: Runtime, request: Hello, known: Player | None) -> Player:
-    """Who is saying hello. `known` is the player that this connection has already been."""
-    if request.token is not None:
-        player = runtime.tokens.read(request.token)
-    elif known is not None and known.lobby is not None:
-        raise Refusal("invalid_token", "A lobby's player must send their token.", "token")
-    else:
-        player = known or new_guest(request.name)
-    if known is not None and known.id != player.id:
-        message = "This connection is another player's. Open a new one for that token."
-        raise Refusal("forbidden", message, "token")
-    if player.lobby is None:
-        return replace(player, name=request.name or player.name)
-    if not await runtime.lobbies.exists(player.lobby):
-        raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
-    return player
+class Greeter:
+    def __init__(
+        self, settings: Settings, tokens: Tokens, lobbies: Lobbies, unended: UnendedTables
+    ) -> None:
+        self._settings = settings
+        self._tokens = tokens
+        self._lobbies = lobbies
+        self._unended = unended
 
+    async def identify(self, request: Hello, known: Player | None) -> Player:
+        """Who is saying hello. `known` is the player that this connection has already been."""
+        if request.token is not None:
+            player = self._tokens.read(request.token)
+        elif known is not None and known.lobby is not None:
+            raise Refusal("invalid_token", "A lobby's player must send their token.", "token")
+        else:
+            player = known or new_guest(request.name)
+        if known is not None and known.id != player.id:
+            message = "This connection is another player's. Open a new one for that token."
+            raise Refusal("forbidden", message, "token")
+        if player.lobby is None:
+            return replace(player, name=request.name or player.name)
+        if not await self._lobbies.exists(player.lobby):
+            raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
+        return player
 
-async def welcome(runtime: Runtime, request: Hello, player: Player) -> Welcome:
-    settings = runtime.settings
-    return structs.Welcome(
-        re=request.id,
-        protocol=PROTOCOL_VERSION,
-        player=structs.Player(id=player.id, name=player.name),
-        token=request.token if request.token and player.lobby else runtime.tokens.issue(player),
-        tables=[table.id for table in await runtime.matchmaker.tables_of(player.id)],
-        features=["deltas", "sandbox"] if settings.sandbox else ["deltas"],
-        limits=structs.Limits(
-            frame_bytes=FRAME_BYTES,
-            requests_per_second=settings.requests_per_second,
-            tables=settings.tables_per_player,
-            watches=settings.watches_per_connection,
-        ),
-    )
+    async def welcome(self, request: Hello, player: Player) -> Welcome:
+        settings = self._settings
+        return structs.Welcome(
+            re=request.id,
+            protocol=PROTOCOL_VERSION,
+            player=structs.Player(id=player.id, name=player.name),
+            token=request.token if request.token and player.lobby else self._tokens.issue(player),
+            tables=[table.id for table in await self._unended.of(player.id)],
+            features=["deltas", "sandbox"] if settings.sandbox else ["deltas"],
+            limits=structs.Limits(
+                frame_bytes=FRAME_BYTES,
+                requests_per_second=settings.requests_per_second,
+                tables=settings.tables_per_player,
+                watches=settings.watches_per_connection,
+            ),
+        )

@@ -1,66 +1,99 @@
-"""What each request does at its table."""
+"""What each request does."""
 
 from functools import partial
-from typing import assert_never
+from typing import Protocol, assert_never
 
 from blackbeard_protocol import requests as r
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.replies import Reply
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.process.parts import Runtime
+from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.matchmaking.matchmaker import Matchmaker
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.play import play, set_autopilot
-from blackbeard_server.table.state import Change, Player, Table
-
-Seating = r.CreateTable | r.JoinTable | r.QuickMatch | r.Rematch
-AtTable = r.Start | r.RemovePlayer | r.LeaveTable | r.Watch | r.Unwatch | r.Autopilot | r.Emote
+from blackbeard_server.table.state import Change, Command, Player, Table
+from blackbeard_server.table.structs import Ok, Pong
 
 
-async def play_card(runtime: Runtime, watcher: Watcher, request: r.Play) -> bool:
-    """False means that it was a repeat."""
-    played = False
+class Client(Watcher, Protocol):
+    """The connection that a request came on."""
 
-    def command(table: Table, now: int) -> Change:
-        nonlocal played
-        change = play(table, now, watcher.player_id, request.turn, request.card)
-        played = change.table is not table
-        return change
+    player: Player | None
 
-    await runtime.tables[request.table].change(command, watcher)
-    return played
+    async def hello(self, request: r.Hello) -> Reply: ...
+
+    def charge(self) -> int:
+        """Counts a request against the rate."""
 
 
-async def act(
-    runtime: Runtime, watcher: Watcher, player: Player, request: Seating | AtTable
-) -> str:
-    """Gives the id of the table that the request was about."""
-    match request:
-        case r.CreateTable():
-            return await runtime.matchmaker.create(watcher, player, request)
-        case r.JoinTable():
-            return await runtime.matchmaker.join(watcher, player, request)
-        case r.QuickMatch():
-            return await runtime.matchmaker.quick_match(watcher, player, request)
-        case r.Rematch():
-            return await runtime.matchmaker.rematch(watcher, player, request)
-    live = runtime.tables[request.table]
-    match request:
-        case r.Watch():
-            watcher.check_room(live.id)
-            await live.enter(watcher)
-        case r.Unwatch():
-            await live.exit(watcher)
-        case r.LeaveTable():
-            await live.exit(watcher, partial(seating.leave, player_id=player.id))
-        case r.Start():
-            start = partial(seating.start, host_id=player.id, level=request.level)
-            await live.change(start, watcher)
-        case r.RemovePlayer():
-            remove = partial(seating.remove_player, host_id=player.id, player_id=request.player)
-            await live.change(remove, watcher)
-        case r.Autopilot():
-            await live.change(partial(set_autopilot, player_id=player.id, on=request.on), watcher)
-        case r.Emote():
-            emote = partial(seating.emote, player_id=player.id, phrase=request.emote)
-            await live.change(emote, watcher)
-        case _:
-            assert_never(request)
-    return live.id
+class Requests:
+    def __init__(self, tables: LiveTables, matchmaker: Matchmaker, clock: Clock) -> None:
+        self._tables = tables
+        self._matchmaker = matchmaker
+        self._clock = clock
+
+    async def answer(self, client: Client, request: r.ClientMessage) -> Reply:
+        if request.type == "ping":
+            return Pong(re=request.id, now=self._clock.now())
+        if request.type == "hello":
+            return await client.hello(request)
+        if (player := client.player) is None:
+            raise Refusal("hello_required", "Send hello first, and wait for welcome.")
+        match request.type:
+            case "play":
+                table = await self._play(client, request)
+            case "create_table":
+                table = await self._matchmaker.create(client, player, request)
+            case "join_table":
+                table = await self._matchmaker.join(client, player, request)
+            case "quick_match":
+                table = await self._matchmaker.quick_match(client, player, request)
+            case "rematch":
+                table = await self._matchmaker.rematch(client, player, request)
+            case "watch":
+                client.check_room(table := request.table)
+                await self._tables[table].enter(client)
+            case "unwatch":
+                await self._tables[table := request.table].exit(client)
+            case "leave_table":
+                leave = partial(seating.leave, player_id=player.id)
+                await self._tables[table := request.table].exit(client, leave)
+            case "start":
+                start = partial(seating.start, host_id=player.id, level=request.level)
+                table = await self._change(client, request, start)
+            case "remove_player":
+                remove = partial(seating.remove_player, host_id=player.id, player_id=request.player)
+                table = await self._change(client, request, remove)
+            case "autopilot":
+                hand_over = partial(set_autopilot, player_id=player.id, on=request.on)
+                table = await self._change(client, request, hand_over)
+            case "emote":
+                emote = partial(seating.emote, player_id=player.id, phrase=request.emote)
+                table = await self._change(client, request, emote)
+            case _:
+                assert_never(request)
+        return Ok(re=request.id, table=table)
+
+    async def _change(self, client: Client, request: r.TableRequest, command: Command) -> str:
+        await self._tables[request.table].change(command, client)
+        return request.table
+
+    async def _play(self, client: Client, request: r.Play) -> str:
+        played = False
+
+        def command(table: Table, now: int) -> Change:
+            nonlocal played
+            change = play(table, now, client.player_id, request.turn, request.card)
+            played = change.table is not table
+            return change
+
+        await self._tables[request.table].change(command, client)
+        if not played:
+            client.charge()
+        return request.table
+
+    def stop_watching(self, client: Client) -> None:
+        """Ends the watches of a connection that has closed."""
+        for table_id in list(client.watching):
+            self._tables[table_id].drop(client)

@@ -37,7 +37,7 @@ async def run(*command, cwd=PACKAGE, **variables):
 
 @pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("*.test.js")))
 async def test_the_javascript_tests_pass(server, name):
-    player, tokens = new_guest("Anne"), server.runtime.tokens
+    player, tokens = new_guest("Anne"), server.parts.tokens
     report = await run(
         "node",
         "--test-reporter=tap",

@@ -1,0 +1,48 @@
+"""Each player's unended tables, and the limit on them."""
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.state import Table
+
+_SETTLED_MS = 60_000
+"""After this long, a listed table that has no seat for the player is not about to get one."""
+
+
+class UnendedTables:
+    def __init__(self, tables: LiveTables, lists: PlayerTables, clock: Clock, most: int) -> None:
+        self.most = most
+        self._tables = tables
+        self._lists = lists
+        self._clock = clock
+
+    async def of(self, player_id: str) -> list[Table]:
+        return await self._verify(player_id, await self._lists.read(player_id))
+
+    async def add(self, player_id: str, table_id: str) -> None:
+        """Comes before the seat is taken, so that a crash cannot leave a seat unlisted."""
+        await self._lists.add(player_id, table_id, self._clock.now())
+
+    async def drop(self, player_id: str, table_id: str) -> None:
+        await self._lists.drop(player_id, [table_id])
+
+    async def check_room(self, player_id: str) -> None:
+        most = self.most
+        listed = await self._lists.read(player_id)
+        if len(listed) >= most and len(await self._verify(player_id, listed)) >= most:
+            message = f"You sit at {most} unended tables, which is the limit. Leave one first."
+            raise Refusal("too_many_tables", message)
+
+    async def _verify(self, player_id: str, listed: list[str]) -> list[Table]:
+        if not listed:
+            return []
+        found = await self._tables.read_many(listed)
+        stale = [
+            table_id
+            for table_id, table in zip(listed, found, strict=True)
+            if table is None or table.status == "ended" or table.seat_of(player_id) is None
+        ]
+        if stale:
+            await self._lists.drop(player_id, stale, added_by=self._clock.now() - _SETTLED_MS)
+        return [table for table in found if table and table.belongs_to(player_id)]
