@@ -11,6 +11,7 @@ from blackbeard_protocol.cards import BLACKBEARD, DECK, JOKERS, POINTS
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.game.dealer import Dealer, sort_hand
 from blackbeard_server.game.game import Game
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.game.score import places
 from blackbeard_server.game.trick import legal_cards, take
 
@@ -18,7 +19,7 @@ CASES = json.loads(Path(__file__).with_name("rule_cases.json").read_text())
 
 
 def rule(case):
-    return case.get("joker_then_pirate", "cannon_fire")
+    return Rules(joker_then_pirate=case.get("joker_then_pirate", "cannon_fire"))
 
 
 @pytest.mark.parametrize("case", CASES["legal"], ids=lambda case: case["case"])
@@ -58,7 +59,7 @@ def test_a_hand_is_sorted_by_nation_and_then_by_rank():
 @given(seed=st.text(), random=st.randoms(use_true_random=True))
 def test_random_games_keep_the_invariants(seats, house_rule, seed, random):
     random.seed(seed)
-    game = Game.begin(Dealer.from_seed(seed, [""] * seats), 6, house_rule)
+    game = Game.begin(Dealer.from_seed(seed, [""] * seats), 6, Rules(joker_then_pirate=house_rule))
     for number in range(1, 7):
         assert game.round == number
         assert sorted(card for hand in game.hands for card in hand) == sorted(DECK)
@@ -85,7 +86,7 @@ def test_random_games_keep_the_invariants(seats, house_rule, seed, random):
 
 def test_a_refusal_lists_what_may_be_played_and_no_other_card():
     hands = (("F3",), ("F2", "F9", "P1", "J1"), ("S1",))
-    game = Game(Dealer(3, ""), 1, "cannon_fire", hands, leader=0).play("F3")
+    game = Game(Dealer(3, ""), 1, hands, leader=0, joker_then_pirate="cannon_fire").play("F3")
 
     with pytest.raises(Refusal, match=r"^French was led and you hold one: play F2, F9 or J1\.$"):
         game.play("P1")

@@ -1,19 +1,18 @@
 """A game, from the first deal to the last card."""
 
-from msgspec import Struct
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from blackbeard_protocol.cards import BLACKBEARD, Card
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.game.dealer import Dealer, Hands
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.game.score import points_by_seat
 from blackbeard_server.game.trick import TakenTrick, legal_cards, nation_led, take
 
 
-class Game(Struct, frozen=True):
+class Game(Rules, frozen=True):
     dealer: Dealer
     rounds: int
-    joker_then_pirate: str
     hands: Hands
     leader: int
     round: int = 1
@@ -26,11 +25,9 @@ class Game(Struct, frozen=True):
     scores: tuple[tuple[int, ...], ...] = ()
 
     @classmethod
-    def begin(
-        cls, dealer: Dealer, rounds: int, joker_then_pirate: str, leader: int | None = None
-    ) -> "Game":
+    def begin(cls, dealer: Dealer, rounds: int, rules: Rules, leader: int | None = None) -> "Game":
         leader = dealer.first_leader() if leader is None else leader
-        return cls(dealer, rounds, joker_then_pirate, dealer.deal(1), leader)
+        return cls(dealer, rounds, dealer.deal(1), leader, **asdict(Rules.of(rules)))
 
     @property
     def seat_to_play(self) -> int:
@@ -41,13 +38,13 @@ class Game(Struct, frozen=True):
         return len(self.scores) == self.rounds
 
     def legal_cards(self) -> list[Card]:
-        return legal_cards(self.hands[self.seat_to_play], self.trick, self.joker_then_pirate)
+        return legal_cards(self.hands[self.seat_to_play], self.trick, self)
 
     def play(self, card: Card) -> "Game":
         """The game after the seat to play plays `card`, with all that follows from it."""
         seat = self.seat_to_play
         hand = self.hands[seat]
-        if card not in legal_cards(hand, self.trick, self.joker_then_pirate):
+        if card not in legal_cards(hand, self.trick, self):
             raise self._refusal(card)
         place = hand.index(card)
         hands = (*self.hands[:seat], hand[:place] + hand[place + 1 :], *self.hands[seat + 1 :])
@@ -55,7 +52,7 @@ class Game(Struct, frozen=True):
         return game._end_trick() if len(game.trick) == len(hands) else game
 
     def _end_trick(self) -> "Game":
-        taken = take(self.leader, self.trick, self.joker_then_pirate)
+        taken = take(self.leader, self.trick, self)
         tricks = (*self.tricks, taken)
         game = replace(self, leader=taken.taker, trick=(), tricks=tricks, last_trick=taken)
         return game if game.hands[0] else game._end_round()

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec import Struct
 
 from blackbeard_protocol.cards import JOKERS, NATION, POINTS, RANK, Card, Nation
+from blackbeard_server.game.rules import Rules
 
 
 class TakenTrick(Struct, frozen=True, array_like=True, gc=False):
@@ -22,15 +23,15 @@ def nation_led(trick: Sequence[Card]) -> Nation | None:
     return None
 
 
-def is_cannon_fire(trick: Sequence[Card], joker_then_pirate: str) -> bool:
+def is_cannon_fire(trick: Sequence[Card], rules: Rules) -> bool:
     if nation_led(trick) != "pirate":
         return False
-    return trick[0] not in JOKERS or joker_then_pirate == "cannon_fire"
+    return trick[0] not in JOKERS or rules.joker_then_pirate == "cannon_fire"
 
 
-def legal_cards(hand: Sequence[Card], trick: Sequence[Card], joker_then_pirate: str) -> list[Card]:
+def legal_cards(hand: Sequence[Card], trick: Sequence[Card], rules: Rules) -> list[Card]:
     nation = nation_led(trick)
-    if nation is None or is_cannon_fire(trick, joker_then_pirate):
+    if nation is None or is_cannon_fire(trick, rules):
         return list(hand)
     following = [card for card in hand if NATION[card] == nation]
     if not following:
@@ -38,15 +39,15 @@ def legal_cards(hand: Sequence[Card], trick: Sequence[Card], joker_then_pirate: 
     return following + [card for card in hand if card in JOKERS]
 
 
-def taking_card(trick: Sequence[Card], joker_then_pirate: str) -> Card:
-    if is_cannon_fire(trick, joker_then_pirate):
+def taking_card(trick: Sequence[Card], rules: Rules) -> Card:
+    if is_cannon_fire(trick, rules):
         # max keeps the first of equals, and the later card must win. Jokers rank 0.
         return max(reversed(trick), key=RANK.__getitem__)
     nation = nation_led(trick)
     return max([card for card in trick if NATION[card] == nation], key=RANK.__getitem__)
 
 
-def take(leader: int, trick: tuple[Card, ...], joker_then_pirate: str) -> TakenTrick:
+def take(leader: int, trick: tuple[Card, ...], rules: Rules) -> TakenTrick:
     """Settles a trick to which every seat has played."""
-    taker = (leader + trick.index(taking_card(trick, joker_then_pirate))) % len(trick)
+    taker = (leader + trick.index(taking_card(trick, rules))) % len(trick)
     return TakenTrick(leader, trick, taker, sum([POINTS[card] for card in trick]))

@@ -12,11 +12,12 @@ from blackbeard_protocol.cards import BLACKBEARD, DECK, NATION, Card
 from blackbeard_protocol.requests import Preset
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.table.state import Rig
 
 
 @cache
-def preset_rig(preset: Preset, seats: int, joker_then_pirate: str) -> Rig:
+def preset_rig(preset: Preset, seats: int, rules: Rules) -> Rig:
     match preset:
         case "joker_lead":
             return _first_trick(seats, ["J1"], holding="P8")
@@ -29,7 +30,7 @@ def preset_rig(preset: Preset, seats: int, joker_then_pirate: str) -> Rig:
             ways_out = [card for card in DECK if NATION[card] in ("british", None)]
             return _first_trick(seats, ["B5"], holding=BLACKBEARD, lacking=ways_out)
         case "tied_game":
-            return _last_card_of_a_tie(seats, joker_then_pirate)
+            return _last_card_of_a_tie(seats, rules)
     assert_never(preset)
 
 
@@ -49,11 +50,11 @@ def _first_trick(
     return Rig((tuple(tuple(hand) for hand in hands),), leader, tuple(opening))
 
 
-def _last_card_of_a_tie(seats: int, joker_then_pirate: str) -> Rig:
+def _last_card_of_a_tie(seats: int, rules: Rules) -> Rig:
     """Tries one deal after another until seat 0's last card ends a round that it and one win."""
     for attempt in count():
         dealer = Dealer.from_seed(f"tied_game:{attempt}", [""] * seats)
-        start = game = Game.begin(dealer, 1, joker_then_pirate)
+        start = game = Game.begin(dealer, 1, rules)
         cards = []
         while not game.is_over:
             seat, card = game.seat_to_play, game.legal_cards()[0]

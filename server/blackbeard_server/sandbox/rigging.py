@@ -6,6 +6,7 @@ from blackbeard_protocol.cards import DECK, Card
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import CreateTable
 from blackbeard_server.game.dealer import Hands
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.sandbox.presets import preset_rig
 from blackbeard_server.table.state import Rig, Table
 
@@ -29,7 +30,7 @@ def rig_table(table: Table, request: CreateTable) -> Table:
         if "rounds" in request.options.model_fields_set and request.options.rounds != 1:
             raise _refusal("options.rounds", "tied_game has one round, so send 1 or leave it out")
         table = replace(table, options=replace(table.options, rounds=1))
-    rig = preset_rig(request.preset, request.seats, request.options.joker_then_pirate)
+    rig = preset_rig(request.preset, request.seats, Rules.of(table.options))
     return replace(table, rig=rig)
 
 

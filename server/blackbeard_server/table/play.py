@@ -22,7 +22,7 @@ from blackbeard_server.table.structs import (
 def begin(table: Table, now: int) -> Change:
     rig, options = table.rig or Rig(), table.options
     dealer = Dealer.from_seed(table.seed, entropy(table), rig.deals)
-    game = Game.begin(dealer, options.rounds, options.joker_then_pirate, rig.leader)
+    game = Game.begin(dealer, options.rounds, options, rig.leader)
     table = replace(table, status="playing", game=game, starts_at=None)
     table = notify(start_clock(table, now), Notice("table_started"))
     change = Change(table, (RoundStarted(round=1, leader=game.leader),))

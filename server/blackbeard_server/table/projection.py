@@ -105,7 +105,7 @@ def _trick(game: Game) -> wire.Trick:
         leader=game.leader,
         cards=list(game.trick),
         nation=nation,
-        cannon_fire=nation == "pirate" and is_cannon_fire(game.trick, game.joker_then_pirate),
+        cannon_fire=nation == "pirate" and is_cannon_fire(game.trick, game),
     )
 
 

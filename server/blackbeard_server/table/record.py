@@ -34,7 +34,7 @@ def _round(game: Game, number: int, all_plays: list[history.Play]) -> RecordedRo
     plays = all_plays[(number - 1) * len(DECK) : number * len(DECK)]
     seats = len(game.hands)
     tricks = [plays[end - seats : end] for end in range(seats, len(plays) + 1, seats)]
-    taken = [take(t[0].seat, tuple(p.card for p in t), game.joker_then_pirate) for t in tricks]
+    taken = [take(t[0].seat, tuple(p.card for p in t), game) for t in tricks]
     return RecordedRound(
         hands=[list(hand) for hand in game.dealer.deal(number)],
         plays=[RecordedPlay(**play._asdict()) for play in plays],

@@ -12,6 +12,7 @@ from blackbeard_protocol.events import Event
 from blackbeard_protocol.view import EndReason, Status
 from blackbeard_server.game.dealer import Hands
 from blackbeard_server.game.game import Game
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.table.structs import SeatChanged
 
 
@@ -51,11 +52,10 @@ class Seat(Value, frozen=True):
         return self.bot is not None or bool(self.nodes)
 
 
-class Options(Value, frozen=True):
+class Options(Rules, frozen=True):
     rounds: int
     turn_seconds: int
     bot_delay_ms: int
-    joker_then_pirate: str
     public: bool
 
 

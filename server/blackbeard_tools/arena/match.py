@@ -5,16 +5,16 @@ import reprlib
 import sys
 import traceback
 from contextlib import redirect_stdout
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from blackbeard_protocol.cards import DECK
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.fields import JokerThenPirate
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.view import View, You
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.table.opening import open_table
 from blackbeard_server.table.play import begin, game_at, play_card
 from blackbeard_server.table.projection import view_of, you_of
@@ -29,7 +29,7 @@ class Match:
     seats: int
     deals: int
     seed: int
-    joker_then_pirate: JokerThenPirate = "cannon_fire"
+    rules: Rules = field(default_factory=lambda: Rules.of(OptionsRequest()))
 
     @property
     def lineup(self) -> list[int]:
@@ -77,9 +77,7 @@ def _play_round(match: Match, deal: int, names: list[str]) -> tuple[int, ...]:
 
 
 def _open(match: Match, deal: int, names: list[str]) -> Table:
-    options = OptionsRequest(
-        rounds=1, turn_seconds=0, bot_delay_ms=0, joker_then_pirate=match.joker_then_pirate
-    )
+    options = OptionsRequest(rounds=1, turn_seconds=0, bot_delay_ms=0, **asdict(match.rules))
     seats = tuple(
         Seat(Player(f"seat_{number}", name), name if name in LEVELS else None, nodes=("arena",))
         for number, name in enumerate(names)

@@ -3,9 +3,12 @@
 import asyncio
 import time
 
+from msgspec import convert
+
 from blackbeard_protocol.errors import CloseCode
 from blackbeard_protocol.replies import Error, Ok
 from blackbeard_protocol.requests import Play
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.game.trick import is_cannon_fire, nation_led
 from blackbeard_tools.certify.link import Link, Request
 from blackbeard_tools.certify.transcript import Frame
@@ -206,7 +209,7 @@ def _after_card(update: Frame, card: str) -> Frame:
     """The update that would follow a card of the client's, if it does not end the trick."""
     view, seat = update["view"], update["you"]["seat"]
     cards = [*view["trick"]["cards"], card]
-    cannon_fire = is_cannon_fire(cards, view["options"]["joker_then_pirate"])
+    cannon_fire = is_cannon_fire(cards, convert(view["options"], Rules))
     trick = {"cards": cards, "nation": nation_led(cards), "cannon_fire": cannon_fire}
     turn = {"number": view["turn"]["number"] + 1, "seat": (seat + 1) % len(view["seats"])}
     changed = {

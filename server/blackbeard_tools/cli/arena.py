@@ -12,6 +12,7 @@ from rich.table import Table
 from rich.text import Text
 
 from blackbeard_protocol.fields import JokerThenPirate
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.arena.match import Foul, Match
 from blackbeard_tools.arena.running import play_match, usable_cores
@@ -52,7 +53,8 @@ def arena(
     seats = seats or min(max(len(bots), 4), 6)
     if len(bots) > seats:
         raise Failure(f"{len(bots)} bots cannot sit in {seats} seats")
-    match = Match(tuple(bots), seats, deals, seed, joker_then_pirate)
+    rules = Rules(joker_then_pirate=joker_then_pirate)
+    match = Match(tuple(bots), seats, deals, seed, rules)
     try:
         results = standings(match, _play(match, min(workers or usable_cores(), deals)))
     except Foul as foul:

@@ -16,6 +16,7 @@ from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_server.game import score
 from blackbeard_server.game.dealer import Dealer, hash_seed
 from blackbeard_server.game.game import Game
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.support.failure import Failure
 
 
@@ -50,7 +51,7 @@ def check_record(record: Record, seed_hash: str | None = None, entropy: Sequence
     game = None
     if record.rounds:
         dealer = Dealer.from_seed(record.seed, record.entropy)
-        game = Game.begin(dealer, record.options.rounds, record.options.joker_then_pirate)
+        game = Game.begin(dealer, record.options.rounds, Rules.of(record.options))
         for number, played in enumerate(record.rounds):
             game = _replay_round(game, number, played)
         if game.round > len(record.rounds):
