@@ -2,12 +2,15 @@
 
 from typing import TYPE_CHECKING, Annotated, Literal
 
+from pydantic import Field
+
 from blackbeard_protocol.base import OpenEnum, Outbound, open_union
+from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import ErrorCode
 from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
 
-Feature = Literal["deltas", "sandbox"]
+Feature = Literal["deltas", "sandbox", "find_players", "hint"]
 
 
 if TYPE_CHECKING:
@@ -68,6 +71,8 @@ class Ok(Reply):
     type: Literal["ok"] = "ok"
     table: str
     """The table's id."""
+    card: Card | None = Field(default=None, exclude_if=lambda card: card is None)
+    """Only in the reply to `hint`: the card that a bot would play."""
 
 
 class Problem(Outbound):

@@ -123,6 +123,12 @@ class QuickMatch(Request):
     """Any random text. It is mixed into every deal."""
 
 
+class FindPlayers(TableRequest):
+    """Offers a waiting table's empty seats to quick match, and to bots 15 s later. Host only."""
+
+    type: Literal["find_players"] = "find_players"
+
+
 class Start(TableRequest):
     """Gives the empty seats to bots and starts the game. Host only."""
 
@@ -167,6 +173,12 @@ class Play(TableRequest):
     """One of `you.legal`."""
 
 
+class Hint(TableRequest):
+    """Asks what a bot would play now. Only at an unrated table whose other seats are all bots."""
+
+    type: Literal["hint"] = "hint"
+
+
 class Autopilot(TableRequest):
     """Hands the seat to a bot, or takes it back."""
 
@@ -206,6 +218,8 @@ ClientMessage = (
     | Autopilot
     | Emote
     | Rematch
+    | FindPlayers
+    | Hint
 )
 
 REQUESTS: dict[str, type[ClientMessage]] = {

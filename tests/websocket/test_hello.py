@@ -10,7 +10,8 @@ async def test_a_new_guest_is_welcomed(server, connect):
     welcome = (await connect(server, name=" Anne ")).welcome
 
     assert (welcome["protocol"], welcome["player"]["name"], welcome["tables"]) == (1, "Anne", [])
-    assert welcome["features"] == ["deltas"]
+    assert {"deltas", "find_players", "hint"} <= set(welcome["features"])
+    assert "sandbox" not in welcome["features"]
     limits = {"frame_bytes": 16384, "requests_per_second": 20, "tables": 50, "watches": 100}
     assert welcome["limits"] == limits
     assert (await connect(server, name="Anne")).id != welcome["player"]["id"]

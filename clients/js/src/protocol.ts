@@ -17,7 +17,9 @@ export type ClientMessage =
   | Play
   | Autopilot
   | Emote
-  | Rematch;
+  | Rematch
+  | FindPlayers
+  | Hint;
 /**
  * One thing that happened.
  */
@@ -479,6 +481,34 @@ export interface Rematch {
   entropy?: string | null;
 }
 /**
+ * Offers a waiting table's empty seats to quick match, and to bots 15 s later. Host only.
+ */
+export interface FindPlayers {
+  type: "find_players";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+}
+/**
+ * Asks what a bot would play now. Only at an unrated table whose other seats are all bots.
+ */
+export interface Hint {
+  type: "hint";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code, in any letter case.
+   */
+  table: string;
+}
+/**
  * An update as it comes after a `hello` with `deltas`. A resync is whole.
  */
 export interface DeltaUpdate {
@@ -723,6 +753,10 @@ export interface Ok {
    * The table's id.
    */
   table: string;
+  /**
+   * Only in the reply to `hint`: the card that a bot would play.
+   */
+  card?: string | null;
 }
 /**
  * How a table plays.
@@ -1007,7 +1041,7 @@ export interface Welcome {
   /**
    * The optional things that this server offers.
    */
-  features: "deltas" | "sandbox" | (string & {})[];
+  features: "deltas" | "sandbox" | "find_players" | "hint" | (string & {})[];
   limits: Limits;
 }
 /**

@@ -9,6 +9,7 @@ from typing import Any, TypeVar, cast
 
 import msgspec
 from pydantic import BaseModel
+from pydantic.fields import FieldInfo
 
 from blackbeard_protocol import events, replies, view
 
@@ -17,9 +18,15 @@ Model = TypeVar("Model", bound=BaseModel)
 encode = msgspec.json.Encoder().encode
 
 
+def _default_of(field: FieldInfo) -> Any:
+    if field.is_required():
+        return msgspec.NODEFAULT
+    return msgspec.UNSET if field.exclude_if else field.default  # UNSET is left out of the frame.
+
+
 def _struct_of(model: type[Model]) -> type[Model]:
     fields = [
-        (name, Any, msgspec.NODEFAULT if field.is_required() else field.default)
+        (name, Any, _default_of(field))
         for name, field in sorted(model.model_fields.items(), key=lambda item: item[0] != "type")
     ]
     return cast(type[Model], msgspec.defstruct(model.__name__, fields, kw_only=True, gc=False))

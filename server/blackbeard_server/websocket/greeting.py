@@ -1,10 +1,12 @@
 """Answers `hello`."""
 
+from typing import get_args
+
 from msgspec.structs import replace
 
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.replies import Welcome
+from blackbeard_protocol.replies import Feature, Welcome
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.tokens import Tokens, new_guest
@@ -49,7 +51,7 @@ class Greeter:
             player=structs.Player(id=player.id, name=player.name),
             token=request.token if request.token and player.lobby else self._tokens.issue(player),
             tables=[table.id for table in await self._unended.of(player.id)],
-            features=["deltas", "sandbox"] if settings.sandbox else ["deltas"],
+            features=[f for f in get_args(Feature) if f != "sandbox" or settings.sandbox],
             limits=structs.Limits(
                 frame_bytes=FRAME_BYTES,
                 requests_per_second=settings.requests_per_second,

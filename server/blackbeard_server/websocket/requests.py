@@ -7,10 +7,12 @@ from blackbeard_protocol import requests as r
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Reply
 from blackbeard_server.live_tables.broadcast import Watcher
+from blackbeard_server.live_tables.hints import hint_for
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
+from blackbeard_server.table.offering import offer_seats
 from blackbeard_server.table.play import play, set_autopilot
 from blackbeard_server.table.state import Change, Command, Player, Table
 from blackbeard_server.table.structs import Ok, Pong
@@ -49,6 +51,11 @@ class Requests:
                 table = await self._matchmaker.join(client, player, request)
             case "quick_match":
                 table = await self._matchmaker.quick_match(client, player, request)
+            case "find_players":
+                table = await self._change(client, request, partial(offer_seats, host_id=player.id))
+            case "hint":
+                card = hint_for(await self._tables.read(request.table), player.id)
+                return Ok(re=request.id, table=request.table, card=card)
             case "rematch":
                 table = await self._matchmaker.rematch(client, player, request)
             case "watch":

@@ -1,0 +1,29 @@
+"""A host's offer of the empty seats to quick match."""
+
+from msgspec.structs import asdict, replace
+
+from blackbeard_protocol.errors import Refusal, quoted
+from blackbeard_protocol.requests import OptionsRequest
+from blackbeard_server.table.opening import QUICK_MATCH_WAIT_MS
+from blackbeard_server.table.state import Change, Table, seat_changed
+
+
+def offer_seats(table: Table, now: int, host_id: str) -> Change:
+    """Makes it a quick table, and the only kind of quick table that has a host."""
+    if table.host is None or table.seat_of(host_id) != table.host:
+        raise Refusal("not_host", "Only a table's host may offer its seats.")
+    if table.quick and table.status != "ended":
+        return Change(table)
+    table.require_status("waiting", "offer its seats")
+    if table.rig is not None:
+        raise Refusal(
+            "forbidden", "This table's cards were chosen, so its seats cannot be offered."
+        )
+    options = asdict(table.options)
+    for name, usual in OptionsRequest():
+        if options[name] != usual:
+            message = f"Quick match needs `{name}` to be {quoted(usual)}, as it is by default."
+            raise Refusal("forbidden", message)
+    table = replace(table, quick=True, invited=None, starts_at=now + QUICK_MATCH_WAIT_MS)
+    # Clients hear of a change only with an event.
+    return seat_changed(table, table.require_seat(host_id))
