@@ -7,7 +7,9 @@ from pydantic import (
     AfterValidator,
     BeforeValidator,
     Field,
+    HttpUrl,
     StringConstraints,
+    TypeAdapter,
     WithJsonSchema,
     model_validator,
 )
@@ -19,10 +21,13 @@ from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.view import Player, Seat, TablePage, TableSnapshot, View
 
 NoShow = Literal["autopilot", "cancel"]
+WhenDeserted = Literal["pause", "play_on"]
 
 _DAY = 24 * 3600
 _METADATA_BYTES = 4096
 _METADATA_DEPTH = 32
+_URL_LENGTH = 1024
+_WEB_ADDRESS = TypeAdapter(HttpUrl)
 
 
 def _integer_as_text(value: Any) -> Any:
@@ -50,7 +55,26 @@ def _metadata(value: Any) -> Any:
     return value
 
 
-_ExternalId = Annotated[
+def _web_address(text: str) -> str:
+    """As a browser would read it, so that no other scheme can hide in it."""
+    try:
+        url = str(_WEB_ADDRESS.validate_python(text))
+    except ValueError:
+        raise ValueError("must be an http or https address, like https://host/path") from None
+    if len(url) > _URL_LENGTH:
+        raise ValueError(f"may have {_URL_LENGTH} characters at most, and has {len(url)}")
+    return url
+
+
+def _in_milliseconds(time: int) -> int:
+    # In seconds, any time of our day would be read as 1970.
+    if not 10**12 <= time < 10**14:
+        raise ValueError("must be in milliseconds since the epoch, like 1800000000000")
+    return time
+
+
+_Time = Annotated[int, WHOLE, AfterValidator(_in_milliseconds)]
+ExternalId = Annotated[
     str,
     StringConstraints(min_length=1, max_length=256),
     BeforeValidator(_integer_as_text),
@@ -62,7 +86,7 @@ _TokenSeconds = Annotated[int, Field(ge=1, le=90 * _DAY), WHOLE]
 class User(Inbound):
     """One of the lobby's own users."""
 
-    id: _ExternalId
+    id: ExternalId
     """The lobby's id for them, which no other player sees. An integer is read as its digits."""
     name: Name
     """What other players see."""
@@ -75,6 +99,22 @@ class TokenRequest(Inbound):
     """Whose token it is."""
     token_seconds: _TokenSeconds = _DAY
     """How long the token lasts."""
+    adopt: Annotated[str, StringConstraints(max_length=4096)] | None = None
+    """A guest's token. A user who has never played becomes that player."""
+
+
+class UserRequest(Inbound):
+    """Names one of the lobby's own users."""
+
+    id: ExternalId
+    """The lobby's id for them."""
+
+
+class BanRequest(UserRequest):
+    """Asks for a ban on one of the lobby's own users."""
+
+    until: _Time | None = None
+    """When it ends, in milliseconds since the epoch. Omit it for no end."""
 
 
 class SeatRequest(Inbound):
@@ -107,6 +147,12 @@ class LobbyTableRequest(Inbound):
     """Any JSON of up to 4096 bytes. It comes back in every notice, and only to the lobby."""
     token_seconds: _TokenSeconds = _DAY
     """How long the seats' tokens last, after `join_seconds`."""
+    not_before: _Time | None = None
+    """The table starts no earlier, in milliseconds since the epoch. `join_seconds` runs from it."""
+    when_deserted: WhenDeserted = "pause"
+    """With nobody left playing, the table pauses, or with `play_on` bots finish the game."""
+    return_url: Annotated[str, AfterValidator(_web_address)] | None = None
+    """An http or https address, where every way out of the web client leads. It is public."""
 
 
 class LobbyPlayer(Player):

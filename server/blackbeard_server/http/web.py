@@ -1,10 +1,11 @@
 """Serves the browser client, and the JavaScript library that it imports."""
 
 import mimetypes
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from fastapi import FastAPI, Request, Response
+from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.staticfiles import StaticFiles
 
 _PACKAGE = Path(__file__).parents[1]
@@ -17,14 +18,13 @@ _POLICY = (
     "default-src 'self'",
     "base-uri 'none'",
     "form-action 'none'",
-    "frame-ancestors 'none'",
     "object-src 'none'",
     # With no policy to make trusted HTML, no text can ever be parsed as markup.
     "require-trusted-types-for 'script'",
     "trusted-types 'none'",
 )
 _HEADERS = {
-    "Content-Security-Policy": "; ".join(_POLICY),
+    "Content-Security-Policy": "; ".join((*_POLICY, "frame-ancestors 'none'")),
     # Checked on each load, so that an upgrade never mixes old modules with new.
     "Cache-Control": "no-cache",
     "Referrer-Policy": "no-referrer",
@@ -39,16 +39,36 @@ class _Files(StaticFiles):
         return response
 
 
+_WEB = _Files(directory=_CLIENTS / "web")
+
+
+async def web_page(request: Request, path: str, ancestors: Sequence[str] = ()) -> Response:
+    """A page of `clients/web`, which only the `ancestors` may frame."""
+    response = await _WEB.get_response(path, request.scope)
+    framing = "frame-ancestors " + (" ".join(ancestors) or "'none'")
+    response.headers["Content-Security-Policy"] = "; ".join((*_POLICY, framing))
+    return response
+
+
+def web_routes(frame_ancestors: Sequence[str]) -> APIRouter:
+    routes = APIRouter(include_in_schema=False)
+
+    @routes.get("/")
+    async def page(request: Request) -> Response:
+        return await web_page(request, "index.html", frame_ancestors)
+
+    @routes.get("/static/embedding.json")
+    async def embedding() -> dict[str, Sequence[str]]:
+        """Tells a framed page which origins it may post messages to."""
+        return {"origins": frame_ancestors}
+
+    return routes
+
+
 def add_web_client(app: FastAPI) -> None:
     # Some systems map these wrongly or not at all, and a browser runs no module of another type.
     mimetypes.add_type("text/javascript", ".js")
     mimetypes.add_type("font/woff2", ".woff2")
-    web = _Files(directory=_CLIENTS / "web")
-
-    @app.api_route("/", methods=["GET", "HEAD"], include_in_schema=False)
-    async def page(request: Request) -> Response:
-        return await web.get_response("index.html", request.scope)
-
     # Laid out as in the checkout, so that the same relative imports work in both.
-    app.mount("/static/web", web)
+    app.mount("/static/web", _WEB)
     app.mount("/static/js/src", _Files(directory=_CLIENTS / "js" / "src"))

@@ -1,7 +1,6 @@
 """Opens and cancels a lobby's tables."""
 
 import json
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -9,6 +8,7 @@ from msgspec.structs import replace
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import LobbyTableRequest
 from blackbeard_server.live_tables import ids
+from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.players.unended import UnendedTables
@@ -23,19 +23,19 @@ KEY_HEADER = "Idempotency-Key"
 
 class Reservations:
     def __init__(
-        self, tables: LiveTables, unended: UnendedTables, clock: Clock, secret: Callable[[], bytes]
+        self, tables: LiveTables, unended: UnendedTables, clock: Clock, derived: DerivedIds
     ) -> None:
         self._tables = tables
         self._unended = unended
         self._clock = clock
-        self._secret = secret
+        self._derived = derived
 
     async def reserve(self, lobby: Lobby, request: LobbyTableRequest, key: str | None) -> Table:
         """A new table, or the one that this key has already opened."""
         sitters, now = _sitters(lobby, request), self._clock.now()
         table_id = ids.new_table_id()
         if key is not None:
-            table_id = ids.derived_table_id(self._secret(), "reserve", lobby.id, key)
+            table_id = await self._derived.of("reserve", lobby.id, key)
         terms = LobbyTerms(
             lobby.id, request.no_show, json.dumps(request.metadata, ensure_ascii=False)
         )

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
 from functools import partial
 
 from msgspec.structs import replace
@@ -12,6 +11,7 @@ from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch, Rem
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import is_rigged, rig_table
@@ -38,14 +38,14 @@ class Matchmaker:
         unended: UnendedTables,
         database: Database,
         clock: Clock,
-        secret: Callable[[], bytes],
+        derived: DerivedIds,
         settings: Settings,
     ) -> None:
         self._tables = tables
         self._unended = unended
         self._database = database
         self._clock = clock
-        self._secret = secret
+        self._derived = derived
         self._settings = settings
         # One at a time for each size, or a crowd would race for every seat and mostly lose.
         self._queues: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
@@ -53,7 +53,7 @@ class Matchmaker:
     async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
         table_id = ids.new_table_id()
         if request.key is not None:
-            table_id = ids.derived_table_id(self._secret(), "create", player.id, request.key)
+            table_id = await self._derived.of("create", player.id, request.key)
         now = self._clock.now()
         bots = [None] * (request.seats - len(request.bots)) + request.bots
         table = open_table(table_id, ids.new_seed(), now, request.options, bots)
@@ -93,7 +93,7 @@ class Matchmaker:
     async def rematch(self, watcher: Watcher, player: Player, request: Rematch) -> str:
         ended = await self._tables.read(request.table)
         seating.check_rematch(ended, player.id)
-        successor = ended.rematch or ids.derived_table_id(self._secret(), "rematch", ended.id)
+        successor = ended.rematch or await self._derived.of("rematch", ended.id)
         opening = open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
         join = partial(seating.join, player=player, entropy=request.entropy)
         await self._seat(watcher, successor, join, opening)

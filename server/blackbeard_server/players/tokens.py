@@ -1,7 +1,9 @@
 """Signed tokens. A player is whatever their token says, so none is stored."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from typing import Any
 
 import jwt
 
@@ -18,8 +20,9 @@ def new_guest(name: str | None) -> Player:
 
 
 class Tokens:
-    def __init__(self, secret: Callable[[], bytes], clock: Clock) -> None:
-        self._secret = secret
+    def __init__(self, secrets: Callable[[], Sequence[bytes]], clock: Clock) -> None:
+        """The first secret signs, and each is accepted."""
+        self._secrets = secrets
         self._clock = clock
 
     def issue(self, player: Player, seconds: int = GUEST_SECONDS, since: int | None = None) -> str:
@@ -28,21 +31,22 @@ class Tokens:
         claims = {"sub": player.id, "name": player.name, "exp": expiry}
         if player.lobby is not None:
             claims |= {"lobby": player.lobby, "external_id": player.external_id}
-        return jwt.encode(claims, self._secret(), "HS256")
+        return jwt.encode(claims, self._secrets()[0], "HS256")
 
     def read(self, token: str) -> Player:
-        try:
-            # Expiry is checked below, by the clock that all nodes share.
-            claims = jwt.decode(
-                token.strip(),
-                self._secret(),
-                ["HS256"],
-                {"verify_exp": False, "require": ["sub", "name", "exp"]},
-            )
-        except jwt.InvalidTokenError:
-            message = "This server did not issue that token. Omit it to become a new guest."
-            raise Refusal("invalid_token", message, "token") from None
+        claims = self._claims_in(token.strip())
         if claims["exp"] * 1000 <= self._clock.now():
             cure = "Ask your lobby for another" if "lobby" in claims else "Omit it to start anew"
             raise Refusal("token_expired", f"That token has expired. {cure}.", "token")
         return Player(claims["sub"], claims["name"], claims.get("lobby"), claims.get("external_id"))
+
+    def _claims_in(self, token: str) -> dict[str, Any]:
+        for secret in self._secrets():
+            with suppress(jwt.InvalidTokenError):
+                # Expiry is checked by the clock that all nodes share.
+                required = ["sub", "name", "exp"]
+                return jwt.decode(
+                    token, secret, ["HS256"], {"verify_exp": False, "require": required}
+                )
+        message = "This server did not issue that token. Omit it to become a new guest."
+        raise Refusal("invalid_token", message, "token")

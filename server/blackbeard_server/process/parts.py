@@ -11,6 +11,8 @@ from blackbeard_server.http.contract import contract_routes
 from blackbeard_server.http.health import health_routes
 from blackbeard_server.http.lobby import lobby_routes
 from blackbeard_server.http.tables import table_routes
+from blackbeard_server.http.web import web_routes
+from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.heartbeat import Heartbeat
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.registry import LiveTables
@@ -49,7 +51,7 @@ class Parts:
         self.tasks = tasks = Tasks()
         self._nodes = Nodes(database, clock, facts)
 
-        self.tokens = tokens = Tokens(self._secret, clock)
+        self.tokens = tokens = Tokens(self._secrets, clock)
         self.players = players = PlayerTables(database)
         self.lobbies = lobbies = Lobbies(database, clock, settings, tasks)
 
@@ -63,8 +65,9 @@ class Parts:
         self._heartbeat = Heartbeat(self._nodes, store, tables)
 
         unended = UnendedTables(tables, players, clock, settings.tables_per_player)
-        matchmaker = Matchmaker(tables, unended, database, clock, self._secret, settings)
-        self.reservations = reservations = Reservations(tables, unended, clock, self._secret)
+        derived = DerivedIds(tables, self._secrets)
+        matchmaker = Matchmaker(tables, unended, database, clock, derived, settings)
+        self.reservations = reservations = Reservations(tables, unended, clock, derived)
 
         greeter = Greeter(settings, tokens, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
@@ -75,12 +78,15 @@ class Parts:
             table_routes(callers, tables, Listing(database)),
             lobby_routes(callers, lobbies, reservations, tokens, settings, clock),
             contract_routes(),
+            web_routes(settings.frame_ancestors),
             health_routes(settings, status, database),
         )
 
-    def _secret(self) -> bytes:
-        configured = self.settings.secret
-        return (configured.get_secret_value() if configured else self._nodes.secret).encode()
+    def _secrets(self) -> list[bytes]:
+        """The one that signs, then the previous one if there is any."""
+        configured, previous = self.settings.secret, self.settings.previous_secret
+        present = configured.get_secret_value() if configured else self._nodes.secret
+        return [present.encode(), *([previous.get_secret_value().encode()] if previous else [])]
 
     async def start(self) -> None:
         await self._subscriber.subscribe()

@@ -1,10 +1,11 @@
 """What an operator can set. Each setting is also a BLACKBEARD_* environment variable."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Literal
 from urllib.parse import urlsplit
 
-from pydantic import AfterValidator, BeforeValidator, Field, IPvAnyNetwork, SecretStr
+from pydantic import AfterValidator, BeforeValidator, Field, FilePath, IPvAnyNetwork, SecretStr
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 
@@ -17,6 +18,13 @@ def _site(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.query or parts.fragment:
         raise ValueError("must be like https://cards.example.com")
     return url.rstrip("/")
+
+
+def _framing_site(origin: str) -> str:
+    # It goes into a header as it is, and a page can post messages only to an exact origin.
+    if not re.fullmatch(r"https?://[a-z0-9.-]+(:[0-9]+)?", origin := origin.lower().rstrip("/")):
+        raise ValueError("each must be one exact origin, like https://games.example.com")
+    return origin
 
 
 def _long_enough(secret: SecretStr) -> SecretStr:
@@ -40,12 +48,20 @@ class Settings(BaseSettings):
     sandbox: bool = False
     compression: bool = False
     secret: Annotated[SecretStr, AfterValidator(_long_enough)] | None = None
+    previous_secret: Annotated[SecretStr, AfterValidator(_long_enough)] | None = None
     retention_seconds: int = Field(default=7 * 24 * 3600, ge=1)
     drain_seconds: float = Field(default=10, gt=0)
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"
     log_format: Literal["auto", "json", "text"] = "auto"
     metrics_token: SecretStr | None = None
+    admin_token: Annotated[SecretStr, AfterValidator(_long_enough)] | None = None
+
+    guests: bool = True
+    blocked_names_file: FilePath | None = None
+    frame_ancestors: Annotated[
+        list[Annotated[str, AfterValidator(_framing_site)]], NoDecode, BeforeValidator(_split)
+    ] = []
 
     allowed_origins: Annotated[list[str], NoDecode, BeforeValidator(_split)] = []
     trusted_proxies: Annotated[list[IPvAnyNetwork], NoDecode, BeforeValidator(_split)] = []
