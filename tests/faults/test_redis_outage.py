@@ -17,22 +17,13 @@ def redis(tmp_path):
         yield server
 
 
-def fill_up(redis):
-    redis.call("CONFIG", "SET", "maxmemory", 1)
-
-
-def make_room(redis):
-    redis.call("CONFIG", "SET", "maxmemory", 0)
-
-
 @pytest.mark.parametrize(
     ("begin", "end"),
     [
         (RedisServer.kill, RedisServer.start),
         (RedisServer.freeze, RedisServer.thaw),
-        (fill_up, make_room),
     ],
-    ids=["killed", "frozen", "full"],
+    ids=["killed", "frozen"],
 )
 async def test_requests_are_unavailable_in_an_outage_and_the_game_resumes_after_it(
     stack, redis, connect, begin, end
@@ -74,6 +65,28 @@ async def test_requests_are_unavailable_in_an_outage_and_the_game_resumes_after_
     await finish(wires, table)
     for node in nodes:
         await eventually(lambda node=node: is_ready(node))
+
+
+async def test_a_full_redis_serves_readers_and_games_in_play_but_takes_no_new_table(
+    east, west, redis, connect
+):
+    wires, table = await three_people(connect, east, west, public=True)
+    stranger = await connect(west)
+
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+
+    assert await stranger.refused("create_table", seats=3, key="k") == "unavailable"
+    await stranger.ok("watch", table=table)
+    await wires[0].close()
+    wires[0] = await connect(west, token=wires[0].token)
+    assert wires[0].welcome["tables"] == [table]
+    await wires[0].ok("watch", table=table)
+    for path in ("/readyz", "/v1/tables", f"/v1/tables/{table}"):
+        assert (await east.get(path)).status_code == 200
+    await finish(wires, table)
+
+    redis.call("CONFIG", "SET", "maxmemory", 0)
+    await stranger.ok("create_table", seats=3, key="k")
 
 
 async def test_a_move_that_was_stored_but_never_confirmed_reaches_everyone(east, connect):

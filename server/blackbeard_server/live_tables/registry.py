@@ -113,6 +113,7 @@ class LiveTables:
     async def _attend(self, live: LiveTable) -> None:
         table = await live.read()
         if table is None:
+            await self._shared.store.forget_wake(live.id)
             return
         if table.status != "ended":
             await self._timers.act(live, table)

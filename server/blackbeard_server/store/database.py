@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha1
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection
@@ -33,16 +33,21 @@ class Unavailable(Refusal):
         super().__init__("unavailable", message, retry_after_ms=1000)
 
 
-class Script:
-    """The named files of `lua/`, joined."""
+Flag = Literal["no-writes", "allow-oom"]
+"""Either lets a script run on a full Redis: it only reads, or it starts nothing new."""
 
-    def __init__(self, *names: str) -> None:
+
+class Script:
+    """The named files of `lua/`, joined. It may touch only the keys that it is given."""
+
+    def __init__(self, *names: str, flag: Flag | None = None) -> None:
         # The first line makes a full or read-only Redis refuse the script whole, not half-way.
-        self.source = "\n".join(["#!lua\n", *((_LUA / f"{n}.lua").read_text() for n in names)])
+        first = f"#!lua flags={flag}\n" if flag else "#!lua\n"
+        self.source = "\n".join([first, *((_LUA / f"{n}.lua").read_text() for n in names)])
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 
-_NOTHING = Script()
+_NOTHING = Script(flag="allow-oom")
 
 
 class Database:

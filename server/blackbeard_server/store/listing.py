@@ -32,7 +32,7 @@ def table_in(entry: str) -> str:
 class Listing:
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._page = Batch(database, "page")
+        self._page = Batch(database, "page", flag="no-writes")
 
     async def entries(self, lists: Sequence[str], after: str, most: int) -> list[str]:
         """The first entries after that one, across the named lists of every partition."""

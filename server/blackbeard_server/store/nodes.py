@@ -11,7 +11,7 @@ from blackbeard_server.support.clock import Clock
 DEAD_AFTER_MS = 10_000
 
 _NODES = keys.key(keys.SHARED, "nodes")
-_HEARTBEAT = Script("heartbeat")
+_HEARTBEAT = Script("heartbeat", flag="allow-oom")
 
 
 class Nodes:

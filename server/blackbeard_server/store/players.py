@@ -12,7 +12,8 @@ _FOR_EVER = 2**52
 
 class PlayerTables:
     def __init__(self, database: Database) -> None:
-        self._batch = Batch(database, "player_tables")
+        self._adding = Batch(database, "player_tables")
+        self._keeping = Batch(database, "player_tables", flag="allow-oom")
 
     async def read(self, player_id: str) -> list[str]:
         return await self._run(player_id)
@@ -32,5 +33,6 @@ class PlayerTables:
         add: str = "",
     ) -> list[str]:
         place = keys.partition_of(player_id), f"player:{player_id}"
-        tables = await self._batch.submit(*place, now, _TTL_MS, drop, added_by, add or False)
+        batch = self._adding if add else self._keeping
+        tables = await batch.submit(*place, now, _TTL_MS, drop, added_by, add or False)
         return [table.decode() for table in tables]

@@ -3,6 +3,7 @@
 import asyncio
 import random
 from collections.abc import Awaitable
+from functools import partial
 
 import structlog
 from msgspec import Struct
@@ -33,21 +34,26 @@ class Lifetime(Struct, frozen=True):
 class TableStore:
     def __init__(self, database: Database, node: str) -> None:
         self.node = node
-        self._commit = Batch(database, "followers", "commit", timer=metrics.COMMIT_TIME.observe)
-        self._load = Batch(database, "followers", "load")
-        self._audit = Batch(database, "followers", "audit")
-        self._unfollow = Batch(database, "unfollow")
-        self._delete = Batch(database, "delete")
-        self._sweep = Batch(database, "sweep")
+        self._followed = f"followed:{node}"
+        # A full Redis takes no new table. Those that it has are bounded, so they go on.
+        self._create = Batch(database, "followers", "commit")
+        going_on = partial(Batch, database, flag="allow-oom")
+        self._commit = going_on("followers", "commit", timer=metrics.COMMIT_TIME.observe)
+        self._load = going_on("followers", "load")
+        self._audit = Batch(database, "followers", "audit", flag="no-writes")
+        self._unfollow = going_on("unfollow")
+        self._delete = going_on("delete")
+        self._sweep = going_on("sweep")
+        self._forget_wake = going_on("forget_wake")
 
     async def load(
         self, table_id: str, known: Stored | None = None, follow: bool = False
     ) -> Stored | None:
         """The table as it is now; `known` itself if that is still current."""
-        node = self.node if follow else False
+        place = _place(table_id, self._followed) if follow else _place(table_id)
         try:
             found = await self._load.submit(
-                *_place(table_id), table_id, known.revision if known else "", node
+                *place, table_id, known.revision if known else "", follow and self.node
             )
             if found is None:
                 return None
@@ -66,13 +72,16 @@ class TableStore:
     ) -> Stored | None:
         """Stores `table` in place of `before`. None means that another change came first."""
         revision = f"{_revisions.getrandbits(64):x}"
+        partition, names = _place(table.id, "wakes", self._followed)
         moves: tuple[object, ...] = ()
         if before is None or before.table.status != table.status:
-            unlist = listing.lists_of(before.table) if before else []
-            moves = (listing.entry_of(table), unlist, listing.lists_of(table))
+            leaving = _list_keys(before.table) if before else []
+            names += leaving + _list_keys(table)
+            moves = (listing.entry_of(table), len(leaving))
         try:
-            committed = await self._commit.submit(
-                *_place(table.id),
+            committed = await (self._commit if before else self._create).submit(
+                partition,
+                names,
                 table.id,
                 before.revision if before else "",
                 revision,
@@ -93,11 +102,15 @@ class TableStore:
         return self._audit.submit(*_place(stored.table.id), stored.revision, self.node)
 
     async def unfollow(self, table_id: str, node: str) -> None:
-        await self._unfollow.submit(*_place(table_id), table_id, node)
+        await self._unfollow.submit(*_place(table_id, f"followed:{node}"), table_id, node)
 
     async def delete(self, table: Table) -> None:
-        entry, lists = listing.entry_of(table), listing.lists_of(table)
-        await self._delete.submit(*_place(table.id), table.id, entry, lists)
+        place = _place(table.id, "wakes", *_list_keys(table))
+        await self._delete.submit(*place, table.id, listing.entry_of(table))
+
+    async def forget_wake(self, table_id: str) -> None:
+        """Stops waking a table that expired while no node was running."""
+        await self._forget_wake.submit(*_place(table_id, "wakes"), table_id)
 
     async def sweep(self, late: int, again: int) -> list[str]:
         """The tables whose wake-up came before `late`. They will be due `again` unless changed."""
@@ -111,5 +124,10 @@ class TableStore:
         return [table.decode() for due in answers if isinstance(due, list) for table in due]
 
 
-def _place(table_id: str) -> tuple[int, str]:
-    return keys.partition_of(table_id), f"table:{table_id}"
+def _place(table_id: str, *others: str) -> tuple[int, list[str]]:
+    """A table's partition, and the keys for a script: the table's own, then the others."""
+    return keys.partition_of(table_id), [f"table:{table_id}", *others]
+
+
+def _list_keys(table: Table) -> list[str]:
+    return [f"list:{name}" for name in listing.lists_of(table)]

@@ -1,11 +1,11 @@
--- Follows a file that defines one(prefix, key, ...), and runs that for each key.
--- ARGV[1]: MessagePack, a list of arguments for each key.
--- Returns a result for each key. One key's error does not stop the others.
-local items = cmsgpack.unpack(ARGV[1])
-local results = {}
-for i, key in ipairs(KEYS) do
-  local ok, result = pcall(one, string.match(key, '^.-}:'), key, unpack(items[i]))
+-- Follows a file that defines one(keys, ...), and runs that for each item.
+-- KEYS: every item's keys, in order.
+-- ARGV[1]: MessagePack, for each item the number of its keys and then its arguments.
+-- Returns a result for each item. One item's error does not stop the others.
+local results, used = {}, 0
+for i, item in ipairs(cmsgpack.unpack(ARGV[1])) do
+  local ok, result = pcall(one, { unpack(KEYS, used + 1, used + item[1]) }, unpack(item, 2))
   if not ok and type(result) ~= 'table' then result = { err = result } end
-  results[i] = result or false
+  results[i], used = result or false, used + item[1]
 end
 return results

@@ -1,26 +1,31 @@
 -- Stores a table's next state, if its revision is still `expected` ('' for a new table).
+-- keys: the table; the wake-ups; the tables that `node` follows; then, if `entry` is given, the
+-- lists that it leaves, which number `leaving`, and those that it joins.
 -- `wake` is when it next needs a node, and `ttl` how long it may lie untouched, in milliseconds.
 -- `node` commits, and becomes a follower if `following`. Every other follower is sent the change.
--- `entry` leaves the lists named in `unlist` and joins those in `list`.
 -- Returns 1, or 0 if another change came first.
-local function one(prefix, key, id, expected, revision, state, events, wake, ttl, node, following,
-                   entry, unlist, list)
+local FIXED_KEYS = 3
+
+local function one(keys, id, expected, revision, state, events, wake, ttl, node, following,
+                   entry, leaving)
+  local key = keys[1]
   local stored = redis.call('HMGET', key, 'revision', 'followers')
   if (stored[1] or '') ~= expected then return 0 end
 
+  -- The state is written after its indexes, because a script that fails is not rolled back.
+  redis.call('ZADD', keys[2], wake, id)
+  if entry then
+    for i = FIXED_KEYS + 1, FIXED_KEYS + leaving do redis.call('ZREM', keys[i], entry) end
+    for i = FIXED_KEYS + leaving + 1, #keys do redis.call('ZADD', keys[i], 0, entry) end
+  end
   redis.call('HSET', key, 'revision', revision, 'state', state)
   redis.call('PEXPIRE', key, ttl)
-  redis.call('ZADD', prefix .. 'wakes', wake, id)
-  if entry then
-    for _, name in ipairs(unlist) do redis.call('ZREM', prefix .. 'list:' .. name, entry) end
-    for _, name in ipairs(list) do redis.call('ZADD', prefix .. 'list:' .. name, 0, entry) end
-  end
-  if following then follow(prefix, key, id, stored[2], node) end
+  if following then follow(key, keys[3], id, stored[2], node) end
 
   for follower in string.gmatch(stored[2] or '', '%S+') do
     if follower ~= node then
-      local change = table.concat({ id, expected, revision, events, state }, '\n')
-      redis.call('SPUBLISH', prefix .. 'changes:' .. follower, change)
+      local channel = string.match(key, '^.-}:') .. 'changes:' .. follower
+      redis.call('SPUBLISH', channel, table.concat({ id, expected, revision, events, state }, '\n'))
     end
   end
   return 1

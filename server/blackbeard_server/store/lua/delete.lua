@@ -1,6 +1,6 @@
--- Deletes a table, its wake-up and its `entry` in the lists named in `unlist`.
-local function one(prefix, key, id, entry, unlist)
-  redis.call('DEL', key)
-  redis.call('ZREM', prefix .. 'wakes', id)
-  for _, name in ipairs(unlist) do redis.call('ZREM', prefix .. 'list:' .. name, entry) end
+-- Deletes a table. keys: the table; the wake-ups; then the lists that hold its `entry`.
+local function one(keys, id, entry)
+  redis.call('DEL', keys[1])
+  redis.call('ZREM', keys[2], id)
+  for i = 3, #keys do redis.call('ZREM', keys[i], entry) end
 end

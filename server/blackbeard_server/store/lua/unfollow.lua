@@ -1,8 +1,8 @@
--- Stops telling `node` of a table's changes.
-local function one(prefix, key, id, node)
-  redis.call('SREM', prefix .. 'followed:' .. node, id)
-  local followers = redis.pcall('HGET', key, 'followers')
+-- Stops telling `node` of a table's changes. keys: the table; the tables that `node` follows.
+local function one(keys, id, node)
+  redis.call('SREM', keys[2], id)
+  local followers = redis.pcall('HGET', keys[1], 'followers')
   if type(followers) == 'string' then
-    redis.call('HSET', key, 'followers', (string.gsub(followers, node .. ' ', '')))
+    redis.call('HSET', keys[1], 'followers', (string.gsub(followers, node .. ' ', '')))
   end
 end
