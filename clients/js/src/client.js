@@ -1,46 +1,69 @@
-/** @import { ClientMessage, CreateTable, DeltaUpdate, GameRecord, TablePage, TableSnapshot, Update } from "./protocol.js" */
+/** @import { Patience } from "./patience.js" */
+/** @import { CreateTable, GameRecord, Inbox, Leaderboard, NewToken, Profile, TablePage, TableSnapshot, Welcome } from "./protocol.js" */
 /** @import { ClientOptions, Status } from "./session.js" */
+import { addresses } from "./address.js";
 import { Emitter } from "./emitter.js";
 import { BlackbeardError } from "./error.js";
-import { addresses, getJson } from "./http.js";
+import { Http } from "./http.js";
+import { Me } from "./me.js";
+import { patiently } from "./patience.js";
 import { randomText } from "./random.js";
 import { Session } from "./session.js";
-import { RECEIVE, REPORT, Table } from "./table.js";
+import { TokenStore } from "./token-store.js";
+import { Watches } from "./watches.js";
+
+const TIMEOUT_MS = 10_000;
 
 /**
  * A player on a Blackbeard server. It connects at once, and stays connected until `close`.
- * @extends {Emitter<{ status: Status, error: BlackbeardError }>}
+ * @extends {Emitter<{ status: Status, inbox: Inbox, error: BlackbeardError }>}
  */
 export class Client extends Emitter {
+  /** @type {Session} */
   #session;
+  /** @type {Watches} */
+  #watches;
   #http;
   #timeoutMs;
-  /** @type {Map<string, Table>} */
-  #tables = new Map();
-  /** @type {Set<string>} Tables whose updates mean nothing until their next resync. */
-  #adrift = new Set();
-  /** How many requests that start a watch are under way. Their resyncs come before their replies. */
-  #entering = 0;
 
   /**
    * @param {string} url The server, as `https://host` or `wss://host/ws`.
    * @param {ClientOptions} [options]
    */
-  constructor(url, { timeoutMs = 10_000, ...options } = {}) {
+  constructor(url, { timeoutMs = TIMEOUT_MS, ...options } = {}) {
     super();
     const { http, socket } = addresses(url);
-    this.#http = http;
+    this.#http = new Http(http, timeoutMs);
     this.#timeoutMs = timeoutMs;
     this.#session = new Session(
       socket,
       { ...options, timeoutMs },
       {
-        welcomed: () => this.#tables.forEach((table) => this.#resync(table)),
-        updated: (update) => this.#receive(update),
-        troubled: (id, error) => this.#tables.get(id)?.[REPORT](error),
+        welcomed: () => this.#watches.renew(),
+        updated: (update) => this.#watches.receive(update),
+        troubled: (id, error) => this.#watches.trouble(id, error),
+        told: (news) => this.emit("inbox", news),
         changed: (status) => this.#announce(status),
       },
     );
+    this.#watches = new Watches(this.#session);
+    /** @type {Me} The player's own profile, tables and account. */
+    this.me = new Me(this.#http, this.#session, this);
+  }
+
+  /**
+   * Trades a recovery code for its player's token, and stores that for the next `Client`.
+   * @param {string} url
+   * @param {string} code
+   * @param {Pick<ClientOptions, "storage" | "storageKey"> & Patience} [options]
+   * @returns {Promise<NewToken>}
+   */
+  static async recover(url, code, options = {}) {
+    const { http, socket } = addresses(url);
+    const call = { method: "POST", body: { code } };
+    const recovered = await new Http(http, TIMEOUT_MS).ask("/v1/recover", call, options);
+    await new TokenStore(socket, options).replace(recovered.token);
+    return recovered;
   }
 
   get status() {
@@ -59,102 +82,116 @@ export class Client extends Emitter {
 
   /**
    * Waits until the client is online. Requests need not: they wait by themselves.
-   * @returns {Promise<import("./protocol.js").Welcome>}
+   * @param {Patience} [patience]
+   * @returns {Promise<Welcome>}
    */
-  ready() {
-    return new Promise((resolve, reject) => {
-      const check = (late = false) => {
-        const { status, welcome, failure } = this.#session;
-        const message = `No Blackbeard server answers at ${this.#http}.`;
-        if (welcome && status === "online") resolve(welcome);
-        else if (failure) reject(failure);
-        else if (late) reject(new BlackbeardError({ code: "unreachable", message }));
-        else return;
-        clearTimeout(timer);
-        stop();
-      };
-      const timer = setTimeout(() => check(true), this.#timeoutMs);
-      const stop = this.on("status", () => check());
-      check();
-    });
+  ready({ signal, timeoutMs = this.#timeoutMs } = {}) {
+    return patiently({ signal, timeoutMs }, (abort) => this.#online(abort));
   }
 
   /**
    * Opens a table, with this player at seat 0 as its host.
    * @param {Omit<CreateTable, "type" | "id">} table
+   * @param {Patience} [patience]
    */
-  createTable({ key, entropy, ...table }) {
+  createTable({ key, entropy, ...table }, patience = {}) {
     // A caller's own key must give the same request each time, so it gets no entropy unasked.
     entropy ??= key ? undefined : randomText();
-    return this.#enter({ ...table, type: "create_table", key: key ?? randomText(), entropy });
+    key ||= randomText();
+    return this.#watches.enter({ ...table, type: "create_table", key, entropy }, patience);
   }
 
   /**
    * Takes a seat, or returns to the player's own.
    * @param {string} id
-   * @param {{ seat?: number }} [wish]
+   * @param {{ seat?: number } & Patience} [wish]
    */
-  joinTable(id, { seat } = {}) {
-    return this.#enter({ type: "join_table", table: id, seat, entropy: randomText() });
+  joinTable(id, { seat, ...patience } = {}) {
+    const entropy = randomText();
+    return this.#watches.enter({ type: "join_table", table: id, seat, entropy }, patience);
   }
 
   /**
-   * Joins the table now filling.
-   * @param {{ seats?: number }} [wish]
+   * Joins a table that is filling.
+   * @param {{ seats?: number } & Patience} [wish]
    */
-  quickMatch({ seats } = {}) {
-    return this.#enter({ type: "quick_match", seats, entropy: randomText() });
+  quickMatch({ seats, ...patience } = {}) {
+    return this.#watches.enter({ type: "quick_match", seats, entropy: randomText() }, patience);
   }
 
   /**
    * Follows a table from the player's seat, or as a spectator.
    * @param {string} id
+   * @param {Patience} [patience]
    */
-  watch(id) {
-    return this.#enter({ type: "watch", table: id });
+  watch(id, patience = {}) {
+    return this.#watches.enter({ type: "watch", table: id }, patience);
   }
 
   /**
    * One page of the public tables.
-   * @param {{ status?: string, after?: string }} [query]
+   * @param {{ status?: string, order?: "oldest" | "newest", after?: string | null, limit?: number } & Patience} [query]
    * @returns {Promise<TablePage>}
    */
-  publicTables({ status = "waiting", after } = {}) {
-    const page = after ? `&after=${encodeURIComponent(after)}` : "";
-    return this.#get(`?status=${encodeURIComponent(status)}${page}`);
+  publicTables({ status = "waiting", order, after, limit, ...patience } = {}) {
+    return this.#http.ask("/v1/tables", { query: { status, order, after, limit } }, patience);
   }
 
   /**
    * A look at a table, without watching it.
    * @param {string} id
+   * @param {Patience} [patience]
    * @returns {Promise<TableSnapshot>}
    */
-  snapshot(id) {
-    return this.#get(`/${encodeURIComponent(id)}`);
+  snapshot(id, patience) {
+    return this.#http.ask(`/v1/tables/${encodeURIComponent(id)}`, {}, patience);
   }
 
   /**
    * All that happened at an ended table.
    * @param {string} id
+   * @param {Patience} [patience]
    * @returns {Promise<GameRecord>}
    */
-  record(id) {
-    return this.#get(`/${encodeURIComponent(id)}/record`);
+  record(id, patience) {
+    return this.#http.ask(`/v1/tables/${encodeURIComponent(id)}/record`, {}, patience);
+  }
+
+  /**
+   * Any player's statistics and rating.
+   * @param {string} id
+   * @param {Patience} [patience]
+   * @returns {Promise<Profile>}
+   */
+  profile(id, patience) {
+    return this.#http.ask(`/v1/players/${encodeURIComponent(id)}`, {}, patience);
+  }
+
+  /**
+   * One page of the leaderboard: the guests', or that of this player's lobby.
+   * @param {{ after?: string | null } & Patience} [query]
+   * @returns {Promise<Leaderboard>}
+   */
+  async leaderboard({ after, ...patience } = {}) {
+    const token = await this.#session.identity.token;
+    return this.#http.ask("/v1/leaderboard", { query: { after }, token }, patience);
   }
 
   /**
    * Renames a guest, for the tables that they join from now on.
    * @param {string} name
+   * @param {Patience} [patience]
    */
-  async rename(name) {
-    await this.ready();
-    await this.#session.greetAgain(name);
+  async rename(name, patience = {}) {
+    await this.#greetAgain(patience, name);
   }
 
-  /** The ids of the player's unended tables, as of now. */
-  async myTables() {
-    await this.ready();
-    await this.#session.greetAgain();
+  /**
+   * The ids of the player's unended tables, as of now.
+   * @param {Patience} [patience]
+   */
+  async myTables(patience = {}) {
+    await this.#greetAgain(patience);
     return this.welcome?.tables ?? [];
   }
 
@@ -174,68 +211,40 @@ export class Client extends Emitter {
   }
 
   /**
-   * @param {ClientMessage} request
-   * @returns {Promise<Table>}
+   * @param {AbortSignal} signal
+   * @returns {Promise<Welcome>}
    */
-  async #enter(request) {
-    this.#entering++;
-    try {
-      const id = await this.#session.send(request);
-      const table = this.#tables.get(id);
-      // It is missing if this request was overtaken by another about the same table.
-      return table ?? (await this.watch(id));
-    } finally {
-      this.#entering--;
-    }
-  }
-
-  /** @param {Update | DeltaUpdate} update */
-  #receive(update) {
-    const table = this.#tables.get(update.table);
-    if (update.resync) this.#adrift.delete(update.table);
-    if (!table) {
-      if (update.resync && this.#entering)
-        this.#tables.set(update.table, this.#newTable(/** @type {Update} */ (update)));
-    } else if (!this.#adrift.has(table.id)) {
-      if (update.resync || update.seq === table.seq + 1) table[RECEIVE](update);
-      else this.#resync(table);
-    }
-  }
-
-  /** @param {Update} resync */
-  #newTable(resync) {
-    return new Table(resync, {
-      send: (request) => this.#session.send(request),
-      enter: (request) => this.#enter(request),
-      forget: (id) => this.#forget(id),
-      now: () => this.now(),
+  #online(signal) {
+    return new Promise((resolve, reject) => {
+      const check = () => {
+        const { status, welcome, failure } = this.#session;
+        if (welcome && status === "online") resolve(welcome);
+        else if (failure) reject(failure);
+        else return;
+        stop();
+      };
+      const stop = this.on("status", check);
+      signal.addEventListener("abort", stop);
+      check();
     });
   }
 
-  /** @param {string} id */
-  #forget(id) {
-    this.#tables.delete(id);
-    this.#adrift.delete(id);
-  }
-
-  /** @param {Table} table */
-  #resync(table) {
-    this.#adrift.add(table.id);
-    this.#session.send({ type: "watch", table: table.id }).catch((error) => {
-      if (error.code === "table_not_found") this.#forget(table.id);
-      if (this.status !== "closed") table[REPORT](error);
+  /**
+   * @param {Patience} patience
+   * @param {string} [name]
+   */
+  #greetAgain(patience, name) {
+    return patiently(patience, async (signal) => {
+      await this.ready({ signal });
+      await this.#session.greetAgain(signal, name);
     });
   }
 
   /** @param {Status} status */
   #announce(status) {
+    if (status === "closed") this.#watches.close();
     this.emit("status", status);
     const { failure } = this.#session;
     if (status === "closed" && failure && failure.code !== "closed") this.emit("error", failure);
-  }
-
-  /** @param {string} path */
-  #get(path) {
-    return getJson(`${this.#http}/v1/tables${path}`, this.#timeoutMs);
   }
 }

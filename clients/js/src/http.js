@@ -1,33 +1,67 @@
+/** @import { Patience } from "./patience.js" */
 import { BlackbeardError } from "./error.js";
+import { patiently } from "./patience.js";
 
 /**
- * Both of a server's addresses, from either. React Native's `URL` is too partial for this.
- * @param {string} url
+ * @typedef {object} Call
+ * @property {string} [method]
+ * @property {Record<string, string | number | null | undefined>} [query]
+ * @property {object} [body]
+ * @property {string | null} [token]
  */
-export function addresses(url) {
-  const parts = /^(?:http|ws)(s?):\/\/([^?#]+)/i.exec(url.trim());
-  if (!parts) throw new TypeError(`"${url}" is no server address, such as http://localhost:8000`);
-  const rest = `${parts[1].toLowerCase()}://${parts[2].replace(/(?<=.)(\/ws)?\/*$/, "")}`;
-  return { http: `http${rest}`, socket: `ws${rest}/ws` };
-}
 
-/**
- * @param {string} url
- * @param {number} timeoutMs
- * @returns {Promise<any>}
- */
-export async function getJson(url, timeoutMs) {
-  const abort = new AbortController();
-  const timer = setTimeout(() => abort.abort(), timeoutMs);
-  let response, body;
-  try {
-    response = await fetch(url, { signal: abort.signal });
-    body = await response.json();
-  } catch {
-    throw new BlackbeardError({ code: "unreachable", message: `No JSON came from ${url}.` });
-  } finally {
-    clearTimeout(timer);
+/** The server's HTTP routes. A call is made once: whether to try again is the app's choice. */
+export class Http {
+  #base;
+  #timeoutMs;
+
+  /**
+   * @param {string} base
+   * @param {number} timeoutMs
+   */
+  constructor(base, timeoutMs) {
+    this.#base = base;
+    this.#timeoutMs = timeoutMs;
   }
-  if (!response.ok) throw new BlackbeardError(body);
-  return body;
+
+  /**
+   * @param {string} path
+   * @param {Call} call
+   * @param {Patience} [patience]
+   * @returns {Promise<any>}
+   */
+  ask(path, call, { signal, timeoutMs = this.#timeoutMs } = {}) {
+    return patiently({ signal, timeoutMs }, (abort) => this.#fetch(path, call, abort));
+  }
+
+  /**
+   * @param {string} path
+   * @param {Call} call
+   * @param {AbortSignal} signal
+   */
+  async #fetch(path, { method = "GET", query = {}, body, token }, signal) {
+    const url = this.#base + path;
+    const search = Object.entries(query)
+      .flatMap(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : []))
+      .join("&");
+    const headers = {
+      ...(token && { Authorization: `Bearer ${token}` }),
+      ...(body && { "Content-Type": "application/json" }),
+    };
+    let response, answer;
+    try {
+      const request = { method, headers, body: JSON.stringify(body), signal };
+      response = await fetch(search ? `${url}?${search}` : url, request);
+      if (response.status === 204) return;
+      answer = await response.json();
+    } catch {
+      throw new BlackbeardError({ code: "unreachable", message: `No JSON came from ${url}.` });
+    }
+    if (response.ok) return answer;
+    // A gateway in front of a dead server may have JSON of its own.
+    const message = `${url} answered ${response.status}, but not as a Blackbeard server does.`;
+    throw new BlackbeardError(
+      typeof answer?.code === "string" ? answer : { code: "unreachable", message },
+    );
+  }
 }

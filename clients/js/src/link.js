@@ -45,8 +45,8 @@ export class Link {
     socket.onopen = () => this.#handlers.opened();
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code }) => this.retry(code);
-    // A close follows every error, but `ws` throws one that nobody listens for.
-    socket.onerror = () => {};
+    // Node 22's own class reports a failed connection with no close to follow.
+    socket.onerror = () => this.#socket === socket && this.retry();
     this.#after(this.#timeoutMs, () => this.retry());
   }
 
@@ -61,8 +61,9 @@ export class Link {
   /**
    * Gives this socket up, and opens another after a pause that grows and is jittered.
    * @param {number} [code] Why the server closed it.
+   * @param {number} [waitMs] What the server asked for, on top of the pause.
    */
-  retry(code) {
+  retry(code, waitMs = 0) {
     const socket = /** @type {{ terminate?: () => void } | null} */ (this.#socket);
     this.close();
     // `ws` would keep the process alive for half a minute, waiting for a dead peer's goodbye.
@@ -71,7 +72,7 @@ export class Link {
     if (performance.now() - this.#welcomedAt > FIRST_RETRY_MS) this.#failures = 0;
     this.#welcomedAt = Infinity;
     const longest = Math.min(FIRST_RETRY_MS * 2 ** this.#failures++, LONGEST_RETRY_MS);
-    this.#after(longest * (0.5 + Math.random() / 2), () => this.open());
+    this.#after(waitMs + longest * (0.5 + Math.random() / 2), () => this.open());
     this.#handlers.lost(code);
   }
 

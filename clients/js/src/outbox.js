@@ -1,29 +1,37 @@
 /** @import { Link } from "./link.js" */
 /** @import { ClientMessage, ErrorMessage, Ok, Welcome } from "./protocol.js" */
+import { plainId } from "./address.js";
 import { BlackbeardError } from "./error.js";
+
+/**
+ * @typedef {object} Sending
+ * @property {AbortSignal} [signal] Withdraws the request. One that is on its way still gets its reply.
+ * @property {boolean} [first] Puts it before all that waits to be sent.
+ */
 
 /**
  * @typedef {object} Pending
  * @property {ClientMessage & { id: number }} request
- * @property {(table: string) => void} resolve
+ * @property {string[]} lanes
+ * @property {"queued" | "sent" | "resting"} state It rests while it waits out `retry_after_ms`.
+ * @property {AbortSignal} [signal]
+ * @property {(reply: Ok | null) => void} resolve
  * @property {(error: Error) => void} reject
  * @property {ReturnType<typeof setTimeout>} [timer]
- * @property {boolean} [overruled] A later request says otherwise, so this is not sent again.
  */
 
-/** Requests that set something, by what they set. Only the newest word on each counts. */
-const SETTINGS = new Map([
-  ["autopilot", "autopilot"],
-  ["watch", "watching"],
-  ["unwatch", "watching"],
-]);
+/** These may lead to, or away from, a table that another of them names. */
+const MOVES = ["quick_match", "rematch", "leave_table", "unwatch"];
 
-/** Keeps each request until it has its reply, and sends it again as often as that takes. */
+/**
+ * Keeps each request until it has its reply, and sends it again as often as that takes.
+ * Requests that share a lane go one at a time, so that a retry never overtakes a later one.
+ */
 export class Outbox {
   #link;
   #timeoutMs;
-  /** @type {Map<unknown, Pending>} */
-  #pending = new Map();
+  /** @type {Pending[]} */
+  #pending = [];
   #nextId = 1;
   #flowing = false;
 
@@ -37,85 +45,108 @@ export class Outbox {
   }
 
   /**
-   * @param {ClientMessage} request
-   * @returns {Promise<string>} The table that the `ok` named.
+   * @param {ClientMessage} message
+   * @param {Sending} sending
+   * @returns {Promise<Ok | null>} Null for a `welcome`, or if the request was dropped.
    */
-  send(request) {
-    for (const earlier of this.#pending.values()) {
-      earlier.overruled ||= setTheSame(earlier.request, request);
-    }
+  send(message, { signal, first }) {
     return new Promise((resolve, reject) => {
-      const pending = { request: { ...request, id: this.#nextId++ }, resolve, reject };
-      this.#pending.set(pending.request.id, pending);
-      if (this.#flowing) this.#transmit(pending);
-      else if (request.type === "emote") this.#drop(pending);
+      if (signal?.aborted || (message.type === "emote" && !this.#flowing)) return resolve(null);
+      const request = { ...message, id: this.#nextId++ };
+      /** @type {Pending} */
+      const pending = {
+        request,
+        lanes: lanesOf(request),
+        state: "queued",
+        signal,
+        resolve,
+        reject,
+      };
+      if (first) this.#pending.unshift(pending);
+      else this.#pending.push(pending);
+      signal?.addEventListener("abort", () => this.#flow());
+      this.#flow();
     });
   }
 
   /** @param {Ok | Welcome | ErrorMessage} reply */
   settle(reply) {
-    const pending = this.#pending.get(reply.re);
+    const pending = this.#pending.find(({ request }) => request.id === reply.re);
     if (!pending) return;
     clearTimeout(pending.timer);
     if (reply.type !== "error") {
-      this.#pending.delete(reply.re);
-      pending.resolve(reply.type === "ok" ? reply.table : "");
+      this.#remove(pending).resolve(reply.type === "ok" ? reply : null);
     } else if (reply.retry_after_ms == null || pending.request.type === "emote") {
-      this.#pending.delete(reply.re);
-      pending.reject(new BlackbeardError(reply));
+      this.#remove(pending).reject(new BlackbeardError(reply));
     } else {
-      pending.timer = setTimeout(() => this.#transmit(pending), reply.retry_after_ms);
+      pending.state = "resting";
+      pending.timer = setTimeout(() => {
+        pending.state = "queued";
+        this.#flow();
+      }, reply.retry_after_ms);
     }
+    // Whoever awaits this reply may have a request to put first.
+    Promise.resolve().then(() => this.#flow());
   }
 
   /**
    * Sends all that is unanswered on a new connection.
-   * @param {() => void} first Sends what must go before that.
+   * @param {() => void} first Adds what must go before that.
    */
   resume(first) {
-    const unanswered = [...this.#pending.values()];
-    this.#flowing = true;
     first();
-    for (const pending of unanswered) this.#transmit(pending);
+    this.#flowing = true;
+    this.#flow();
   }
 
   /** Holds requests until the next connection. An emote could show twice, so it is dropped. */
   hold() {
     this.#flowing = false;
-    for (const pending of this.#pending.values()) {
+    for (const pending of this.#pending.filter(({ state }) => state === "sent")) {
       clearTimeout(pending.timer);
-      if (pending.request.type === "emote") this.#drop(pending);
+      pending.state = "queued";
+      if (pending.request.type === "emote") this.#remove(pending).resolve(null);
     }
+    this.#flow();
   }
 
   /** @param {Error} error */
   rejectAll(error) {
-    for (const { timer, reject } of this.#pending.values()) {
-      clearTimeout(timer);
-      reject(error);
+    for (const pending of this.#pending) this.#remove(pending).reject(error);
+  }
+
+  #flow() {
+    for (const pending of this.#pending) {
+      if (pending.signal?.aborted && pending.state !== "sent") this.#remove(pending).resolve(null);
     }
-    this.#pending.clear();
+    if (!this.#flowing) return;
+    const busy = new Set(
+      this.#pending.flatMap(({ state, lanes }) => (state === "sent" ? lanes : [])),
+    );
+    for (const pending of this.#pending) {
+      const free = pending.state === "queued" && !pending.lanes.some((lane) => busy.has(lane));
+      for (const lane of pending.lanes) busy.add(lane);
+      if (!free) continue;
+      pending.state = "sent";
+      pending.timer = setTimeout(() => this.#link.retry(), this.#timeoutMs);
+      this.#link.send(pending.request);
+    }
   }
 
   /** @param {Pending} pending */
-  #transmit(pending) {
-    if (pending.overruled) return this.#drop(pending);
-    pending.timer = setTimeout(() => this.#link.retry(), this.#timeoutMs);
-    this.#link.send(pending.request);
-  }
-
-  /** @param {Pending} pending */
-  #drop({ request, resolve }) {
-    this.#pending.delete(request.id);
-    resolve("table" in request ? request.table : "");
+  #remove(pending) {
+    clearTimeout(pending.timer);
+    this.#pending = this.#pending.filter((other) => other !== pending);
+    return pending;
   }
 }
 
 /**
- * @param {ClientMessage} one
- * @param {ClientMessage} other
+ * What a request's order matters to.
+ * @param {ClientMessage} request
  */
-function setTheSame(one, other) {
-  if (!("table" in one && "table" in other) || one.table !== other.table) return false;
-  return SETTINGS.has(one.type) && SETTINGS.get(one.type) === SETTINGS.get(other.type);
+function lanesOf(request) {
+  if (request.type === "emote" || request.type === "create_table") return [];
+  const subject = "table" in request ? plainId(String(request.table)) : request.type;
+  return MOVES.includes(request.type) ? [subject, "moves"] : [subject];
 }

@@ -1,21 +1,22 @@
-/** @import { ClientMessage, DeltaUpdate, ErrorMessage, ServerMessage, Update, Welcome } from "./protocol.js" */
+/** @import { ClientMessage, DeltaUpdate, ErrorMessage, Inbox, ServerMessage, Update, Welcome } from "./protocol.js" */
+/** @import { Sending } from "./outbox.js" */
+/** @import { TokenStorage } from "./token-store.js" */
+import { plainId } from "./address.js";
 import { BlackbeardError } from "./error.js";
+import { Identity } from "./identity.js";
 import { Link } from "./link.js";
 import { Outbox } from "./outbox.js";
 
 /** @typedef {"connecting" | "online" | "reconnecting" | "suspended" | "closed"} Status */
 
 /**
- * @typedef {object} TokenStorage `localStorage` and React Native's `AsyncStorage` both fit.
- * @property {(key: string) => string | null | Promise<string | null>} getItem
- * @property {(key: string, value: string) => unknown} setItem
- */
-
-/**
  * @typedef {object} ClientOptions
  * @property {string} [name] Names a new guest, or renames a returning one.
  * @property {string} [token] From a lobby or an earlier visit. It comes before a stored one.
  * @property {TokenStorage} [storage] Where to keep the token between visits.
+ * @property {string} [storageKey] Its key there. By default it is made from the server's address.
+ * @property {boolean} [inbox] Asks for news of the player's tables that are not watched.
+ * @property {string} [table] The table that this client is for, as a hint to the server's proxy.
  * @property {(error: BlackbeardError) => string | null | Promise<string | null>} [refreshToken]
  *   Called when the token is refused. Give a new one, or null to go on as a new guest.
  * @property {new (url: string) => any} [WebSocket] For Node 20, which has none: pass that of `ws`.
@@ -27,6 +28,7 @@ import { Outbox } from "./outbox.js";
  * @property {() => void} welcomed Called before unanswered requests are sent again.
  * @property {(update: Update | DeltaUpdate) => void} updated
  * @property {(table: string, error: BlackbeardError) => void} troubled
+ * @property {(news: Inbox) => void} told
  * @property {(status: Status) => void} changed
  */
 
@@ -41,14 +43,14 @@ export class Session {
   welcome = null;
   /** @type {BlackbeardError | null} Why the session closed. */
   failure = null;
-  #options;
+  identity;
   #handlers;
   #link;
   #outbox;
-  #storageKey;
   #name;
-  /** @type {Promise<string | null>} */
-  #token;
+  #wantsInbox;
+  /** @type {true | undefined} Whether this socket asks for the inbox. */
+  #inbox;
   #greetings = 0;
   #clockOffset = Date.now() - performance.now();
 
@@ -60,13 +62,13 @@ export class Session {
   constructor(url, options, handlers) {
     const Socket = options.WebSocket ?? globalThis.WebSocket;
     if (!Socket) throw new TypeError('There is no WebSocket here: pass that of the package "ws".');
-    this.#options = options;
     this.#handlers = handlers;
     this.#name = options.name;
-    this.#storageKey = `blackbeard.token.${url}`;
-    this.#token = this.#loadToken();
-    this.#link = new Link(() => new Socket(url), options.timeoutMs, {
-      opened: () => this.#greet(),
+    this.#wantsInbox = options.inbox || undefined;
+    this.identity = new Identity(url, options);
+    const hinted = options.table ? `${url}?table=${plainId(options.table)}` : url;
+    this.#link = new Link(() => new Socket(hinted), options.timeoutMs, {
+      opened: () => this.#greet(this.#wantsInbox),
       received: (message) => this.#receive(message),
       lost: (code) => this.#lose(code),
     });
@@ -79,17 +81,36 @@ export class Session {
     return performance.now() + this.#clockOffset;
   }
 
-  /** @param {ClientMessage} request */
-  send(request) {
-    return this.failure ? Promise.reject(this.failure) : this.#outbox.send(request);
+  /**
+   * @param {ClientMessage} request
+   * @param {Sending} [sending]
+   */
+  send(request, sending = {}) {
+    return this.failure ? Promise.reject(this.failure) : this.#outbox.send(request, sending);
   }
 
   /**
    * Says hello again, for a fresh welcome.
+   * @param {AbortSignal} signal
    * @param {string} [name]
    */
-  async greetAgain(name) {
-    await this.send({ ...HELLO, token: this.welcome?.token, name });
+  async greetAgain(signal, name) {
+    const token = (await this.identity.token) ?? undefined;
+    await this.send({ ...HELLO, inbox: this.#inbox, token, name }, { signal });
+  }
+
+  /**
+   * Goes on with the token that `next` gives. Till then no socket shows the old one.
+   * @param {Promise<string>} next
+   */
+  async exchangeToken(next) {
+    const exchanged = this.identity.exchange(next);
+    if (!this.failure && this.status !== "suspended") {
+      this.#link.close();
+      this.#link.open();
+      this.#lose();
+    }
+    await exchanged;
   }
 
   suspend() {
@@ -111,11 +132,13 @@ export class Session {
     this.#become("closed");
   }
 
-  async #greet() {
+  /** @param {true} [inbox] */
+  async #greet(inbox) {
     const greeting = ++this.#greetings;
-    const token = (await this.#token) ?? undefined;
+    const token = (await this.identity.token) ?? undefined;
     if (greeting !== this.#greetings) return;
-    this.#link.send({ ...HELLO, id: "hello", token, name: this.#name });
+    this.#inbox = inbox;
+    this.#link.send({ ...HELLO, id: "hello", inbox, token, name: this.#name });
   }
 
   /** @param {ServerMessage} message */
@@ -125,6 +148,7 @@ export class Session {
     }
     if (message.type === "update") this.#handlers.updated(message);
     else if (message.type === "welcome") this.#beWelcomed(message);
+    else if (message.type === "inbox") this.#handlers.told(message);
     else if (message.type === "ok") this.#outbox.settle(message);
     else if (message.type === "error") {
       if (message.re === "hello") this.#beRefused(message);
@@ -137,25 +161,25 @@ export class Session {
   #beWelcomed(welcome) {
     this.welcome = welcome;
     this.#name = undefined;
-    this.#token = Promise.resolve(welcome.token);
-    this.#storeToken(welcome.token);
+    this.identity.keep(welcome.token);
     if (welcome.re !== "hello") return this.#outbox.settle(welcome);
     this.#outbox.resume(this.#handlers.welcomed);
     this.#become("online");
   }
 
   /** @param {ErrorMessage} refusal */
-  #beRefused(refusal) {
+  async #beRefused(refusal) {
+    // A server from before the inbox, as in a rolling upgrade, refuses the field by name.
+    if (refusal.field === "inbox" && this.#inbox) return this.#greet();
     const error = new BlackbeardError(refusal);
-    const { refreshToken } = this.#options;
-    if (refreshToken && ["token_expired", "invalid_token"].includes(error.code)) {
-      // If the hook fails, the old token is refused again and the hook gets another try.
-      const old = this.#token;
-      this.#token = (async () => refreshToken(error))().catch(() => old);
-    } else if (refusal.retry_after_ms == null) {
-      return this.close(error);
+    const greeting = this.#greetings;
+    const hopeful = ["token_expired", "invalid_token"].includes(error.code)
+      ? await this.identity.replace(error)
+      : error.code === "internal" || error.retryAfterMs !== null;
+    if (!hopeful) this.close(error);
+    else if (greeting === this.#greetings && !this.failure && this.status !== "suspended") {
+      this.#link.retry(undefined, error.retryAfterMs ?? 0);
     }
-    this.#link.retry();
   }
 
   /** @param {number} [code] */
@@ -173,24 +197,5 @@ export class Session {
     if (this.status === status || this.status === "closed") return;
     this.status = status;
     this.#handlers.changed(status);
-  }
-
-  // Storage may be full or forbidden. The player then has the token for this visit only.
-
-  async #loadToken() {
-    try {
-      return (
-        this.#options.token ?? (await this.#options.storage?.getItem(this.#storageKey)) ?? null
-      );
-    } catch {
-      return null;
-    }
-  }
-
-  /** @param {string} token */
-  async #storeToken(token) {
-    try {
-      await this.#options.storage?.setItem(this.#storageKey, token);
-    } catch {}
   }
 }

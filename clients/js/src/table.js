@@ -1,15 +1,9 @@
 /** @import { BlackbeardError } from "./error.js" */
-/** @import { ClientMessage, DeltaUpdate, Emote, Start, Update, View, You } from "./protocol.js" */
+/** @import { Patience } from "./patience.js" */
+/** @import { DeltaUpdate, Emote, Start, Update, View, You } from "./protocol.js" */
+/** @import { Watches } from "./watches.js" */
 import { Emitter } from "./emitter.js";
 import { randomText } from "./random.js";
-
-/**
- * @typedef {object} TableHost What a table needs of its client.
- * @property {(request: ClientMessage) => Promise<unknown>} send
- * @property {(request: ClientMessage) => Promise<Table>} enter Sends a request that starts a watch.
- * @property {(id: string) => void} forget
- * @property {() => number} now
- */
 
 /** Keys of the methods that only the client calls. */
 export const RECEIVE = Symbol("receive");
@@ -20,15 +14,15 @@ export const REPORT = Symbol("report");
  * @extends {Emitter<{ update: Update, error: BlackbeardError }>}
  */
 export class Table extends Emitter {
-  #host;
+  #watches;
 
   /**
    * @param {Update} resync
-   * @param {TableHost} host
+   * @param {Watches} watches
    */
-  constructor(resync, host) {
+  constructor(resync, watches) {
     super();
-    this.#host = host;
+    this.#watches = watches;
     /** @type {string} Also its invitation code. */
     this.id = resync.table;
     /** @type {number} */
@@ -37,50 +31,73 @@ export class Table extends Emitter {
     this.view = resync.view;
     /** @type {You | null} Your seat and cards; null for a spectator. */
     this.you = resync.you;
+    /** @type {string | null} What this client first offered for the deal here, if anything. */
+    this.entropy = null;
   }
 
   /** Milliseconds left for this turn, whatever the device's clock says; null with no deadline. */
   timeLeft() {
     const deadline = this.view.turn?.deadline;
-    return deadline == null ? null : Math.max(0, deadline - this.#host.now());
+    return deadline == null ? null : Math.max(0, deadline - this.#watches.now());
   }
 
   /**
    * Plays one of `you.legal` at the turn now showing.
    * @param {string} card
+   * @param {Patience} [patience]
    */
-  async play(card) {
+  async play(card, patience = {}) {
     const turn = this.view.turn?.number ?? 0;
     // The seat is asked for first, so that it comes back even if the bot wins this card.
     const away = this.you && this.view.seats[this.you.seat].autopilot;
     await Promise.all([
-      away && this.autopilot(false),
-      this.#host.send({ type: "play", table: this.id, turn, card }),
+      away && this.autopilot(false, patience),
+      this.#watches.send({ type: "play", table: this.id, turn, card }, patience),
     ]);
+  }
+
+  /**
+   * The card that a bot would play now. Only where all the other seats are bots.
+   * @param {Patience} [patience]
+   */
+  async hint(patience = {}) {
+    const ok = await this.#watches.send({ type: "hint", table: this.id }, patience);
+    return /** @type {string} */ (ok?.card);
   }
 
   /**
    * Gives the empty seats to bots and starts the game. Host only.
    * @param {Start["level"]} [level]
+   * @param {Patience} [patience]
    */
-  async start(level) {
-    await this.#host.send({ type: "start", table: this.id, level });
+  async start(level, patience = {}) {
+    await this.#watches.send({ type: "start", table: this.id, level }, patience);
+  }
+
+  /**
+   * Offers the empty seats to quick match. Host only.
+   * @param {Patience} [patience]
+   */
+  async findPlayers(patience = {}) {
+    await this.#watches.send({ type: "find_players", table: this.id }, patience);
   }
 
   /**
    * Frees another player's seat before the start. Host only.
    * @param {string} player Their id.
+   * @param {Patience} [patience]
    */
-  async removePlayer(player) {
-    await this.#host.send({ type: "remove_player", table: this.id, player });
+  async removePlayer(player, patience = {}) {
+    await this.#watches.send({ type: "remove_player", table: this.id, player }, patience);
   }
 
   /**
-   * Hands the seat to a bot, or takes it back.
+   * Hands the seat to a bot, or takes it back. The host may hand over an absent person's `seat`.
    * @param {boolean} on
+   * @param {{ seat?: number } & Patience} [wish]
    */
-  async autopilot(on) {
-    await this.#host.send({ type: "autopilot", table: this.id, on });
+  async autopilot(on, { seat, ...patience } = {}) {
+    await this.#watches.send({ type: "autopilot", table: this.id, on, seat }, patience);
   }
 
   /**
@@ -88,24 +105,35 @@ export class Table extends Emitter {
    * @param {Emote["emote"]} emote
    */
   async emote(emote) {
-    await this.#host.send({ type: "emote", table: this.id, emote });
+    await this.#watches.send({ type: "emote", table: this.id, emote }, {});
   }
 
-  /** Joins this ended table's successor. */
-  rematch() {
-    return this.#host.enter({ type: "rematch", table: this.id, entropy: randomText() });
+  /**
+   * Joins this ended table's successor.
+   * @param {Patience} [patience]
+   * @returns {Promise<Table>}
+   */
+  rematch(patience = {}) {
+    return this.#watches.enter(
+      { type: "rematch", table: this.id, entropy: randomText() },
+      patience,
+    );
   }
 
-  /** Frees the seat before the start, or hands it to autopilot in play; then stops watching. */
-  async leave() {
-    this.#host.forget(this.id);
-    await this.#host.send({ type: "leave_table", table: this.id });
+  /**
+   * Frees the seat before the start, or hands it to autopilot in play; then stops watching.
+   * @param {Patience} [patience]
+   */
+  leave(patience = {}) {
+    return this.#watches.exit(this, "leave_table", patience);
   }
 
-  /** Stops the updates, and keeps the seat. */
-  async unwatch() {
-    this.#host.forget(this.id);
-    await this.#host.send({ type: "unwatch", table: this.id });
+  /**
+   * Stops the updates, and keeps the seat.
+   * @param {Patience} [patience]
+   */
+  unwatch(patience = {}) {
+    return this.#watches.exit(this, "unwatch", patience);
   }
 
   /** @param {Update | DeltaUpdate} update */

@@ -71,7 +71,7 @@ describe("a bad link", { concurrency: true }, () => {
     assert.deepEqual([table.seq, table.view, table.you], [first.seq, first.view, first.you]);
   });
 
-  test("an emote is never sent twice, nor an overruled wish again", async (t) => {
+  test("an emote is never sent twice, and the newest wish is the last sent", async (t) => {
     const { line, table } = await myTurn(t);
     line.outgoing = () => [];
     const requests = [table.emote("wow"), table.autopilot(true), table.autopilot(false)];
@@ -81,7 +81,7 @@ describe("a bad link", { concurrency: true }, () => {
     assert.equal(line.requests("emote").length, 1);
     assert.deepEqual(
       line.requests("autopilot").map(({ on }) => on),
-      [true, false, false],
+      [true, true, false],
     );
   });
 

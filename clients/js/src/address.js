@@ -1,0 +1,17 @@
+/**
+ * Both of a server's addresses, from either. React Native's `URL` is too partial for this.
+ * @param {string} url
+ */
+export function addresses(url) {
+  const parts = /^(?:http|ws)(s?):\/\/([^/?#]+)([^?#]*)/i.exec(url.trim());
+  if (!parts) throw new TypeError(`"${url}" is no server address, such as http://localhost:8000`);
+  const [, secure, host, path] = parts;
+  const rest = `${secure.toLowerCase()}://${host}${path.replace(/(\/ws)?\/*$/, "")}`;
+  return { http: `http${rest}`, socket: `ws${rest}/ws` };
+}
+
+/**
+ * A table's id as the server spells it, from one that was typed or pasted.
+ * @param {string} id
+ */
+export const plainId = (id) => id.replace(/[^a-z0-9]/gi, "").toUpperCase();

@@ -1,0 +1,78 @@
+/** @import { BlackbeardError } from "./error.js" */
+/** @import { ClientOptions } from "./session.js" */
+import { TokenStore } from "./token-store.js";
+
+/** Which token to show, and where the next one comes from when it is refused. */
+export class Identity {
+  /** @type {Promise<string | null>} Null makes a new guest. */
+  token;
+  #store;
+  #refreshToken;
+  /** Whether the app chose the token, so that it goes before whatever is stored. */
+  #given;
+  #stored = false;
+
+  /**
+   * @param {string} socket The server's websocket address.
+   * @param {ClientOptions} options
+   */
+  constructor(socket, options) {
+    this.#store = new TokenStore(socket, options);
+    this.#refreshToken = options.refreshToken;
+    this.#given = Boolean(options.token);
+    this.token = options.token ? Promise.resolve(options.token) : this.#store.unseen();
+  }
+
+  /** @param {string} token From a `welcome`. */
+  keep(token) {
+    this.token = Promise.resolve(token);
+    if (this.#given && !this.#stored) this.#store.replace(token);
+    else this.#store.renew(token);
+    this.#stored = true;
+  }
+
+  /**
+   * Takes the token that `next` gives, or keeps the present one if that fails.
+   * @param {Promise<string>} next
+   */
+  async exchange(next) {
+    const old = this.token;
+    this.token = next.catch(() => old);
+    const token = await next;
+    this.token = next;
+    await this.#store.replace(token);
+  }
+
+  /**
+   * Looks for another token, and tells whether there is any point in trying again.
+   * @param {BlackbeardError} refusal
+   */
+  async replace(refusal) {
+    const refused = await this.token;
+    // Another tab may have signed out, and stored the token that goes on.
+    const stored = this.#given ? null : await this.#store.unseen();
+    if (stored) {
+      this.token = Promise.resolve(stored);
+      return true;
+    }
+    const hook = this.#refreshToken;
+    if (!hook) return false;
+    // If the hook fails, the old token is refused again and the hook gets another try.
+    this.token = (async () => hook(refusal))().catch(() => refused);
+    return true;
+  }
+
+  /**
+   * A new token for the same player, from the app's hook; null if it has none to give.
+   * @param {BlackbeardError} refusal
+   */
+  async refresh(refusal) {
+    const token = (await this.#refreshToken?.(refusal)) ?? null;
+    if (token) this.token = Promise.resolve(token);
+    return token;
+  }
+
+  forget() {
+    return this.#store.clear();
+  }
+}
