@@ -31,6 +31,8 @@ class Timers:
         self._bots = bots
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._acting: set[str] = set()
+        self._mistaken: set[str] = set()
+        """The levels that have chosen an illegal card. Each is logged once."""
 
     def set_timer(self, live: LiveTable, table: Table) -> None:
         due = due_at(table)
@@ -83,6 +85,12 @@ class Timers:
         luck = int.from_bytes(hmac.digest(table.seed.encode(), b"bot:%d" % game.turn, "sha256"))
         view, you = view_of(table), you_of(table, game.seat_to_play)
         card = await self._bots.choose(level, view, you, luck, repeatable=table.rig is not None)
+        if card not in you.legal:
+            # As when a bot overlooks a new rule. The table must go on all the same.
+            if level not in self._mistaken:
+                self._mistaken.add(level)
+                log.error("bot_card_refused", table=table.id, bot=level)
+            card = you.legal[0]
         return await live.change(partial(play_for_seat, game=game, card=card))
 
 
@@ -90,7 +98,7 @@ def _report(live: LiveTable, error: Exception) -> None:
     if isinstance(error, Refusal) and error.code in ("unavailable", "table_not_found", "internal"):
         return  # The sweep comes back to it, or its watchers have been told already.
     if isinstance(error, Refusal):
-        log.error("bot_card_refused", table=live.id, code=error.code)  # Its text names cards.
+        log.error("table_failed", table=live.id, code=error.code)  # Its text names cards.
     else:
         log.error("table_failed", table=live.id, exc_info=error)
     trouble = Refusal("internal", f"Table {live.id} failed to play on. The server keeps trying.")
