@@ -5,6 +5,7 @@ import pytest
 
 from blackbeard_protocol.cards import DECK
 from blackbeard_protocol.requests import Preset
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.sandbox.presets import preset_rig
 
 SIZES = range(3, 7)
@@ -86,7 +87,8 @@ async def test_a_preset_waits_for_people_like_any_table(start_node, connect):
 
 
 def test_presets_deal_the_whole_deck_evenly_and_never_change():
-    rigs = [preset_rig(p, n, r) for p in get_args(Preset) for n in SIZES for r in RULINGS]
+    rules = [Rules(joker_then_pirate=ruling) for ruling in RULINGS]
+    rigs = [preset_rig(p, n, r) for p in get_args(Preset) for n in SIZES for r in rules]
     for rig in rigs:
         (hands,) = rig.deals
         assert sorted(card for hand in hands for card in hand) == sorted(DECK)

@@ -5,6 +5,7 @@ from dataclasses import asdict
 from typing import Annotated
 
 import typer
+from msgspec import to_builtins
 from rich import box
 from rich.console import Console
 from rich.progress import MofNCompleteColumn, Progress
@@ -62,6 +63,7 @@ def arena(
         raise Failure(f"{foul.bot} {foul.problem} in deal {foul.deal} of seed {seed}") from None
     if as_json:
         report = asdict(match) | {"bots": [asdict(standing) for standing in results]}
+        report |= to_builtins(report.pop("rules"))
         print(json.dumps(report, indent=2))
     else:
         _print_table(match, results)
