@@ -91,7 +91,7 @@ class TableCache:
             except codec.Unreadable as trouble:
                 self._lose(trouble)
                 return
-            self._advance(Stored(table, heard.revision), heard.events.encode(), skip)
+            self._advance(Stored(table, heard.revision, heard.state), heard.events.encode(), skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:

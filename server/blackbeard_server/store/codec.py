@@ -1,9 +1,11 @@
 """The stored form of a table."""
 
+from typing import Any
+
 import msgspec
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.state import Seat, Table
 
 FORMAT = 1
 """Raise it, with a migration, when a change to `Table` could not be read by today's code."""
@@ -40,3 +42,40 @@ def decode(table_id: str, state: bytes | str) -> Table:
     except (msgspec.DecodeError, UnicodeDecodeError):
         # The library's message may quote the state, which holds the hands.
         raise Unreadable(table_id) from None
+
+
+def carry_over(state: str, before: Table, table: Table) -> str | None:
+    """`table` encoded with a later release's fields from `state`, which `before` was read from.
+
+    None means that there were none. A node that dropped them would change the game unseen.
+    """
+    if encode(before) == state:
+        return None
+    fields = msgspec.to_builtins(table)
+    if not _copy_unknown(msgspec.json.decode(state)[1], before, table, fields):
+        return None
+    return _encode([FORMAT, fields]).decode()
+
+
+def _copy_unknown(stored: Any, old: Any, new: Any, fields: Any) -> bool:
+    """Copies from `stored`, the JSON of `old`, into `fields`, that of `new`. True if it did."""
+    copied = False
+    if isinstance(stored, dict) and isinstance(old, msgspec.Struct) and type(new) is type(old):
+        for name, value in stored.items():
+            if name not in old.__struct_fields__:
+                fields[name], copied = value, True
+            elif name in fields:
+                copied |= _copy_unknown(value, getattr(old, name), getattr(new, name), fields[name])
+    elif isinstance(old, tuple) and isinstance(new, tuple):
+        for place, item in enumerate(new):
+            if (was := _place_before(item, place, old)) is not None:
+                copied |= _copy_unknown(stored[was], old[was], item, fields[place])
+    return copied
+
+
+def _place_before(item: Any, place: int, old: tuple[Any, ...]) -> int | None:
+    if isinstance(item, Seat):
+        # What was stored about a seat must not pass to the next person to sit there.
+        sitters = [seat.player and seat.player.id for seat in (old[place], item)]
+        return place if sitters[0] == sitters[1] else None
+    return old.index(item) if isinstance(item, msgspec.Struct) and item in old else None

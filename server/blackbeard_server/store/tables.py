@@ -24,6 +24,8 @@ class Stored(Struct, frozen=True):
     table: Table
     revision: str
     """Random. After a failover two histories can share a `seq`, but never a revision."""
+    foreign: str | None = None
+    """The state as stored, if it may hold fields that `table` has no place for."""
 
 
 class Lifetime(Struct, frozen=True):
@@ -59,7 +61,7 @@ class TableStore:
                 return None
             if len(found) == 1:
                 return known
-            return Stored(codec.decode(table_id, found[1]), found[0].decode())
+            return Stored(codec.decode(table_id, found[1]), found[0].decode(), found[1].decode())
         except (WrongType, UnicodeDecodeError):
             trouble = codec.Unreadable(table_id)
         except codec.Unreadable as error:
@@ -73,6 +75,9 @@ class TableStore:
         """Stores `table` in place of `before`. None means that another change came first."""
         revision = f"{_revisions.getrandbits(64):x}"
         partition, names = _place(table.id, "wakes", self._followed)
+        foreign = None
+        if before is not None and before.foreign is not None:
+            foreign = codec.carry_over(before.foreign, before.table, table)
         moves: tuple[object, ...] = ()
         if before is None or before.table.status != table.status:
             leaving = _list_keys(before.table) if before else []
@@ -85,7 +90,7 @@ class TableStore:
                 table.id,
                 before.revision if before else "",
                 revision,
-                codec.encode(table),
+                foreign or codec.encode(table),
                 events,
                 lifetime.wake_at,
                 lifetime.ttl_ms,
@@ -95,7 +100,7 @@ class TableStore:
             )
         except WrongType:
             raise codec.Unreadable(table.id) from None
-        return Stored(table, revision) if committed else None
+        return Stored(table, revision, foreign) if committed else None
 
     def is_current(self, stored: Stored) -> Awaitable[int]:
         """Whether Redis has this revision, and will tell this node of the next."""
