@@ -11,6 +11,7 @@ import os
 import resource
 import sys
 import time
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 import uvloop
@@ -19,9 +20,9 @@ from blackbeard_server.support.failure import Failure
 from tests.bench import machine
 from tests.bench.contenders import CONTENDERS
 from tests.bench.million import million_table
+from tests.bench.ratios import ratios_table
 from tests.bench.report import number, preamble, scenario_table, summarise
 from tests.bench.scenarios import SCENARIOS
-from tests.bench.targets import targets_table
 from tests.bench.window import Plan
 
 _FILES_NEEDED = 11_000
@@ -33,8 +34,9 @@ def read_arguments():
     add = parser.add_argument
     add("-s", "--scenario", nargs="+", choices=SCENARIOS, default=list(SCENARIOS))
     add("-c", "--contender", nargs="+", choices=CONTENDERS, help="default: each scenario's own")
-    add("--runs", type=int, default=3, help="each on a fresh server (default: 3)")
-    add("--seconds", type=float, default=4, help="of measured play in a run (default: 4)")
+    add("--windows", type=int, default=7, help="of play, for each contender (default: 7)")
+    add("--seconds", type=float, default=1.5, help="in a window (default: 1.5)")
+    add("--runs", type=int, default=1, help="of other scenarios, on fresh servers (default: 1)")
     add("--warm-up", type=float, help="seconds of play before that (default: 1; on Node, 4)")
     add("--scale", type=float, default=1, help="of every count of tables, for a trial")
     add("--minutes", type=float, default=17, help="after which it stops short (default: 17)")
@@ -65,16 +67,41 @@ async def run_once(scenario, server, plan, deadline):
         return await scenario.run(server, plan)
 
 
+def plan_for(server, arguments):
+    warm_up = server.warm_up if arguments.warm_up is None else arguments.warm_up
+    return Plan(arguments.seconds, warm_up, arguments.scale, arguments.profile)
+
+
+async def run_windows(scenario, runs, arguments, deadline):
+    """All the contenders stay up, and are loaded in turn."""
+    async with asyncio.timeout(deadline - time.monotonic()), AsyncExitStack() as stack:
+        servers = {contender: CONTENDERS[contender].make() for contender in runs}
+        for server in servers.values():
+            await stack.enter_async_context(server.running())
+        windows = {
+            contender: await scenario.run(server, plan_for(server, arguments))
+            for contender, server in servers.items()
+        }
+        for contender in list(runs) * arguments.windows:
+            gc.collect()
+            runs[contender].append(await windows[contender]())
+
+
 def run_scenario(name, arguments, deadline):
     """Contenders take turns, so that a slow spell on the machine is shared between them."""
     scenario = SCENARIOS[name]
     runs = {contender: [] for contender in scenario.entrants(arguments.contender)}
+    if scenario.windows:
+        try:
+            uvloop.run(run_windows(scenario, runs, arguments, deadline))
+        except* (Failure, OSError) as errors:
+            print(f"[{name}] FAILED: {errors.exceptions[0]!r}", file=sys.stderr)
+        return runs
     for contender in list(runs) * arguments.runs:
         if time.monotonic() > deadline:
             break
         server, started = CONTENDERS[contender].make(), time.monotonic()
-        warm_up = server.warm_up if arguments.warm_up is None else arguments.warm_up
-        plan = Plan(arguments.seconds, warm_up, arguments.scale, arguments.profile)
+        plan = plan_for(server, arguments)
         try:
             figures = uvloop.run(run_once(scenario, server, plan, deadline))
             runs[contender].append(figures)
@@ -96,13 +123,14 @@ def main():
     every_run, results, short = {}, {}, []
     for name in arguments.scenario:
         runs = every_run[name] = run_scenario(name, arguments, started + arguments.minutes * 60)
-        short += [f"{name} ({who})" for who, done in runs.items() if len(done) < arguments.runs]
+        due = arguments.windows if SCENARIOS[name].windows else arguments.runs
+        short += [f"{name} ({who})" for who, done in runs.items() if len(done) < due]
         results[name] = {who: summarise(done) for who, done in runs.items() if done}
         if results[name]:
-            print(scenario_table(SCENARIOS[name], results[name], arguments.runs), flush=True)
+            print(scenario_table(SCENARIOS[name], results[name], due), flush=True)
         if arguments.json:
             arguments.json.write_text(json.dumps(every_run, indent=2))
-    print(*filter(None, [targets_table(results), million_table(results)]), sep="\n", flush=True)
+    print(*filter(None, [ratios_table(every_run), million_table(results)]), sep="\n", flush=True)
     print(f"Took {(time.monotonic() - started) / 60:.1f} minutes.", file=sys.stderr)
     if short:
         raise Failure(f"A run failed or time ran out in: {', '.join(short)}.")

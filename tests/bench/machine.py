@@ -5,6 +5,7 @@ import os
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -36,6 +37,11 @@ class Program:
     @property
     def pid(self):
         return self.process.pid
+
+    @property
+    def pids(self):
+        """With those of its workers."""
+        return [self.pid, *(child.pid for child in psutil.Process(self.pid).children())]
 
     async def start(self):
         with self.log.open("a") as log:
@@ -75,7 +81,8 @@ class Program:
 
 def cpu_seconds(pid):
     """User and system time, with that of children that have ended, as Redis's rewriters do."""
-    return sum(psutil.Process(pid).cpu_times()[:4])
+    # The process's CPU clock, since psutil counts in ticks of 10 ms.
+    return time.clock_gettime(~pid << 3 | 2) + sum(psutil.Process(pid).cpu_times()[2:4])
 
 
 def busy_seconds():

@@ -50,7 +50,7 @@ def _rows(results):
 def _cost(results, figure):
     """Among so many nodes, each seat is on its own: three more than at a one-node table."""
     one, two = (results["latency"][name][figure] for name in ("deltas", "two-nodes"))
-    return results["many-tables"]["deltas"][figure] + (SEATS - 1) * max(0, two - one)
+    return one + (SEATS - 1) * max(0, two - one)
 
 
 def _cores(microseconds):

@@ -20,7 +20,8 @@ def preamble(arguments):
     redis = ".".join(map(str, find_engine("redis").version))
     trial = f" A trial at {arguments.scale:g} of the stated sizes." if arguments.scale != 1 else ""
     return (
-        f"Medians of {arguments.runs} runs on {processor[1] if processor else platform.machine()}, "
+        f"Medians of {arguments.windows} windows of {arguments.seconds:g} s, on "
+        f"{processor[1] if processor else platform.machine()}, "
         f"with Python {platform.python_version()} and Redis {redis}.{trial}"
     )
 

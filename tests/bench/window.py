@@ -15,6 +15,8 @@ from blackbeard_server.support.failure import Failure
 from tests.bench import machine
 from tests.bench.wire import Wire
 
+_SETTLING_SECONDS = 0.3
+
 
 @dataclass(frozen=True)
 class Plan:
@@ -32,23 +34,28 @@ class Plan:
 @asynccontextmanager
 async def playing(tables, interval=0):
     """Plays flat out, or a card each `interval`. Gives the list that latencies are added to."""
-    latencies = []
+    latencies, between_cards, going = [], set(), True
 
     async def play(table):
-        due = time.perf_counter() + random.uniform(0, interval)
-        while True:
+        due, task = time.perf_counter() + random.uniform(0, interval), asyncio.current_task()
+        while going:
             await table.prepare()
-            if interval:
+            if interval and going:
+                between_cards.add(task)
                 await asyncio.sleep(due - time.perf_counter())
+                between_cards.remove(task)
                 due += interval
             sent = time.perf_counter()
             await table.move()
             latencies.append(time.perf_counter() - sent)
 
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(play(table)) for table in tables]
+        for table in tables:
+            group.create_task(play(table))
         yield latencies
-        for task in tasks:
+        # A card under way is seen through, so that the tables can play again later.
+        going = False
+        for task in between_cards:
             task.cancel()
 
 
@@ -84,7 +91,7 @@ class Meter:
 
 async def measure(server, tables, plan, interval=0):
     async with playing(tables, interval) as latencies:
-        await asyncio.sleep(plan.warm_up)
+        await asyncio.sleep(_SETTLING_SECONDS)
         with profiling(server, plan):
             meter, received = Meter(server), Wire.bytes_received
             latencies.clear()

@@ -17,15 +17,21 @@ class Contender(NamedTuple):
     make: Callable[[], Server]
 
 
+def _ours(title, deltas=True, **options):
+    return Contender(title, partial(Blackbeard, deltas=deltas, **options))
+
+
 CONTENDERS = {
-    "full": Contender("Blackbeard, full views", partial(Blackbeard, deltas=False)),
-    "deltas": Contender("Blackbeard, deltas", partial(Blackbeard, deltas=True)),
-    "compressed": Contender(
-        "Blackbeard, deltas, compressed", partial(Blackbeard, deltas=True, compression=True)
-    ),
-    "two-nodes": Contender(
-        "Blackbeard, deltas, seats on two nodes", partial(Blackbeard, deltas=True, nodes=2)
-    ),
+    "deltas": _ours("Blackbeard"),
+    "full": _ours("Blackbeard, full views", deltas=False),
+    "compressed": _ours("Blackbeard, compressed", compression=True),
+    "two-nodes": _ours("two nodes", nodes=2),
+    "two-nodes-hashed": _ours("two nodes, each table on one", nodes=2, hashed=True),
+    "four-workers": _ours("four workers", workers=4),
+    "released": _ours("the last release", released=True),
+    "released-full": _ours("the last release, full views", deltas=False, released=True),
+    "released-two-nodes": _ours("the last release, two nodes", nodes=2, released=True),
+    "released-four-workers": _ours("the last release, four workers", workers=4, released=True),
     "hurried": Contender("Blackbeard, its clock put forward", partial(Hurried, deltas=True)),
     "boardgame": Contender("boardgame.io", partial(Boardgame, patches=False)),
     "boardgame-patches": Contender("boardgame.io, `deltaState`", partial(Boardgame, patches=True)),

@@ -1,6 +1,7 @@
 """What a scenario needs of any server: to start it, seat a table and play a card there."""
 
 import asyncio
+import itertools
 import signal
 import tempfile
 from contextlib import ExitStack, asynccontextmanager
@@ -14,6 +15,7 @@ from tests.bench.wire import Wire
 
 SEATS = 4
 _AT_ONCE = 50
+_numbers = itertools.count()
 
 
 class Table:
@@ -23,6 +25,7 @@ class Table:
         self.server = server
         self.wires = []
         self.turn = 0
+        self._number = next(_numbers)
         self._awaited = set()
         self._all_told = None
         self._failure = None
@@ -67,7 +70,8 @@ class Table:
 
     async def connect(self, path):
         ports = self.server.ports
-        self.wires.append(wire := await Wire.open(ports[len(self.wires) % len(ports)], path))
+        place = self._number if self.server.hashed else len(self.wires)
+        self.wires.append(wire := await Wire.open(ports[place % len(ports)], path))
         wire.on_lost = partial(self.fail, "the server closed a socket")
         return wire
 
@@ -86,6 +90,8 @@ class Server:
     table_type = Table
     redis = None
     warm_up = 1
+    hashed = False
+    """Whether a table's seats share a node, as behind a proxy that hashes `/ws?table=ID`."""
 
     def __init__(self):
         self.programs = []
@@ -121,7 +127,7 @@ class Server:
             self.tables.pop().close()
 
     def cpu_seconds(self):
-        return sum(machine.cpu_seconds(program.pid) for program in self.programs)
+        return sum(machine.cpu_seconds(pid) for program in self.programs for pid in program.pids)
 
     def redis_cpu_seconds(self):
         return machine.cpu_seconds(self.redis.process.pid) if self.redis else 0

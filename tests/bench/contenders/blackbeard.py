@@ -8,6 +8,7 @@ from functools import partial
 from tests.bench.contenders.base import SEATS, Server, Table, first_legal
 from tests.bench.machine import Program
 from tests.harness.redis import RedisServer
+from tests.harness.releases import RELEASES, Release
 
 CARDS_A_ROUND = 60
 
@@ -16,7 +17,7 @@ _ENDED = b'"status":"ended"'
 
 class BlackbeardTable(Table):
     rounds = 12
-    turn_seconds = 30
+    turn_seconds = 59  # Time for the other contenders' windows, yet near enough for a timer.
 
     def __init__(self, server):
         super().__init__(server)
@@ -103,15 +104,18 @@ class Blackbeard(Server):
     table_type = BlackbeardTable
     module = "blackbeard_server"
 
-    def __init__(self, *, deltas, nodes=1, **settings):
+    def __init__(self, *, deltas, nodes=1, hashed=False, released=False, **settings):
         super().__init__()
         self.deltas = deltas
+        self.hashed = hashed
         self._nodes = nodes
+        self._released = released
         self._variables = {f"BLACKBEARD_{k.upper()}": str(v) for k, v in settings.items()}
 
     def set_up(self, folder, stack):
         durability = ("--appendonly", "yes", "--appendfsync", "everysec")
         self.redis = stack.enter_context(RedisServer(folder, "redis", *durability))
         options = ("--port", "{port}", "--redis-url", self.redis.url)
-        command = (sys.executable, "-m", self.module, "serve", *options)
+        python = Release.unpack(RELEASES[-1], folder).python if self._released else [sys.executable]
+        command = (*python, "-m", self.module, "serve", *options)
         return [Program(folder, *command, **self._variables) for _ in range(self._nodes)]

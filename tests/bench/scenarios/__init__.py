@@ -17,6 +17,8 @@ class Scenario(NamedTuple):
     """Each figure to print, with its heading."""
     open_to_all: bool = True
     """Whether `--contender` may name others than its own."""
+    windows: bool = False
+    """Whether `run` only prepares, and gives a function that measures a window of play."""
 
     def entrants(self, chosen):
         if chosen is None:
@@ -26,59 +28,57 @@ class Scenario(NamedTuple):
 
 _CPU = {"server_us": "server CPU a move, µs", "redis_us": "Redis CPU a move, µs"}
 _LATENCY = {"p50_ms": "p50, ms", "p99_ms": "p99, ms"}
-_PACED = {"rate": "moves a second", **_CPU, **_LATENCY}
+_PACED = {**_CPU, **_LATENCY}
+
+_NODES = (
+    "two-nodes",
+    "released-two-nodes",
+    "two-nodes-hashed",
+    "four-workers",
+    "released-four-workers",
+)
 
 SCENARIOS = {
     "flat-out": Scenario(
         "100 tables, flat out",
-        play.flat_out,
-        (
-            "full",
-            "deltas",
-            "compressed",
-            "two-nodes",
-            "boardgame",
-            "boardgame-patches",
-            "colyseus",
-            "floor",
-        ),
-        {
-            "per_cpu_second": "moves a second of server CPU",
-            **_CPU,
-            "load_us": "load CPU a move, µs",
-            "bytes": "bytes a move",
-            "rate": "moves a second",
-        },
+        partial(play.steady, tables=100),
+        ("colyseus", "deltas", "released", "boardgame", "full", "released-full", *_NODES),
+        {"per_cpu_second": "moves a second of server CPU", **_CPU, "bytes": "bytes a move"},
+        windows=True,
+    ),
+    "bytes": Scenario(
+        "Fewer bytes, flat out",
+        partial(play.steady, tables=100),
+        ("compressed", "boardgame-patches", "floor"),
+        {**_CPU, "bytes": "bytes a move"},
+        windows=True,
+    ),
+    "light": Scenario(
+        "100 tables, 400 moves a second",
+        partial(play.steady, tables=100, rate=400),
+        ("deltas", "released", *_NODES),
+        _PACED,
+        windows=True,
     ),
     "latency": Scenario(
-        "1,000 tables at a move a second",
-        play.paced,
-        ("deltas", "two-nodes", "boardgame", "colyseus"),
+        "1,000 tables, 1,000 moves a second",
+        partial(play.steady, tables=1000, rate=1000),
+        ("colyseus", "deltas", "boardgame", "two-nodes"),
         _PACED,
-    ),
-    "few-tables": Scenario(
-        "250 tables, 1,000 moves a second in all",
-        partial(play.at_the_same_rate, tables=250),
-        ("deltas",),
-        _PACED,
-    ),
-    "many-tables": Scenario(
-        "2,500 tables, 1,000 moves a second in all",
-        partial(play.at_the_same_rate, tables=2500),
-        ("deltas",),
-        _PACED,
+        windows=True,
     ),
     "spectators": Scenario(
         "One table with 1,000 spectators, 20 moves a second",
         play.spectators,
-        ("deltas",),
-        {**_PACED, "bytes": "bytes a move"},
+        ("deltas", "released"),
+        _PACED,
         open_to_all=False,
+        windows=True,
     ),
     "memory": Scenario(
         "10,000 seated connections",
         play.memory,
-        ("deltas", "boardgame", "colyseus"),
+        ("deltas", "released", "boardgame", "colyseus"),
         {
             "before_mib": "resident before, MiB",
             "after_mib": "resident after, MiB",

@@ -1,34 +1,25 @@
 """The scenarios in which tables simply play."""
 
 import asyncio
-from dataclasses import replace
+from functools import partial
 
 from tests.bench.contenders.base import SEATS, at_each
 from tests.bench.contenders.blackbeard import CARDS_A_ROUND, BlackbeardTable
 from tests.bench.window import Meter, measure, playing
 
-_SCALING_RATE = 1000
 
-
-async def flat_out(server, plan):
-    return await measure(server, await server.seat_tables(plan.sized(100)), plan)
-
-
-async def paced(server, plan, tables=1000, interval=1):
+async def steady(server, plan, tables, rate=None):
+    """Seats the tables, and gives a function that measures one window of their play."""
     await _warm_up(server, plan)
     seated = await server.seat_tables(plan.sized(tables))
     await _spread_over_a_trick(seated)
-    return await measure(server, seated, replace(plan, warm_up=min(1, plan.warm_up)), interval)
-
-
-async def at_the_same_rate(server, plan, tables):
-    return await paced(server, plan, tables, interval=tables / _SCALING_RATE)
+    return partial(measure, server, seated, plan, tables / rate if rate else 0)
 
 
 async def spectators(server, plan):
     [table] = await server.seat_tables(1)
     await table.add_spectators(plan.sized(1000))
-    return await measure(server, [table], replace(plan, warm_up=0.5), interval=0.05)
+    return partial(measure, server, [table], plan, interval=0.05)
 
 
 async def memory(server, plan):
