@@ -65,8 +65,8 @@ def _request(model: type[BaseModel]) -> Schema:
 def _updates() -> Schema:
     return {
         "action": "receive",
-        "summary": "Each change to a watched table, or an error that tells of trouble at one.",
-        **_on_the_socket("Update", "DeltaUpdate", Error.__name__),
+        "summary": "Each change to a watched table, trouble at one, or news of an unwatched one.",
+        **_on_the_socket("Update", "DeltaUpdate", Error.__name__, "Inbox"),
     }
 
 

@@ -31,6 +31,7 @@ ErrorCode = Literal[
     "internal",
     "not_found",
     "cursor_expired",
+    "banned",
 ]
 
 

@@ -74,6 +74,7 @@ Name = Annotated[
 TableId = Annotated[
     str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
 ]
+PlayerId = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64)]
 Entropy = Annotated[str, StringConstraints(max_length=256)]
 RequestId = Annotated[
     Annotated[str, StringConstraints(max_length=64)] | int, BeforeValidator(_request_id)

@@ -147,6 +147,8 @@ class LobbyTableRequest(Inbound):
     """Any JSON of up to 4096 bytes. It comes back in every notice, and only to the lobby."""
     token_seconds: _TokenSeconds = _DAY
     """How long the seats' tokens last, after `join_seconds`."""
+    rated: bool = False
+    """Whether the game counts for its users' ratings."""
     not_before: _Time | None = None
     """The table starts no earlier, in milliseconds since the epoch. `join_seconds` runs from it."""
     when_deserted: WhenDeserted = "pause"

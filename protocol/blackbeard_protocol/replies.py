@@ -10,7 +10,8 @@ from blackbeard_protocol.errors import ErrorCode
 from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
 
-Feature = Literal["deltas", "sandbox", "find_players", "hint"]
+InboxKind = Literal["seated", "started", "your_turn", "rematch_offered", "removed", "ended"]
+Feature = Literal["deltas", "sandbox", "find_players", "players", "inbox", "ratings", "hint"]
 
 
 if TYPE_CHECKING:
@@ -116,6 +117,16 @@ class Update(Outbound):
     """Your seat and cards; null for a spectator."""
 
 
+class Inbox(Outbound):
+    """News of a table that this connection does not watch. It may be lost or repeated."""
+
+    type: Literal["inbox"] = "inbox"
+    table: str
+    """The table's id."""
+    kind: Annotated[str, OpenEnum(InboxKind)]
+    """What happened. `GET /v1/me/tables` has the truth."""
+
+
 class UnknownMessage(Outbound, extra="allow"):
     """A message that a later server added. Ignore it."""
 
@@ -123,7 +134,7 @@ class UnknownMessage(Outbound, extra="allow"):
     """None of the types above."""
 
 
-ServerMessage = Welcome | Pong | Ok | Error | Update
+ServerMessage = Welcome | Pong | Ok | Error | Update | Inbox
 
 if TYPE_CHECKING:
     AnyServerMessage = ServerMessage | UnknownMessage

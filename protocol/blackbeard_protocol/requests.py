@@ -63,6 +63,8 @@ class Hello(Request):
     """From an earlier `welcome`, or from a lobby. Without one, a new guest is made."""
     deltas: bool = False
     """Send only the fields of `view` that changed, except in a resync."""
+    inbox: bool = False
+    """Send an `inbox` message when something happens at an unwatched table of the player's."""
 
 
 class Ping(Request):

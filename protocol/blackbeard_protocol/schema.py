@@ -6,6 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
+from blackbeard_protocol import players
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.events import Event
 from blackbeard_protocol.record import Record
@@ -18,7 +19,22 @@ Schema = dict[str, Any]
 REQUEST_MODELS: tuple[type[BaseModel], ...] = get_args(ClientMessage)
 SERVER_MODELS: tuple[type[BaseModel], ...] = get_args(ServerMessage)
 EVENT_MODELS: tuple[type[BaseModel], ...] = get_args(Event)
-HTTP_MODELS: tuple[type[BaseModel], ...] = (TableSnapshot, TablePage, Record, Problem)
+HTTP_MODELS: tuple[type[BaseModel], ...] = (
+    TableSnapshot,
+    TablePage,
+    Record,
+    Problem,
+    players.Profile,
+    players.OwnProfile,
+    players.OwnTablePage,
+    players.RecoveryCode,
+    players.RecoverRequest,
+    players.NewToken,
+    players.BlockList,
+    players.ReportRequest,
+    players.Export,
+    players.Leaderboard,
+)
 
 
 def json_schema() -> Schema:

@@ -93,6 +93,8 @@ class Result(Outbound):
     """By seat, from 1; equal totals share a place. Empty unless finished."""
     winners: list[int]
     """The seats in first place. Empty unless finished."""
+    rating_changes: list[int | None] = []  # noqa: RUF012
+    """What the game adds to each seat's rating; null for a bot. Empty if it changes none."""
 
 
 class View(Outbound):

@@ -35,7 +35,7 @@ export type Event =
 /**
  * A reply or an update.
  */
-export type ServerMessage = Welcome | Pong | Ok | ErrorMessage | Update | DeltaUpdate;
+export type ServerMessage = Welcome | Pong | Ok | ErrorMessage | Update | Inbox | DeltaUpdate;
 
 /**
  * Hands the seat to a bot, or takes it back.
@@ -54,6 +54,28 @@ export interface Autopilot {
    * True to hand it over.
    */
   on: boolean;
+}
+/**
+ * Those whom a player has blocked.
+ */
+export interface BlockList {
+  /**
+   * In no particular order.
+   */
+  players: Player[];
+}
+/**
+ * A person or a bot.
+ */
+export interface Player {
+  /**
+   * Opaque. Those of guests and of different lobbies never collide.
+   */
+  id: string;
+  /**
+   * A user's own text: never treat it as markup.
+   */
+  name: string;
 }
 /**
  * A card went to the trick.
@@ -98,6 +120,10 @@ export interface Hello {
    * Send only the fields of `view` that changed, except in a resync.
    */
   deltas?: boolean | null;
+  /**
+   * Send an `inbox` message when something happens at an unwatched table of the player's.
+   */
+  inbox?: boolean | null;
 }
 /**
  * Tests the link. It is allowed before `hello`, and the reply is `pong`.
@@ -701,6 +727,7 @@ export interface ErrorMessage {
     | "internal"
     | "not_found"
     | "cursor_expired"
+    | "banned"
     | (string & {});
   /**
    * For developers, in English.
@@ -718,6 +745,229 @@ export interface ErrorMessage {
    * Set only when this answers no request, and tells of trouble at a watched table.
    */
   table: string | null;
+}
+/**
+ * All that is stored about a player.
+ */
+export interface Export {
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * How they have played.
+   */
+  stats: Stats;
+  /**
+   * Null before the first rated game.
+   */
+  rating: Rating | null;
+  /**
+   * False for a lobby's user, who has no recovery code.
+   */
+  guest: boolean;
+  /**
+   * Whether one has been made.
+   */
+  has_recovery_code: boolean;
+  /**
+   * Their lobby's id for them; null for a guest.
+   */
+  external_id: string | null;
+  /**
+   * When something was first stored, in server milliseconds; null if nothing is.
+   */
+  created_at: number | null;
+  /**
+   * How often all their tokens were made void.
+   */
+  sign_outs: number;
+  /**
+   * How unsure the rating is, in its own points.
+   */
+  rating_deviation: number | null;
+  /**
+   * Every listed table, newest first.
+   */
+  tables: OwnTable[];
+  /**
+   * The ids of the tables, listed or not, that may still hold their name.
+   */
+  stored_tables: string[];
+  /**
+   * Those whom they have blocked.
+   */
+  blocks: Player[];
+  /**
+   * The reports that they have made.
+   */
+  reports: Report[];
+}
+/**
+ * A player's strength, from their rated games.
+ */
+export interface Rating {
+  /**
+   * Starts near 1500. Higher is stronger.
+   */
+  value: number;
+  /**
+   * How many rated games it rests on.
+   */
+  games: number;
+  /**
+   * True, and off the leaderboard, before the tenth game.
+   */
+  provisional: boolean;
+}
+/**
+ * One of a player's tables.
+ */
+export interface OwnTable {
+  /**
+   * Its id.
+   */
+  table: string;
+  /**
+   * Where it is in its life.
+   */
+  status: "waiting" | "playing" | "ended" | (string & {});
+  /**
+   * The player's own seat.
+   */
+  seat: number;
+  /**
+   * Who sits where.
+   */
+  seats: RecordedSeat[];
+  /**
+   * Whether the table waits for this player's card.
+   */
+  your_turn: boolean;
+  /**
+   * As `view.turn.deadline`, whoever is to play.
+   */
+  deadline: number | null;
+  /**
+   * The points of the finished rounds, by seat.
+   */
+  totals: number[];
+  /**
+   * Set once it has ended.
+   */
+  result: Result | null;
+  /**
+   * When it opened, in server milliseconds.
+   */
+  created_at: number | null;
+  /**
+   * When it started; null if it has not, or no time was kept.
+   */
+  started_at: number | null;
+  /**
+   * When it ended; null likewise.
+   */
+  ended_at: number | null;
+}
+/**
+ * Who sat in one seat.
+ */
+export interface RecordedSeat {
+  /**
+   * Null if the table was cancelled with this seat empty.
+   */
+  player: Player | null;
+  /**
+   * The bot's level; null for a person.
+   */
+  bot: "easy" | "normal" | "hard" | (string & {}) | null;
+}
+/**
+ * How a table ended.
+ */
+export interface Result {
+  /**
+   * `finished` if every round was played.
+   */
+  reason: "finished" | "abandoned" | "cancelled" | (string & {});
+  /**
+   * By seat, from 1; equal totals share a place. Empty unless finished.
+   */
+  places: number[];
+  /**
+   * The seats in first place. Empty unless finished.
+   */
+  winners: number[];
+  /**
+   * What the game adds to each seat's rating; null for a bot. Empty if it changes none.
+   */
+  rating_changes: (number | null)[];
+}
+/**
+ * A report that the operator has.
+ */
+export interface Report {
+  /**
+   * Whom it is about.
+   */
+  player: Player;
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * What was wrong.
+   */
+  reason: "name" | "stalling" | "cheating" | (string & {});
+  /**
+   * When it was made, in server milliseconds.
+   */
+  at: number;
+}
+/**
+ * News of a table that this connection does not watch. It may be lost or repeated.
+ */
+export interface Inbox {
+  type: "inbox";
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * What happened. `GET /v1/me/tables` has the truth.
+   */
+  kind:
+    "seated" | "started" | "your_turn" | "rematch_offered" | "removed" | "ended" | (string & {});
+}
+/**
+ * One page of a leaderboard, best first.
+ */
+export interface Leaderboard {
+  /**
+   * The lines.
+   */
+  players: Standing[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
+ * One line of a leaderboard.
+ */
+export interface Standing {
+  /**
+   * From 1. Equal ratings share a rank.
+   */
+  rank: number;
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * What ranks them.
+   */
+  rating: Rating;
 }
 /**
  * What this server allows.
@@ -739,6 +989,19 @@ export interface Limits {
    * How many tables a connection may watch.
    */
   watches: number;
+}
+/**
+ * A token, and whose it is.
+ */
+export interface NewToken {
+  /**
+   * Store it in place of the last one.
+   */
+  token: string;
+  /**
+   * Whose it is.
+   */
+  player: Player;
 }
 /**
  * The change is stored, and an update that shows it has been sent on this connection.
@@ -784,17 +1047,42 @@ export interface Options {
   public: boolean;
 }
 /**
- * A person or a bot.
+ * A profile, as its own player sees it.
  */
-export interface Player {
+export interface OwnProfile {
   /**
-   * Opaque. Those of guests and of different lobbies never collide.
+   * Who it is.
    */
-  id: string;
+  player: Player;
   /**
-   * A user's own text: never treat it as markup.
+   * How they have played.
    */
-  name: string;
+  stats: Stats;
+  /**
+   * Null before the first rated game.
+   */
+  rating: Rating | null;
+  /**
+   * False for a lobby's user, who has no recovery code.
+   */
+  guest: boolean;
+  /**
+   * Whether one has been made.
+   */
+  has_recovery_code: boolean;
+}
+/**
+ * One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
+ */
+export interface OwnTablePage {
+  /**
+   * The tables.
+   */
+  tables: OwnTable[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
 }
 /**
  * The reply to `ping`.
@@ -844,6 +1132,7 @@ export interface Problem {
     | "internal"
     | "not_found"
     | "cursor_expired"
+    | "banned"
     | (string & {});
   /**
    * For developers, in English.
@@ -857,6 +1146,23 @@ export interface Problem {
    * Set exactly when the same request is worth sending again.
    */
   retry_after_ms: number | null;
+}
+/**
+ * What anyone may know of a player.
+ */
+export interface Profile {
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * How they have played.
+   */
+  stats: Stats;
+  /**
+   * Null before the first rated game.
+   */
+  rating: Rating | null;
 }
 /**
  * A whole game.
@@ -906,19 +1212,6 @@ export interface GameRecord {
    * How it ended.
    */
   result: Result;
-}
-/**
- * Who sat in one seat.
- */
-export interface RecordedSeat {
-  /**
-   * Null if the table was cancelled with this seat empty.
-   */
-  player: Player | null;
-  /**
-   * The bot's level; null for a person.
-   */
-  bot: "easy" | "normal" | "hard" | (string & {}) | null;
 }
 /**
  * One round. The last may be unfinished, unless the game was finished.
@@ -976,21 +1269,39 @@ export interface TakenTrick {
   points: number;
 }
 /**
- * How a table ended.
+ * Asks for the guest that a recovery code belongs to.
  */
-export interface Result {
+export interface RecoverRequest {
   /**
-   * `finished` if every round was played.
+   * Letter case, spaces and dashes do not matter.
    */
-  reason: "finished" | "abandoned" | "cancelled" | (string & {});
+  code: string;
+}
+/**
+ * The way back to a guest from any device. It is shown only this once.
+ */
+export interface RecoveryCode {
   /**
-   * By seat, from 1; equal totals share a place. Empty unless finished.
+   * Letters and digits, in groups.
    */
-  places: number[];
+  code: string;
+}
+/**
+ * Tells the operator of another player at one of the reporter's tables.
+ */
+export interface ReportRequest {
   /**
-   * The seats in first place. Empty unless finished.
+   * The other player's id.
    */
-  winners: number[];
+  player: string;
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * What is wrong.
+   */
+  reason: "name" | "stalling" | "cheating";
 }
 /**
  * One place at the table.
@@ -1041,7 +1352,15 @@ export interface Welcome {
   /**
    * The optional things that this server offers.
    */
-  features: "deltas" | "sandbox" | "find_players" | "hint" | (string & {})[];
+  features:
+    | "deltas"
+    | "sandbox"
+    | "find_players"
+    | "players"
+    | "inbox"
+    | "ratings"
+    | "hint"
+    | (string & {})[];
   limits: Limits;
 }
 /**
@@ -1077,6 +1396,39 @@ export interface Update {
    * Your seat and cards; null for a spectator.
    */
   you: You | null;
+}
+/**
+ * Sums over a player's finished games.
+ */
+export interface Stats {
+  /**
+   * Games that were played to the last round.
+   */
+  games: number;
+  /**
+   * Those with first place, shared or not.
+   */
+  wins: number;
+  /**
+   * The rounds of those games.
+   */
+  rounds: number;
+  /**
+   * The points taken in them. Fewer is better.
+   */
+  points: number;
+  /**
+   * To two decimals; null before the first game.
+   */
+  points_per_round: number | null;
+  /**
+   * Rounds without a point.
+   */
+  clean_rounds: number;
+  /**
+   * How often they took Blackbeard.
+   */
+  blackbeards: number;
 }
 /**
  * One page of a list of tables, oldest first.

@@ -11,7 +11,9 @@ from blackbeard_protocol.replies import Problem
 
 _STATUSES: dict[ErrorCode, int] = {
     "invalid_token": 401,
+    "token_expired": 401,
     "forbidden": 403,
+    "banned": 403,
     "not_found": 404,
     "table_not_found": 404,
     "wrong_status": 409,
@@ -64,6 +66,6 @@ def _methods_for(request: Request) -> list[str]:
     routes = [route for route in request.app.routes if not isinstance(route, Mount)]
     return [
         method
-        for method in ("GET", "POST", "DELETE")
+        for method in ("GET", "POST", "PUT", "DELETE")
         if any(r.matches({**request.scope, "method": method})[0] is Match.FULL for r in routes)
     ] or ["GET"]
