@@ -103,6 +103,7 @@ class Receiver:
     def __init__(self):
         self.answer = lambda notice: 204
         self.location = "/elsewhere"
+        self.retry_after = None
         self.attempts = []
         """Each one's `(headers, body)`."""
         self.taken = []
@@ -111,7 +112,8 @@ class Receiver:
 
     async def __aenter__(self):
         self._server = await asyncio.start_server(self._serve, "127.0.0.1", 0)
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}/hook"
+        self.port = self._server.sockets[0].getsockname()[1]
+        self.url = f"http://127.0.0.1:{self.port}/hook"
         return self
 
     async def __aexit__(self, *_):
@@ -132,5 +134,7 @@ class Receiver:
                 if status < 300:
                     self.taken.append(notice)
                 head = f"HTTP/1.1 {status} X\r\nLocation: {self.location}\r\nConnection: close"
+                if self.retry_after is not None:
+                    head += f"\r\nRetry-After: {self.retry_after}"
                 writer.write(f"{head}\r\n\r\n".encode())
         writer.close()

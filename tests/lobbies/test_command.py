@@ -4,10 +4,12 @@ import asyncio
 import json
 
 import pytest
+from standardwebhooks import Webhook, WebhookVerificationError
 from typer.testing import CliRunner
 
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.cli import lobby as command
+from tests.harness.server import eventually
 from tests.lobbies.desk import Desk
 
 
@@ -36,9 +38,10 @@ async def test_secrets_are_printed_once_and_the_key_is_not_stored(run, redis, se
     for key in (added["key"], plain["key"]):
         await Desk(server, key).feed()
         assert key[-48:] not in str(redis.call("HGETALL", "blackbeard:{0}:lobbies"))
+    idle = {"unsent": 0, "all_tables": False, "error": None, "error_at": None, "paused_until": None}
     assert json.loads(await run("list", "--json")) == [
-        {"name": "Ye Olde Tavern", "webhook": receiver.url, "unsent": 0},
-        {"name": "inn", "webhook": None, "unsent": 0},
+        {"name": "Ye Olde Tavern", "webhook": receiver.url} | idle,
+        {"name": "inn", "webhook": None} | idle,
     ]
     assert (await run("list")).splitlines() == [
         f"Ye Olde Tavern  {receiver.url}  (0 unsent)",
@@ -58,6 +61,48 @@ async def test_a_lobby_is_rotated_given_a_webhook_and_removed(run):
     assert await run("list") == "inn  no webhook\n"
     await run("remove", "inn")
     assert await run("list", "--json") == "[]\n"
+
+
+async def test_old_secrets_stay_good_for_the_stated_time(run, server, clock, receiver):
+    old = json.loads(await run("add", "inn", "--webhook", receiver.url, "--json"))
+    new = json.loads(await run("rotate", "inn", "--keep-seconds", "600", "--json"))
+
+    for secrets in (old, new):
+        await Desk(server, secrets["key"]).cancelled_table()
+        headers, body = (await eventually(lambda: receiver.attempts))[0]
+        Webhook(secrets["webhook_secret"]).verify(body, headers)
+
+    clock.advance(seconds=601)
+    assert (await Desk(server, old["key"]).request("GET", "/v1/feed")).status_code == 401
+    table = (await Desk(server, new["key"]).cancelled_table()).encode()
+    [(headers, body)] = await eventually(lambda: [a for a in receiver.attempts if table in a[1]])
+    Webhook(new["webhook_secret"]).verify(body, headers)
+    with pytest.raises(WebhookVerificationError):
+        Webhook(old["webhook_secret"]).verify(body, headers)
+
+
+async def test_a_plain_rotation_ends_every_older_key_at_once(run, server):
+    first = json.loads(await run("add", "inn", "--json"))
+    second = json.loads(await run("rotate", "inn", "--keep-seconds", "600", "--json"))
+    await run("rotate", "inn")
+
+    for secrets in (first, second):
+        assert (await Desk(server, secrets["key"]).request("GET", "/v1/feed")).status_code == 401
+
+
+async def test_the_list_shows_all_tables_and_a_webhooks_trouble(run, server, receiver):
+    receiver.answer = lambda _: 410
+    await (await Desk.add(server, "inn", receiver.url)).cancelled_table()
+    await run("set", "inn", "--all-tables")
+
+    async def paused():
+        return "paused until" in (line := await run("list")) and line
+
+    line = await eventually(paused)
+    assert "(1 unsent; last error status 410 at " in line
+    assert line.endswith("  all tables\n")
+    await run("set", "inn", "--no-all-tables")
+    assert "all tables" not in await run("list")
 
 
 async def test_a_mistake_is_named_and_changes_nothing(run):

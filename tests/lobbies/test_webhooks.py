@@ -1,16 +1,17 @@
 import json
+from email.utils import formatdate
 
 import pytest
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from blackbeard_server.lobbies import webhooks
+from blackbeard_server.lobbies import posting, webhooks
 from blackbeard_server.lobbies.registry import Registry
 from tests.harness.server import eventually, node_in_process
 from tests.lobbies.desk import Desk, Receiver, sit
 
 
 async def nothing_is_unsent(node):
-    return not any(unsent for _, unsent in await Registry(node.parts.database).all())
+    return not any(backlog.unsent for _, backlog in await Registry(node.parts.database).all())
 
 
 async def test_a_webhook_gets_the_feeds_notices_signed_and_once(
@@ -82,7 +83,7 @@ async def test_a_receiver_that_hangs_holds_up_no_other_lobby(server, receiver):
 
 
 async def test_a_receiver_that_never_answers_is_tried_again(server, receiver, monkeypatch):
-    monkeypatch.setattr(webhooks, "ANSWER_SECONDS", 0.2)
+    monkeypatch.setattr(posting, "ANSWER_SECONDS", 0.2)
     receiver.answer = lambda _: 204 if len(receiver.attempts) > 1 else None
 
     await (await Desk.add(server, webhook=receiver.url)).cancelled_table()
@@ -150,6 +151,113 @@ async def test_a_notice_is_given_up_when_it_leaves_the_feed(server, clock, recei
     clock.advance(seconds=7 * 24 * 3600 + 1)
 
     await eventually(lambda: nothing_is_unsent(server))
+
+
+async def backlog_of(node):
+    [(_, backlog)] = await Registry(node.parts.database, node.clock).all()
+    return backlog
+
+
+async def test_a_backlog_that_hangs_holds_up_no_new_notice(server, clock, receiver):
+    receiver.answer = lambda notice: None if notice["table"].startswith("OLD") else 204
+    desk = await Desk.add(server, webhook=receiver.url)
+    feed = server.parts.lobbies.feed_of(await server.parts.lobbies.with_key(desk.key))
+    old = [(n, json.dumps({"id": f"n_{n}", "table": f"OLD{n}"})) for n in range(2000)]
+    await feed.append(clock.now() - 60_000, "old", old, to_webhook=True)
+    await eventually(lambda: receiver.waiting)
+
+    table = (await desk.open())["table"]
+    await desk.cancel(table)
+
+    assert [notice["table"] for notice in await eventually(lambda: receiver.taken)] == [table]
+    assert (await backlog_of(server)).unsent >= 2000
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "seconds"),
+    [(429, "120", 120), (503, "date", 120), (410, None, 3600), (429, "9" * 5000, 3600)],
+    ids=["seconds", "date", "gone", "too long"],
+)
+async def test_a_receiver_that_asks_for_a_pause_gets_one_from_every_node(
+    start_node, server, clock, receiver, status, retry_after, seconds
+):
+    other = await start_node()
+    date = formatdate(clock.now() / 1000 + seconds, usegmt=True)
+    receiver.answer = lambda _: status
+    receiver.retry_after = date if retry_after == "date" else retry_after
+    desk = await Desk.add(server, webhook=receiver.url)
+    tables = {await desk.cancelled_table()}
+
+    async def paused_until():
+        return (await backlog_of(server)).paused_until
+
+    assert seconds - 30 < (await eventually(paused_until) - clock.now()) / 1000 <= seconds
+    receiver.answer = lambda _: 204
+    tables.add(await desk.at(other).cancelled_table())
+    clock.advance(seconds=seconds - 60)
+    lobby = await other.parts.lobbies.with_key(desk.key)
+    for new in (True, False):
+        await webhooks.send_due(lobby, other.parts.lobbies.feed_of(lobby), clock, new)
+    assert len(receiver.attempts) == 1
+
+    clock.advance(seconds=60)
+    await eventually(lambda: {notice["table"] for notice in receiver.taken} == tables)
+    backlog = await backlog_of(server)
+    assert (backlog.error, backlog.paused_until) == (f"status {status}", None)
+
+
+async def test_setting_the_webhook_again_ends_a_pause(server, receiver):
+    receiver.answer = lambda _: 410
+    await (await Desk.add(server, webhook=receiver.url)).cancelled_table()
+
+    async def paused():
+        return (await backlog_of(server)).paused_until
+
+    await eventually(paused)
+    receiver.answer = lambda _: 204
+    await Registry(server.parts.database).set_webhook("tavern", receiver.url)
+
+    await eventually(lambda: receiver.taken)
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "pause_ms"),
+    [(429, "", 5000), (429, "soon", 5000), (500, "", 0), (503, "-1", 0), (503, " 2 ", 2000)],
+)
+def test_a_pause_needs_a_readable_time_or_a_status_that_asks(status, retry_after, pause_ms):
+    assert posting.pause_asked(status, retry_after, now=0) == pause_ms
+
+
+@pytest.mark.parametrize(
+    "variables",
+    [
+        {"ALL_PROXY": "socks5://127.0.0.1:{port}"},
+        {"HTTPS_PROXY": "socks5h://127.0.0.1:{port}"},
+        {"HTTP_PROXY": "http://127.0.0.1:{port}", "NO_PROXY": "[::1],fd00::/8"},
+    ],
+)
+async def test_proxy_variables_do_not_break_delivery(server, receiver, monkeypatch, variables):
+    receiver.answer = lambda _: 503
+    await (await Desk.add(server, webhook=receiver.url)).cancelled_table()
+    async with Receiver() as proxy:
+        for name, value in variables.items():
+            monkeypatch.setenv(name, value.format(port=proxy.port))
+        tried = len(receiver.attempts)
+        receiver.answer = lambda _: 204 if len(receiver.attempts) > tried + 1 else 503
+
+        await eventually(lambda: receiver.taken)
+        assert proxy.attempts == []
+
+
+def test_only_a_far_host_goes_through_the_proxy(monkeypatch):
+    for name in ("https_proxy", "http_proxy", "all_proxy", "no_proxy"):
+        monkeypatch.setenv(name, "")
+    monkeypatch.setenv("https_proxy", "proxy.test:3128")
+    monkeypatch.setenv("no_proxy", "[::1], .inside.test")
+
+    assert posting.proxy_for("https://lobby.test/hook") == "http://proxy.test:3128"
+    for direct in ("http://lobby.test", "https://a.inside.test", "https://127.0.0.2"):
+        assert posting.proxy_for(direct) is None
 
 
 def test_waits_grow_from_a_second_to_ten_minutes():

@@ -9,7 +9,7 @@ from hashlib import sha256
 from msgspec.structs import replace
 
 from blackbeard_protocol.lobby import User
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies import Lobby, OldSecrets
 from blackbeard_server.table.state import Player
 
 # The lobby's id comes first, so that its hash can be looked up.
@@ -22,11 +22,12 @@ def new_lobby(name: str, webhook: str | None) -> tuple[Lobby, str]:
     return with_new_secrets(blank)
 
 
-def with_new_secrets(lobby: Lobby) -> tuple[Lobby, str]:
+def with_new_secrets(lobby: Lobby, keep_until: int | None = None) -> tuple[Lobby, str]:
     """The lobby with another key and webhook secret, and that key."""
+    old = OldSecrets(lobby.key_hash, lobby.webhook_secret, keep_until) if keep_until else None
     key = f"bbk_{lobby.id}_{secrets.token_hex(24)}"
     webhook_secret = f"whsec_{b64encode(secrets.token_bytes(24)).decode()}"
-    return replace(lobby, key_hash=_hash(key), webhook_secret=webhook_secret), key
+    return replace(lobby, key_hash=_hash(key), webhook_secret=webhook_secret, old=old), key
 
 
 def lobby_id_in(key: str) -> str | None:
@@ -34,8 +35,8 @@ def lobby_id_in(key: str) -> str | None:
     return found[1] if found else None
 
 
-def is_key_of(lobby: Lobby, key: str) -> bool:
-    return hmac.compare_digest(lobby.key_hash, _hash(key))
+def is_key_of(lobby: Lobby, key: str, now: int) -> bool:
+    return any(hmac.compare_digest(good.key_hash, _hash(key)) for good in lobby.secrets_at(now))
 
 
 def player_for(lobby: Lobby, user: User) -> Player:

@@ -21,7 +21,7 @@ class Lobbies:
         self._clock = clock
         self._retention_ms = settings.retention_seconds * 1000
         self._tasks = tasks
-        self._sending: set[str] = set()
+        self._sending: set[tuple[str, bool]] = set()
 
     def start(self) -> None:
         self._tasks.repeat(1, self._send_all)
@@ -32,7 +32,7 @@ class Lobbies:
     async def with_key(self, key: str) -> Lobby | None:
         lobby_id = lobby_id_in(key)
         lobby = await self._store.get(lobby_id) if lobby_id else None
-        return lobby if lobby and is_key_of(lobby, key) else None
+        return lobby if lobby and is_key_of(lobby, key, self._clock.now()) else None
 
     def feed_of(self, lobby: Lobby) -> Feed:
         return Feed(self._database, lobby.id, self._retention_ms)
@@ -46,24 +46,29 @@ class Lobbies:
         await self.feed_of(lobby).append(
             self._clock.now(), source_of_notices(table), ranked, lobby.webhook is not None
         )
-        self._send_soon(lobby)
+        self._send_soon(lobby, new=True)
+
+    async def erase_player(self, player_id: str, lobby_id: str | None, name: str) -> None:
+        """Leaves that name, and no outside id, in every feed. It is safe to repeat."""
+        for lobby in await self._store.all():
+            if lobby.id == lobby_id or lobby.all_tables is not None:
+                await self.feed_of(lobby).erase(self._clock.now(), player_id, name)
 
     async def _send_all(self) -> None:
         for lobby in await self._store.all():
-            self._send_soon(lobby)
+            self._send_soon(lobby, new=True)
+            self._send_soon(lobby, new=False)
 
-    def _send_soon(self, lobby: Lobby) -> None:
-        """Each lobby has a task of its own, so that a slow webhook holds up no other."""
-        if lobby.webhook is not None and lobby.id not in self._sending:
-            self._sending.add(lobby.id)
-            self._tasks.spawn(self._send(lobby))
+    def _send_soon(self, lobby: Lobby, new: bool) -> None:
+        """A lobby's new notices and its backlog each have a task, so that none holds up another."""
+        if lobby.webhook is not None and (lobby.id, new) not in self._sending:
+            self._sending.add((lobby.id, new))
+            self._tasks.spawn(self._send(lobby, new))
 
-    async def _send(self, lobby: Lobby) -> None:
+    async def _send(self, lobby: Lobby, new: bool) -> None:
         current: Lobby | None = lobby
         try:
-            while current and current.webhook:
-                if not await send_due(current, self.feed_of(lobby), self._clock):
-                    return
+            while current and await send_due(current, self.feed_of(lobby), self._clock, new):
                 current = await self._store.get(lobby.id)
         finally:
-            self._sending.discard(lobby.id)
+            self._sending.discard((lobby.id, new))

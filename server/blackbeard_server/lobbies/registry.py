@@ -8,13 +8,15 @@ from blackbeard_protocol.errors import quoted
 from blackbeard_protocol.fields import Name
 from blackbeard_server.lobbies.identity import new_lobby, with_new_secrets
 from blackbeard_server.store.database import Database
-from blackbeard_server.store.feed import Feed
+from blackbeard_server.store.feed import Backlog, Feed
 from blackbeard_server.store.lobbies import Lobby, LobbyStore
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.failure import Failure
 
 
 class Registry:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock | None = None) -> None:
+        self._clock = clock or Clock()
         self._database = database
         self._store = LobbyStore(database)
 
@@ -26,14 +28,16 @@ class Registry:
             raise Failure(f"There is already a lobby {quoted(lobby.name)}. {advice}.")
         return lobby, key
 
-    async def all(self) -> list[tuple[Lobby, int]]:
-        """Each lobby by name, with how many notices its webhook has yet to take."""
+    async def all(self) -> list[tuple[Lobby, Backlog]]:
+        """Each lobby by name, with what its webhook has yet to take."""
         lobbies = sorted(await self._store.all(), key=lambda lobby: lobby.name)
-        return [(lobby, await Feed(self._database, lobby.id).count_unsent()) for lobby in lobbies]
+        now = self._clock.now()
+        return [(lobby, await Feed(self._database, lobby.id).backlog(now)) for lobby in lobbies]
 
-    async def rotate(self, name: str) -> tuple[Lobby, str]:
+    async def rotate(self, name: str, keep_seconds: int = 0) -> tuple[Lobby, str]:
         before = await self._named(name)
-        lobby, key = with_new_secrets(before)
+        keep_until = self._clock.now() + keep_seconds * 1000 if keep_seconds else None
+        lobby, key = with_new_secrets(before, keep_until)
         await self._replace(before, lobby)
         return lobby, key
 
@@ -41,8 +45,16 @@ class Registry:
         before = await self._named(name)
         lobby = replace(before, webhook=_checked_webhook(webhook))
         await self._replace(before, lobby)
+        feed = Feed(self._database, lobby.id)
+        await feed.forget_failure()
         if webhook is None:
-            await Feed(self._database, lobby.id).forget_unsent()
+            await feed.forget_unsent()
+        return lobby
+
+    async def set_all_tables(self, name: str, on: bool) -> Lobby:
+        before = await self._named(name)
+        lobby = before if on == bool(before.all_tables) else replace(before, all_tables=on)
+        await self._replace(before, lobby)
         return lobby
 
     async def remove(self, name: str) -> Lobby:

@@ -9,6 +9,14 @@ _LOBBIES = keys.key(keys.SHARED, "lobbies")
 _SAVE = Script("lobby")
 
 
+class OldSecrets(Struct, frozen=True):
+    """A lobby's secrets from before a rotation, which stay good for a while."""
+
+    key_hash: str
+    webhook_secret: str
+    until: int
+
+
 class Lobby(Struct, frozen=True, omit_defaults=True):
     """Stored fields are for ever: add new ones with defaults."""
 
@@ -20,6 +28,12 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     key_hash: str
     webhook_secret: str
     webhook: str | None = None
+    old: OldSecrets | None = None
+    all_tables: bool | None = None
+    """Whether it hears of its users' own tables. None if it never has: its feed names no others."""
+
+    def secrets_at(self, now: int) -> "list[Lobby | OldSecrets]":
+        return [self, self.old] if self.old and now < self.old.until else [self]
 
 
 class LobbyStore:

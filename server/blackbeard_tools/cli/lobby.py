@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Awaitable, Callable
+from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated, TypeVar
 
@@ -13,6 +14,7 @@ from blackbeard_server.process.configuration import read_settings
 from blackbeard_server.process.embedded import running_url
 from blackbeard_server.store.connect import describe
 from blackbeard_server.store.database import Database, Unavailable
+from blackbeard_server.store.feed import Backlog
 from blackbeard_server.store.lobbies import Lobby
 from blackbeard_server.store.preflight import check_store
 from blackbeard_server.support.failure import Failure
@@ -50,26 +52,58 @@ def add(
 def list_lobbies(
     as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
 ) -> None:
-    """List the lobbies, and how many notices each webhook has yet to take."""
+    """List the lobbies, each with its webhook's backlog and last error."""
     found = _run(redis_url, data_dir, Registry.all)
     if as_json:
-        rows = [{"name": lobby.name, "webhook": lobby.webhook, "unsent": n} for lobby, n in found]
+        rows = [
+            {"name": lobby.name, "webhook": lobby.webhook, "all_tables": bool(lobby.all_tables)}
+            | backlog._asdict()
+            for lobby, backlog in found
+        ]
         print(json.dumps(rows))
     elif not found:
         print("There are no lobbies. Add one with `blackbeard lobby add NAME`.")
     else:
         width = max(len(lobby.name) for lobby, _ in found)
-        for lobby, unsent in found:
-            webhook = f"{lobby.webhook}  ({unsent} unsent)" if lobby.webhook else "no webhook"
-            print(f"{lobby.name:{width}}  {webhook}")
+        for lobby, backlog in found:
+            webhook = f"{lobby.webhook}  ({_state(backlog)})" if lobby.webhook else "no webhook"
+            print(f"{lobby.name:{width}}  {webhook}{'  all tables' if lobby.all_tables else ''}")
 
 
 @app.command()
 def rotate(
-    name: Name, as_json: AsJson = False, redis_url: RedisUrl = None, data_dir: DataDir = None
+    name: Name,
+    keep_seconds: Annotated[
+        int, typer.Option(min=0, max=30 * 24 * 3600, help="How long the old two stay good.")
+    ] = 0,
+    as_json: AsJson = False,
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
 ) -> None:
-    """Replace a lobby's key and webhook secret at once. Its tokens, tables and feed stay."""
-    _show_secrets(*_run(redis_url, data_dir, lambda r: r.rotate(name)), as_json)
+    """Replace a lobby's key and webhook secret. Its tokens, tables and feed stay."""
+    lobby, key = _run(redis_url, data_dir, lambda r: r.rotate(name, keep_seconds))
+    _show_secrets(lobby, key, as_json)
+    if lobby.old:
+        typer.echo(f"The old two stay good until {_time(lobby.old.until)}.", err=True)
+
+
+@app.command("set")
+def set_options(
+    name: Name,
+    all_tables: Annotated[
+        bool,
+        typer.Option(
+            "--all-tables/--no-all-tables",
+            help="Also give it notices of the tables that its users open or join themselves.",
+        ),
+    ],
+    redis_url: RedisUrl = None,
+    data_dir: DataDir = None,
+) -> None:
+    """Choose which tables a lobby hears of."""
+    lobby = _run(redis_url, data_dir, lambda r: r.set_all_tables(name, all_tables))
+    tables = "every table where its users play" if all_tables else "the tables that it opens"
+    print(f"{lobby.name} gets notices of {tables}.")
 
 
 @app.command()
@@ -79,7 +113,7 @@ def webhook(
     redis_url: RedisUrl = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Set, move or stop a lobby's webhook. Unsent notices go to the new address."""
+    """Set, move or stop a lobby's webhook. Unsent notices go there, and any pause ends."""
     address = None if url.lower() == "none" else url
     lobby = _run(redis_url, data_dir, lambda r: r.set_webhook(name, address))
     print(f"Notices for {lobby.name} go to {lobby.webhook or 'its feed alone'}")
@@ -89,6 +123,19 @@ def webhook(
 def remove(name: Name, redis_url: RedisUrl = None, data_dir: DataDir = None) -> None:
     """Remove a lobby, and end its key, its tokens and its feed."""
     print(f"Removed {_run(redis_url, data_dir, lambda r: r.remove(name)).name}.")
+
+
+def _state(backlog: Backlog) -> str:
+    state = f"{backlog.unsent} unsent"
+    if backlog.error_at:
+        state += f"; last error {backlog.error} at {_time(backlog.error_at)}"
+    if backlog.paused_until:
+        state += f"; paused until {_time(backlog.paused_until)}"
+    return state
+
+
+def _time(milliseconds: int) -> str:
+    return f"{datetime.fromtimestamp(milliseconds / 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
 
 
 def _show_secrets(lobby: Lobby, key: str, as_json: bool) -> None:

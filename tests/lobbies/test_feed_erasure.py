@@ -1,0 +1,95 @@
+"""Erasing a player from the stream itself. `test_users.py` has the route."""
+
+import asyncio
+import json
+
+import pytest
+
+from blackbeard_protocol.lobby import LobbyPlayer
+from blackbeard_protocol.notices import TurnWaiting
+from blackbeard_server.store import feed as feed_module
+from blackbeard_server.store.database import Unavailable
+from blackbeard_server.store.feed import Feed
+
+GONE = "Deleted player"
+ANNE = LobbyPlayer(id="u_a", name='An"ne \\ ☠', external_id='x"},\\"%1')
+MARY = LobbyPlayer(id="u_m", name='"id":"u_a","name":', external_id="mary")
+GUEST = LobbyPlayer(id="g_1", name="Jack", external_id=None)
+METADATA = {"big": 2**63, "empty": [], "path": "a/b", "id": "u_a"}
+
+
+def notice(number, player):
+    common = {"id": f"n_{number}", "table": "T", "metadata": METADATA}
+    return TurnWaiting(**common, seat=0, player=player, turn=number, deadline=None)
+
+
+def expected(numbered, *erased):
+    gone = {p.id: LobbyPlayer(id=p.id, name=GONE, external_id=None) for p in erased}
+    return [notice(n, gone.get(player.id, player)).model_dump() for n, player in numbered]
+
+
+@pytest.fixture
+def feed(server, monkeypatch):
+    monkeypatch.setattr(feed_module, "_ERASED_AT_ONCE", 4)
+    return Feed(server.parts.database, "0123456789abcdef")
+
+
+async def append(feed, clock, numbered):
+    ranked = [(n, notice(n, player).model_dump_json()) for n, player in numbered]
+    await feed.append(clock.now(), "T", ranked, to_webhook=True)
+
+
+async def notices(feed, clock, after=""):
+    return [json.loads(entry.notice) for entry in (await feed.read(clock.now(), after, 999))[0]]
+
+
+async def test_only_that_player_changes_and_cursors_and_the_backlog_stay(feed, clock, redis):
+    numbered = list(enumerate([MARY] * 9 + [ANNE, GUEST] * 5))
+    await append(feed, clock, numbered)
+    _, cursor = await feed.read(clock.now(), "", 10)
+    names = sorted(redis.call("KEYS", "*feed*"))
+
+    for _ in range(2):
+        await feed.erase(clock.now(), ANNE.id, GONE)
+
+    assert await notices(feed, clock) == expected(numbered, ANNE)
+    assert await notices(feed, clock, cursor) == expected(numbered[10:], ANNE)
+    assert sorted(redis.call("KEYS", "*feed*")) == names
+    unsent = await feed.claim(clock.now(), clock.now() + 1000, 99, "http://lobby.test", new=True)
+    assert [json.loads(entry.notice) for entry in unsent] == expected(numbered, ANNE)
+
+
+async def test_erasures_and_appends_at_once_lose_nothing(feed, clock):
+    numbered = list(enumerate([ANNE, MARY, GUEST] * 20))
+    await append(feed, clock, numbered)
+    later = [(n, MARY) for n in range(60, 100)]
+
+    async def keep_appending():
+        for one in later:
+            await append(feed, clock, [one])
+
+    erasures = [feed.erase(clock.now(), player.id, GONE) for player in (ANNE, GUEST, ANNE)]
+    await asyncio.gather(keep_appending(), *erasures)
+
+    assert await notices(feed, clock) == expected(numbered + later, ANNE, GUEST)
+
+
+@pytest.mark.parametrize("steps", [1, 2, 4])
+async def test_an_erasure_that_is_cut_off_leaves_the_feed_whole(feed, clock, monkeypatch, steps):
+    numbered = list(enumerate([MARY, ANNE] * 10))
+    await append(feed, clock, numbered)
+    run, left = feed._run, iter(range(steps))
+
+    async def run_for_a_while(*arguments):
+        if next(left, None) is None:
+            raise Unavailable
+        return await run(*arguments)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(feed, "_run", run_for_a_while)
+        with pytest.raises(Unavailable):
+            await feed.erase(clock.now(), ANNE.id, GONE)
+    assert await notices(feed, clock) == expected(numbered)
+
+    await feed.erase(clock.now(), ANNE.id, GONE)
+    assert await notices(feed, clock) == expected(numbered, ANNE)
