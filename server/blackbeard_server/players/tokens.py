@@ -15,8 +15,12 @@ GUEST_SECONDS = 90 * 24 * 3600
 
 
 def new_guest(name: str | None) -> Player:
-    suffix = secrets.token_hex(10)
-    return Player(f"g_{suffix}", name or f"Guest {int(suffix, 16) % 9000 + 1000}")
+    guest_id = f"g_{secrets.token_hex(10)}"
+    return Player(guest_id, name or default_name(guest_id))
+
+
+def default_name(guest_id: str) -> str:
+    return f"Guest {int(guest_id.removeprefix('g_'), 16) % 9000 + 1000}"
 
 
 class Tokens:

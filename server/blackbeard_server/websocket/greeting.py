@@ -9,7 +9,8 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Feature, Welcome
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.lobbies.lobbies import Lobbies
-from blackbeard_server.players.tokens import Tokens, new_guest
+from blackbeard_server.players.blocked_names import BlockedNames
+from blackbeard_server.players.tokens import Tokens, default_name, new_guest
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import structs
@@ -25,6 +26,7 @@ class Greeter:
         self._tokens = tokens
         self._lobbies = lobbies
         self._unended = unended
+        self._blocked_names = BlockedNames(settings.blocked_names_file)
 
     async def identify(self, request: Hello, known: Player | None) -> Player:
         """Who is saying hello. `known` is the player that this connection has already been."""
@@ -33,15 +35,26 @@ class Greeter:
         elif known is not None and known.lobby is not None:
             raise Refusal("invalid_token", "A lobby's player must send their token.", "token")
         else:
-            player = known or new_guest(request.name)
+            player = known or new_guest(None)
         if known is not None and known.id != player.id:
             message = "This connection is another player's. Open a new one for that token."
             raise Refusal("forbidden", message, "token")
         if player.lobby is None:
-            return replace(player, name=request.name or player.name)
+            return self._as_guest(player, request.name or player.name)
         if not await self._lobbies.exists(player.lobby):
             raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
         return player
+
+    def _as_guest(self, player: Player, name: str) -> Player:
+        if not self._settings.guests:
+            message = "This server has no guests. Send a token from your lobby."
+            raise Refusal("forbidden", message, "token")
+        if not self._blocked_names.blocks(name):
+            return replace(player, name=name)
+        if name != player.name:
+            raise Refusal("invalid_request", "`name`: holds a word that is not allowed.", "name")
+        # They took it before the word was blocked, and their client would send it for ever.
+        return replace(player, name=default_name(player.id))
 
     async def welcome(self, request: Hello, player: Player) -> Welcome:
         settings = self._settings
