@@ -135,7 +135,9 @@ class Room:
         sent = frame if isinstance(frame, bytes) else json.dumps(frame).encode()
         before = self._stored()
 
-        reply = await wire.send_raw(sent[: 16 * 1024], text=as_text)
+        sent = sent[: 16 * 1024]
+        is_utf8 = sent.decode(errors="ignore").encode() == sent  # Other text closes the socket.
+        reply = await wire.send_raw(sent, text=as_text and is_utf8)
 
         assert reply.get("code") != "internal", sent
         assert reply["type"] != "error" or reply["message"], sent

@@ -12,7 +12,7 @@ from tempfile import NamedTemporaryFile
 
 import psutil
 
-from tests.harness.server import Addresses, eventually
+from tests.harness.server import NEVER_OVERLOADED, Addresses, eventually
 
 BLACKBEARD = (sys.executable, "-m", "blackbeard_server")
 
@@ -47,6 +47,7 @@ class Launched(Addresses):
 async def launch(*flags, command=BLACKBEARD, env=None, cwd=None, ready=True):
     """Runs `serve` in a process group of its own, on a free port unless the flags name one."""
     inherited = {name: value for name, value in os.environ.items() if "BLACKBEARD_" not in name}
+    inherited |= {f"BLACKBEARD_{n.upper()}": str(value) for n, value in NEVER_OVERLOADED.items()}
     with NamedTemporaryFile() as stderr:
         process = await asyncio.create_subprocess_exec(
             *map(str, [*command, "serve", "--port", 0, *flags]),

@@ -18,6 +18,8 @@ from blackbeard_server.support.settings import Settings
 from tests.harness.redis import free_port
 
 CHECKED_FRAMES = Path(__file__).with_name("checked_frames.py")
+NEVER_OVERLOADED = {"overload_lag_seconds": 3600}
+"""Tests share their cores, and a node shares its loop with its test."""
 
 
 class MovableClock(Clock):
@@ -62,7 +64,7 @@ class Node(Addresses):
 
 @asynccontextmanager
 async def node_in_process(redis_url, clock=None, port=0, **settings):
-    clock = clock or MovableClock()
+    clock, settings = clock or MovableClock(), NEVER_OVERLOADED | settings
     with socket.create_server(("127.0.0.1", port)) as listener:
         async with run_node(Settings(**settings), redis_url, listener, clock) as parts:
             yield Node(listener.getsockname()[1], parts, clock)
@@ -80,7 +82,7 @@ class ServerProcess(Addresses):
         folder.mkdir(parents=True, exist_ok=True)
         self.port = free_port()
         self.log = folder / f"node-{self.port}.log"
-        self.settings = settings | {"port": self.port}
+        self.settings = NEVER_OVERLOADED | settings | {"port": self.port}
         self.process = None
 
     async def start(self):

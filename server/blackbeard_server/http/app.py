@@ -1,20 +1,20 @@
 """The HTTP application."""
 
-from importlib.metadata import version
+from fastapi import APIRouter, FastAPI, Response
 
-from fastapi import APIRouter, FastAPI
-
+from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Problem
-from blackbeard_server.http.errors import add_error_handlers
+from blackbeard_server.http.errors import add_error_handlers, error_response
 from blackbeard_server.http.middleware import Middleware
 from blackbeard_server.http.openapi import add_openapi
 from blackbeard_server.http.web import add_web_client
+from blackbeard_server.support.version import VERSION
 
 
 def make_app(*routers: APIRouter) -> FastAPI:
     app = FastAPI(
         title="Blackbeard",
-        version=version("blackbeard"),
+        version=VERSION,
         description="The HTTP routes. Games are played on the websocket: see /v1/asyncapi.json.",
         responses={"default": {"model": Problem, "description": "A refusal"}},
         openapi_url=None,
@@ -25,6 +25,17 @@ def make_app(*routers: APIRouter) -> FastAPI:
     add_error_handlers(app)
     for router in routers:
         app.include_router(router)
+    app.add_api_route("/ws", _upgrade_required, include_in_schema=False)
     add_openapi(app)
     add_web_client(app)
     return app
+
+
+async def _upgrade_required() -> Response:
+    message = (
+        "/ws is a websocket, but this request does not ask for one. If your client did, "
+        "a proxy may have dropped the headers `Upgrade: websocket` and `Connection: Upgrade`."
+    )
+    response = error_response(Refusal("invalid_request", message), 426)
+    response.headers.update({"Upgrade": "websocket", "Connection": "Upgrade"})
+    return response

@@ -10,12 +10,13 @@ from typing import Any, cast
 import structlog
 import uvicorn
 
-from blackbeard_server.http.connection import ImpatientHttp
+from blackbeard_server.http.connection import KEEP_ALIVE_SECONDS, HttpConnection
 from blackbeard_server.process.parts import Parts
 from blackbeard_server.store.database import Database, Unavailable
 from blackbeard_server.store.preflight import check_store
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.version import VERSION
 
 log = structlog.get_logger(__name__)
 
@@ -46,7 +47,7 @@ async def run_node(
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.005))[0]:
                 serving.result()
-        log.info("node_started", node=parts.node)
+        log.info("node_started", node=parts.node, version=VERSION)
         try:
             yield parts
         finally:
@@ -60,9 +61,9 @@ def _http_server(parts: Parts) -> uvicorn.Server:
     return _HttpServer(
         uvicorn.Config(
             parts.app,
-            http=cast(Any, partial(ImpatientHttp, parts.settings.hello_seconds)),
-            # uvicorn calls this where it would make its own protocol, so one port serves both.
-            ws=cast(Any, parts.gateway.new_socket),
+            http=cast(Any, partial(HttpConnection, parts.settings, parts.gateway.shake_hands)),
+            ws="none",
+            timeout_keep_alive=KEEP_ALIVE_SECONDS,
             lifespan="off",
             backlog=_BACKLOG,
             log_config=None,

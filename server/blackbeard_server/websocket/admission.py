@@ -1,4 +1,4 @@
-"""Limits by address. They are kept by each node, and spare loopback."""
+"""What a node takes on. Its limits by address are its own, and spare loopback."""
 
 from collections import Counter
 
@@ -6,10 +6,14 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.status import NodeStatus
+
+_OPEN_TABLES = ("create_table", "quick_match", "rematch")
 
 
 class Admission:
-    def __init__(self, settings: Settings, clock: Clock) -> None:
+    def __init__(self, settings: Settings, clock: Clock, status: NodeStatus) -> None:
+        self._status = status
         self._settings = settings
         self._connections: Counter[str] = Counter()
         rate = settings.guests_per_address_per_minute
@@ -28,6 +32,10 @@ class Admission:
             self._connections[source] -= 1
             if not self._connections[source]:
                 del self._connections[source]
+
+    def check_load(self, request_type: str) -> None:
+        if request_type in _OPEN_TABLES:
+            self._status.check_room_for_table()
 
     def count_guest(self, source: str | None) -> None:
         if source is not None and (wait := self._guests.take(source)):

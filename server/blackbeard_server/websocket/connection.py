@@ -94,6 +94,7 @@ class Connection:
             # A play is counted afterwards, and only if it played no card: fast bots are welcome.
             if counted := request.type != "play":
                 self._count()
+                self._admission.check_load(request.type)
             return encode(await self._requests.answer(self, request))
         except Refusal as error:
             refusal = error

@@ -1,7 +1,6 @@
 """Admits websockets to this node, checks that they are alive, and sees them out."""
 
 import asyncio
-from typing import Any
 
 from websockets.http11 import Request, Response
 
@@ -10,12 +9,14 @@ from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address, source_of
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.intake import Intake
 from blackbeard_server.support.settings import Settings
-from blackbeard_server.support.status import NodeStatus
+from blackbeard_server.support.status import OVERLOAD_RETRY_SECONDS, NodeStatus
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.origins import is_allowed
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.socket import Socket, Writer
 
@@ -42,16 +43,11 @@ class Gateway:
         self._lobbies = lobbies
         self._greeter = greeter
         self._requests = requests
-        self._origins = {origin.lower().rstrip("/") for origin in settings.allowed_origins}
-        self._admission = Admission(settings, clock)
+        self._admission = Admission(settings, clock, status)
         self._writer = Writer()
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         tasks.repeat(5, self._dismiss_removed_lobbies)
-
-    def new_socket(self, **_: Any) -> Socket:
-        """uvicorn calls this for each upgrade request, and hands the transport over."""
-        return Socket(self._settings, self._writer, self._shake_hands)
 
     async def drain(self) -> None:
         """Lets each request under way finish, and closes every socket with 1012."""
@@ -64,7 +60,9 @@ class Gateway:
         for connection in self._connections:
             connection.socket.abort()
 
-    def _shake_hands(self, socket: Socket, request: Request) -> None:
+    def shake_hands(self, intake: Intake, request: Request) -> None:
+        """Takes over an HTTP connection that has asked for a websocket."""
+        socket = Socket(self._settings, self._writer, intake)
         if not socket.respond(self._response(socket, request)):
             return
         forwarded = request.headers.get_all("X-Forwarded-For")
@@ -91,10 +89,13 @@ class Gateway:
     def _response(self, socket: Socket, request: Request) -> Response:
         if request.path.partition("?")[0] != "/ws":
             return socket.protocol.reject(404, "The websocket is at /ws.\n")
-        # Only browsers send an origin, and only they need to be kept from other sites' scripts.
-        origins = {origin.lower() for origin in request.headers.get_all("Origin")}
-        if self._origins and not origins <= self._origins:
+        if not is_allowed(request.headers, self._settings):
             return socket.protocol.reject(403, "This server does not allow that origin.\n")
+        if self._status.overloaded:
+            # Refused as HTTP, which can carry a time, and which a proxy can take to another node.
+            response = socket.protocol.reject(503, "This node is overloaded.\n")
+            response.headers["Retry-After"] = str(OVERLOAD_RETRY_SECONDS)
+            return response
         return socket.protocol.accept(request)
 
     async def _serve(self, connection: Connection, source: str | None) -> None:

@@ -4,51 +4,43 @@ Its asyncio layer costs two tasks a connection, and cannot evict a peer that has
 """
 
 import asyncio
-from collections import deque
-from collections.abc import Callable
 from struct import Struct
-from typing import cast
 
-from websockets.extensions.permessage_deflate import enable_server_permessage_deflate
-from websockets.frames import Frame, Opcode
-from websockets.http11 import Request, Response
-from websockets.protocol import SEND_EOF, State
-from websockets.server import ServerProtocol
+from websockets.http11 import Response
+from websockets.protocol import OPEN, SEND_EOF
 
 from blackbeard_protocol.errors import CloseCode
+from blackbeard_server.support.intake import Intake
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.websocket.framing import Framing
 
 FRAME_BYTES = 16 * 1024
 
 _MOST_WAITING = 64
 _CLOSING_SECONDS = 5
-_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
 # The header of a whole, unmasked text frame (RFC 6455, section 5.2).
 _SHORT_HEADER, _LONG_HEADER = Struct("!BB").pack, Struct("!BBH").pack
-_DEFLATE = enable_server_permessage_deflate(None)
 
 
 class Socket(asyncio.Protocol):
-    def __init__(
-        self, settings: Settings, writer: "Writer", on_request: Callable[["Socket", Request], None]
-    ) -> None:
-        self.protocol = ServerProtocol(
-            max_size=FRAME_BYTES, extensions=_DEFLATE if settings.compression else None
-        )
+    def __init__(self, settings: Settings, writer: "Writer", intake: Intake) -> None:
+        """Takes a connection over, once its handshake has been read."""
+        self.protocol = Framing(FRAME_BYTES, settings.compression)
         self.silent_rounds = 0
         """For the gateway to count in; any byte from the peer resets it."""
-        self._unread_bytes = settings.unread_bytes
-        self._on_request = on_request
         self._writer = writer
         self._unwritten: list[bytes] = []
-        self._messages: deque[bytes] = deque()
-        self._fragments = b""
+        self._messages = self.protocol.messages
         self._receiver: asyncio.Future[None] | None = None
-        self._paused = False
         self._open = False
         self._abort_timer: asyncio.TimerHandle | None = None
         self._loop = asyncio.get_running_loop()
         self.lost = self._loop.create_future()
+        self._intake = intake
+        self._transport = intake.transport
+        self._transport.set_protocol(self)
+        self._transport.set_write_buffer_limits(high=settings.unread_bytes)
+        intake.parse = self._parse
 
     @property
     def peer(self) -> str:
@@ -56,19 +48,21 @@ class Socket(asyncio.Protocol):
 
     def respond(self, response: Response) -> bool:
         """Answers the handshake, and says whether the websocket is now open."""
-        self.protocol.send_response(response)
-        self._open = self.protocol.state is State.OPEN
+        self._open = response.status_code == 101
+        self.protocol.writes.append(response.serialize())
+        if not self._open:
+            self.protocol.writes.append(SEND_EOF)
         self._flush()
         return self._open
 
     async def receive(self) -> bytes | None:
         """The next message, or None once there will be no more."""
+        if self._messages:
+            await asyncio.sleep(0)  # A backlog takes turns with the other connections.
         while not self._messages:
             if not self._open:
                 return None
-            if self._paused:
-                self._paused = False
-                self._transport.resume_reading()
+            self._intake.resume()
             self._receiver = self._loop.create_future()
             await self._receiver
         return self._messages.popleft()
@@ -110,31 +104,9 @@ class Socket(asyncio.Protocol):
         self._stop()
         self._transport.abort()
 
-    def connection_made(self, transport: asyncio.BaseTransport) -> None:
-        self._transport = cast(asyncio.Transport, transport)
-        self._transport.set_write_buffer_limits(high=self._unread_bytes)
-
     def data_received(self, data: bytes) -> None:
         self.silent_rounds = 0
-        protocol = self.protocol
-        protocol.receive_data(data)
-        for event in protocol.events_received():
-            if not isinstance(event, Frame):
-                self._on_request(self, cast(Request, event))
-                event.headers.clear()  # The parser holds the request for as long as it lives.
-            elif event.opcode in _DATA and self._open:
-                self._fragments += event.data
-                if event.fin:
-                    self._messages.append(self._fragments)
-                    self._fragments = b""
-        if protocol.state is not State.OPEN:
-            self._stop()
-        elif len(self._messages) > _MOST_WAITING and not self._paused:
-            self._paused = True
-            self._transport.pause_reading()
-        if protocol.writes:
-            self._flush()
-        self._wake_receiver()
+        self._intake.feed(data)
 
     def pause_writing(self) -> None:
         self.close(CloseCode.TRY_LATER, "You read too slowly.")
@@ -143,26 +115,38 @@ class Socket(asyncio.Protocol):
         self._stop()
         if self._abort_timer:
             self._abort_timer.cancel()
+        self._intake.close()
         self.protocol.parser.close()  # Ends a cycle, so that the memory is freed at once.
         self.lost.set_result(None)
+
+    def _parse(self, data: bytes) -> int:
+        if len(self._messages) > _MOST_WAITING and self._open:
+            return 0
+        protocol = self.protocol
+        protocol.receive_data(data)
+        if protocol.state is not OPEN:
+            self._stop()
+        if protocol.writes:
+            self._flush()
+        if self._messages:
+            self._wake_receiver()
+        return len(data)
 
     def _flush(self) -> None:
         chunks = self.protocol.data_to_send()
         self._unwritten += chunks
         self.write()
         if SEND_EOF in chunks and not self._transport.is_closing():
-            # A full close would reset a peer that is still sending, and lose it the reason.
             self._stop()
             self._transport.write_eof()
+            self._intake.discard()
 
     def _stop(self) -> None:
         self._open = False
         self._wake_receiver()
         if self._abort_timer is None:
             self._abort_timer = self._loop.call_later(_CLOSING_SECONDS, self._transport.abort)
-            if self._paused and not self._transport.is_closing():
-                self._paused = False
-                self._transport.resume_reading()
+            self._intake.resume()
 
     def _wake_receiver(self) -> None:
         if self._receiver is not None and not self._receiver.done():
