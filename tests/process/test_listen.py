@@ -33,3 +33,14 @@ def test_the_systems_refusal_is_put_in_words(monkeypatch, number, complaint):
 
     with pytest.raises(Failure, match=complaint):
         listen("127.0.0.1", 80)
+
+
+@pytest.mark.parametrize(("taken", "asked"), [("0.0.0.0", "127.0.0.1"), ("127.0.0.1", "0.0.0.0")])
+def test_a_busy_port_is_noticed_where_the_system_would_bind_it_again(monkeypatch, taken, asked):
+    with socket.create_server((taken, 0)) as other:
+        monkeypatch.setattr("sys.platform", "darwin")
+        monkeypatch.setattr("blackbeard_server.process.listen.PATIENCE_SECONDS", 0)
+        monkeypatch.setattr(socket, "create_server", lambda *_, **__: None)
+
+        with pytest.raises(Failure, match="is in use"):
+            listen(asked, other.getsockname()[1])

@@ -38,7 +38,7 @@ async def test_a_lagging_node_refuses_new_work_and_plays_on(start_node, connect)
 
     async def hog():
         while True:
-            time.sleep(0.03)  # noqa: ASYNC251
+            time.sleep(0.03)
             await asyncio.sleep(0)
 
     hogging = asyncio.create_task(hog())

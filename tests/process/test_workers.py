@@ -1,4 +1,6 @@
 import asyncio
+import shutil
+import sys
 
 import psutil
 
@@ -82,3 +84,34 @@ async def test_a_worker_that_dies_while_redis_is_away_is_replaced_once_it_is_bac
 
         await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
         assert len(workers_of(node)) == 2
+
+
+async def test_a_hung_worker_is_replaced_and_the_metrics_outlive_their_folder(
+    redis, tmp_path, connect
+):
+    (scratch := tmp_path / "tmp").mkdir()
+    impatient = (
+        "from blackbeard_server.process import workers; workers.HUNG_BEATS = 6;"
+        "from blackbeard_tools.cli.main import main; main()"
+    )
+    flags = ("--redis-url", redis.url, "--workers", 2)
+    command = (sys.executable, "-c", impatient)
+    async with launch(*flags, command=command, env={"TMPDIR": scratch}) as node:
+        wires = await connect_to_both(node, connect)
+
+        async def all_are_counted():
+            return await node.metric("blackbeard_connections") == len(wires)
+
+        [folder] = scratch.iterdir()
+        shutil.rmtree(folder, ignore_errors=True)
+        assert (await node.get("/metrics")).status_code == 200
+        await eventually(all_are_counted)
+
+        hung = worker_of(node, wires[0])
+        wires = [wire for wire in wires if worker_of(node, wire) != hung]
+        hung.suspend()
+
+        await all_gone([hung])
+        await eventually(lambda: len(node.logged("node_started")) == 3, seconds=90)
+        assert [line["worker"] for line in node.logged("worker_hung")] == [hung.pid]
+        await eventually(all_are_counted)

@@ -54,6 +54,7 @@ class HttpConnection(HttpToolsProtocol):
     def resume_writing(self) -> None:
         super().resume_writing()
         self._abort_when_idle()
+        self._intake.resume()
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._abort_in(None)
@@ -96,7 +97,9 @@ class HttpConnection(HttpToolsProtocol):
         return taken
 
     def _is_answering(self) -> bool:
-        return not (self._in_body or self.cycle is None or self.cycle.response_complete)
+        if self._in_body or self.cycle is None:
+            return False
+        return self.flow.write_paused or not self.cycle.response_complete
 
     def _parse_piece(self, piece: bytes) -> bool:
         """Gives whether to go on."""

@@ -1,8 +1,12 @@
 """Tells the operator where to connect."""
 
 from ipaddress import IPv4Address, ip_address
+from pathlib import Path
 
 import ifaddr
+
+# Docker and Podman each leave a file in their containers.
+CONTAINER_MARKS = (Path("/.dockerenv"), Path("/run/.containerenv"))
 
 
 def banner(host: str, port: int) -> str:
@@ -15,6 +19,10 @@ def banner(host: str, port: int) -> str:
     ]
     if bound.is_loopback:
         lines.append("Only this machine can reach it. To let friends in, add --host 0.0.0.0")
+    elif bound.is_unspecified and any(mark.exists() for mark in CONTAINER_MARKS):
+        lines.append(
+            f"This is a container: open the port that it publishes, as by -p {port}:{port}"
+        )
     elif bound.is_unspecified:
         lines += [f"Friends on your network open http://{ip}:{port}" for ip in _own_addresses()]
     return "\n".join(lines)

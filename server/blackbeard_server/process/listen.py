@@ -12,6 +12,7 @@ from blackbeard_server.support.failure import Failure
 BACKLOG = 4096
 # A killed server's workers hold the port for a moment longer than it did.
 PATIENCE_SECONDS = 2
+PROBE_SECONDS = 0.2
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -19,6 +20,7 @@ def listen(host: str, port: int) -> socket.socket:
     deadline = time.monotonic() + PATIENCE_SECONDS
     while True:
         try:
+            _check_free(family, address)
             return _open(family, address)
         except OSError as error:
             if error.errno != errno.EADDRINUSE or time.monotonic() > deadline:
@@ -48,6 +50,17 @@ def _resolve(host: str, port: int) -> tuple[socket.AddressFamily, tuple[object, 
     # Of a name's addresses IPv4 comes first, as every client can reach it.
     family, *_, address = min(found, key=lambda each: each[0] != socket.AF_INET)
     return family, address
+
+
+def _check_free(family: socket.AddressFamily, address: tuple[object, ...]) -> None:
+    """macOS lets 127.0.0.1 and 0.0.0.0 be bound side by side, and one then hides the other."""
+    if sys.platform == "linux" or not address[1]:
+        return
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(str(address[0]), address[0])
+    with socket.socket(family) as probe:
+        probe.settimeout(PROBE_SECONDS)
+        if probe.connect_ex((host, *address[1:])) == 0:
+            raise OSError(errno.EADDRINUSE, os.strerror(errno.EADDRINUSE))
 
 
 def _open(

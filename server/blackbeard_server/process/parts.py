@@ -2,7 +2,6 @@
 
 import asyncio
 import secrets
-import time
 
 from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.http.app import make_app
@@ -22,13 +21,13 @@ from blackbeard_server.lobbies.reservations import Reservations
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.process.vitals import Vitals
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.nodes import Nodes
 from blackbeard_server.store.players import PlayerTables
 from blackbeard_server.store.subscriber import Subscriber
 from blackbeard_server.store.tables import TableStore
-from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.status import NodeStatus
@@ -36,8 +35,6 @@ from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.gateway import Gateway
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.requests import Requests
-
-_LAG_SAMPLE_SECONDS = 0.1
 
 
 class Parts:
@@ -96,7 +93,7 @@ class Parts:
         self.tasks.repeat(0.5, self.tables.audit)
         self.tasks.repeat(1, self._heartbeat.beat)
         self.tasks.repeat(1, self._heartbeat.clear_dead_nodes)
-        self.tasks.repeat(_LAG_SAMPLE_SECONDS, _measure_lag)
+        Vitals(self.status, self.settings.overload_lag_seconds).start(self.tasks)
         self.lobbies.start()
 
     async def retire(self) -> None:
@@ -110,9 +107,3 @@ class Parts:
         await self.tasks.close()
         self._timers.close()
         self._bots.close()
-
-
-async def _measure_lag() -> None:
-    started = time.monotonic()
-    await asyncio.sleep(_LAG_SAMPLE_SECONDS)
-    metrics.LOOP_LAG.observe(max(0, time.monotonic() - started - _LAG_SAMPLE_SECONDS))

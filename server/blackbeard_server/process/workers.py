@@ -1,4 +1,4 @@
-"""Several nodes on one port, each in a process that is replaced if it dies."""
+"""Several nodes on one port, each in a process that is replaced if it dies or hangs."""
 
 import asyncio
 import os
@@ -12,18 +12,19 @@ from contextlib import suppress
 from dataclasses import dataclass
 
 import structlog
-from prometheus_client.multiprocess import mark_process_dead
 
 from blackbeard_server.process.listen import share
 from blackbeard_server.process.signals import stop_signal
+from blackbeard_server.support import metrics_folder
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
 
 log = structlog.get_logger(__name__)
 
 READY = "ready"
-# prometheus-client keeps each worker's figures in this folder, and any worker can add them up.
-METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+BEAT_SECONDS = 1
+# A worker that misses so many beats has hung. One that is starting has longer.
+HUNG_BEATS, STARTING_BEATS = 20, 120
 RETRY_SECONDS = 1
 # Beyond the drain's own deadline, after which a worker is killed.
 GRACE_SECONDS = 5
@@ -91,7 +92,7 @@ class WorkerSlot:
                 stdin=PIPE,
                 stdout=PIPE,
                 pass_fds=[self._config.listener],
-                env=os.environ | {METRICS_FOLDER: self._metrics},
+                env=os.environ | {metrics_folder.VARIABLE: self._metrics},
                 # Ctrl-C reaches the parent alone, which passes it on.
                 start_new_session=True,
             )
@@ -101,23 +102,37 @@ class WorkerSlot:
         self._worker.stdin.write(pickle.dumps(self._config))
 
     async def until_ready(self) -> None:
-        assert self._worker
-        assert self._worker.stdout
-        report = (await self._worker.stdout.readline()).decode().strip()
+        report = await self._next_report(STARTING_BEATS)
         if report != READY:
             raise Failure(report or "A worker died as it started.")
 
     async def keep_running(self) -> None:
         while self._worker:
+            while await self._next_report(HUNG_BEATS):
+                pass
             status = await self._worker.wait()
             log.error("worker_died", worker=self._worker.pid, status=status)
-            mark_process_dead(self._worker.pid, self._metrics)  # type: ignore[no-untyped-call]
+            metrics_folder.forget_gauges(self._worker.pid, self._metrics)
             try:
                 await self.spawn()
                 await self.until_ready()
             except Failure as failure:
                 log.error("worker_not_replaced", reason=str(failure))
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _next_report(self, beats: int) -> str:
+        """Empty if the worker has died, or was silent and has now been killed."""
+        assert self._worker
+        assert self._worker.stdout
+        # Counted beat by beat, so that a pause of the whole machine costs only one.
+        for _ in range(beats):
+            with suppress(TimeoutError):
+                async with asyncio.timeout(BEAT_SECONDS):
+                    return (await self._worker.stdout.readline()).decode().strip()
+        log.error("worker_hung", worker=self._worker.pid)
+        with suppress(ProcessLookupError):
+            self._worker.kill()
+        return ""
 
     async def close(self) -> None:
         self._listener.close()

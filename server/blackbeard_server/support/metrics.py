@@ -1,6 +1,8 @@
 """Prometheus metrics. With several workers, the library sums them through shared files."""
 
 import os
+from collections.abc import Iterable
+from typing import get_args
 
 from prometheus_client import (
     REGISTRY,
@@ -12,16 +14,45 @@ from prometheus_client import (
 )
 from prometheus_client.multiprocess import MultiProcessCollector
 
+from blackbeard_protocol.errors import ErrorCode
+from blackbeard_server.support.metrics_folder import VARIABLE, MetricsFolder
+from blackbeard_server.support.version import VERSION
+
+_FOLDER = MetricsFolder(os.environ[VARIABLE]) if VARIABLE in os.environ else None
 _SECONDS = (0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 0.5, 1, 3)
 
+
+def _counter(name: str, meaning: str, label: str, values: Iterable[str]) -> Counter:
+    """Starts each value at zero, or an alert on its increase would miss the first."""
+    counter = Counter(name, meaning, [label])
+    for value in values:
+        counter.labels(value)
+    return counter
+
+
+BUILD = Gauge("blackbeard_build_info", "The release", ["version"], multiprocess_mode="livemax")
+BUILD.labels(VERSION).set(1)
+OVERLOADED = Gauge("blackbeard_overloaded", "Nodes that shed new work", multiprocess_mode="livesum")
+OUT_OF_FILES = Gauge(
+    "blackbeard_out_of_files", "Nodes with no file for a connection", multiprocess_mode="livesum"
+)
 CONNECTIONS = Gauge("blackbeard_connections", "Open websockets", multiprocess_mode="livesum")
 TABLES = Gauge("blackbeard_tables", "Tables watched on this node", multiprocess_mode="livesum")
 MOVES = Counter("blackbeard_moves", "Cards committed by this node")
 TIMEOUTS = Counter("blackbeard_timeouts", "Cards played because a deadline passed")
 CONFLICTS = Counter("blackbeard_conflicts", "Commits that another change got ahead of")
-REFUSALS = Counter("blackbeard_refusals", "Websocket requests refused", ["code"])
-WEBHOOKS = Counter("blackbeard_webhook_attempts", "Notices posted to webhooks", ["outcome"])
-SEARCHES = Counter("blackbeard_bot_searches", "Cards that `hard` meant to search for", ["outcome"])
+REFUSALS = _counter(
+    "blackbeard_refusals", "Websocket requests refused", "code", get_args(ErrorCode)
+)
+WEBHOOKS = _counter(
+    "blackbeard_webhook_attempts", "Notices posted to webhooks", "outcome", ("taken", "failed")
+)
+SEARCHES = _counter(
+    "blackbeard_bot_searches",
+    "Cards that `hard` meant to search for",
+    "outcome",
+    ("done", "missed"),
+)
 COMMIT_TIME = Histogram(
     "blackbeard_commit_seconds", "Time for Redis to commit a group of changes", buckets=_SECONDS
 )
@@ -30,9 +61,15 @@ LOOP_LAG = Histogram(
 )
 
 
+def restore_folder() -> None:
+    if _FOLDER:
+        _FOLDER.restore(metric for metric in globals().values() if isinstance(metric, Gauge))
+
+
 def render() -> bytes:
-    if "PROMETHEUS_MULTIPROC_DIR" not in os.environ:
+    if not _FOLDER:
         return generate_latest(REGISTRY)
+    restore_folder()
     registry = CollectorRegistry()
     MultiProcessCollector(registry)  # type: ignore[no-untyped-call]
     return generate_latest(registry)

@@ -12,7 +12,6 @@ def is_allowed(headers: Headers, settings: Settings) -> bool:
     allowed = settings.allowed_origins
     if not allowed or "*" in allowed:
         return True
-    allowed = [origin.lower().rstrip("/") for origin in allowed]
     own = [f"//{host}" for host in headers.get_all("Host")]
     own += [settings.public_url] if settings.public_url else []
     try:

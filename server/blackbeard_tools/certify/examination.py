@@ -1,6 +1,7 @@
 """Runs the trials against a private server."""
 
 import asyncio
+import math
 import socket
 import tempfile
 from collections.abc import AsyncIterator, Callable, Sequence
@@ -15,7 +16,9 @@ from blackbeard_tools.certify.requirements import GAME, Requirement
 from blackbeard_tools.certify.trial import Trial
 
 # Made without validation so that no BLACKBEARD_* variable, meant for a real server, is read.
-SETTINGS = Settings.model_construct(sandbox=True, log_level="error", drain_seconds=1)
+SETTINGS = Settings.model_construct(
+    sandbox=True, log_level="error", drain_seconds=1, overload_lag_seconds=math.inf
+)
 
 
 @asynccontextmanager

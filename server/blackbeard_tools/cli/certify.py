@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+import sys
 from functools import partial
 from typing import Annotated
 
@@ -29,6 +30,8 @@ def certify(
 
     It must connect to BLACKBEARD_URL, join BLACKBEARD_TABLE, play to the end and exit with 0.
     """
+    if sys.platform == "win32":
+        raise Failure("certify runs an embedded store, which Windows lacks: use WSL or Docker.")
     for name in only or ():
         if name not in REQUIREMENTS:
             raise Failure(f"There is no requirement {name!r}. Use: {', '.join(REQUIREMENTS)}.")

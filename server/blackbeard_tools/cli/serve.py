@@ -4,18 +4,16 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Annotated
 
-import structlog
 from typer import Option, Typer
 
 from blackbeard_server.process.banner import banner
-from blackbeard_server.process.configuration import misspelt_variables, read_settings
+from blackbeard_server.process.configuration import check_ignored, load_env_file, read_settings
 from blackbeard_server.process.embedded import embedded_store
 from blackbeard_server.process.listen import listen
 from blackbeard_server.process.workers import serve_workers
 from blackbeard_server.support.logs import configure_logging
 
 app = Typer(add_completion=False)
-log = structlog.get_logger(__name__)
 
 # Flags are taken as text, so that a flag and its variable pass the same check.
 Text = str | None
@@ -39,12 +37,17 @@ def serve(
     sandbox: Annotated[
         bool | None, Option("--sandbox", help="Allow rigged deals, for testing a client.")
     ] = None,
+    env_file: Annotated[
+        Text, Option(metavar="FILE", help="Read variables from this file, such as .env.")
+    ] = None,
 ) -> None:
     """Host games.
 
-    Each option is also a variable, such as BLACKBEARD_REDIS_URL.
+    Each setting is also a variable, such as BLACKBEARD_REDIS_URL.
     docs/operators/settings.md lists all.
     """
+    if env_file is not None:
+        load_env_file(env_file)
     settings = read_settings(
         host=host,
         port=port,
@@ -54,8 +57,7 @@ def serve(
         sandbox=sandbox,
     )
     configure_logging(settings)
-    for variable, meant in misspelt_variables():
-        log.warning("unknown_setting", variable=variable, did_you_mean=meant)
+    check_ignored(settings, env_file)
 
     store = (
         nullcontext(settings.redis_url) if settings.redis_url else embedded_store(settings.data_dir)
