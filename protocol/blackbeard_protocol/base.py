@@ -15,6 +15,9 @@ from pydantic_core import CoreSchema, core_schema
 
 PROTOCOL_VERSION = 1
 
+_GIVEN_BACK = {"id", "metadata"}
+"""These come back to their sender exactly as sent, even if empty."""
+
 
 class Inbound(BaseModel):
     """Read by the server, which refuses an unknown field so that a typo never passes."""
@@ -29,11 +32,13 @@ class Inbound(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _null_means_omitted(cls, data: Any) -> Any:
-        if not isinstance(data, dict) or None not in data.values():
+    def _empty_means_omitted(cls, data: Any) -> Any:
+        """Null or "", since Unity and Go have no other way to leave a field out."""
+        if not isinstance(data, dict) or not (None in data.values() or "" in data.values()):
             return data
         optional = {name for name, field in cls.model_fields.items() if not field.is_required()}
-        return {k: v for k, v in data.items() if v is not None or k not in optional}
+        optional -= _GIVEN_BACK
+        return {k: v for k, v in data.items() if v not in (None, "") or k not in optional}
 
 
 class Outbound(BaseModel):

@@ -1,5 +1,6 @@
 """The values in requests, read as real clients write them."""
 
+import re
 import unicodedata
 from typing import Annotated, Any, Literal
 
@@ -17,6 +18,11 @@ JokerThenPirate = Literal["cannon_fire", "follow"]
 _NAME_LENGTH = 32
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
+# Letters, marks and signs that draw nothing: Unicode's default ignorables, and two blank symbols.
+_BLANK = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
+    "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
+)
 
 
 def _no_boolean(value: Any) -> Any:
@@ -39,15 +45,35 @@ def _name(text: str) -> str:
     name = text.strip()
     if not 1 <= len(name) <= _NAME_LENGTH:
         raise ValueError(f"must have 1 to {_NAME_LENGTH} characters, and has {len(name)}")
-    categories = [unicodedata.category(character) for character in name]
-    for character, category in zip(name, categories, strict=True):
-        if category in _CONTROL_CATEGORIES or character in _DIRECTION_OVERRIDES:
+    for character in name:
+        if (
+            unicodedata.category(character) in _CONTROL_CATEGORIES
+            or character in _DIRECTION_OVERRIDES
+        ):
             raise ValueError(
                 f"must not hold a control character or direction override (U+{ord(character):04X})"
             )
-    if all(category in ("Cf", "Zs") for category in categories):
+    if all(map(_is_invisible, name)):
         raise ValueError("must have a visible character")
     return name
+
+
+def _is_invisible(character: str) -> bool:
+    hidden = character.isspace() or unicodedata.category(character) == "Cf"
+    return hidden or _BLANK.match(character) is not None
+
+
+def table_id(text: str) -> str:
+    """As people paste it: in any case, with spaces, dashes and what a chat app slips in."""
+    if not (text.isascii() and text.isalnum()):
+        text = "".join(c for c in text if not (_is_invisible(c) or _is_dash(c)))
+        if not text:
+            raise ValueError("must have a letter or a digit")
+    return text.upper()
+
+
+def _is_dash(character: str) -> bool:
+    return unicodedata.category(character) == "Pd" or character == "\N{MINUS SIGN}"
 
 
 def _request_id(value: Any) -> Any:
@@ -72,7 +98,9 @@ Name = Annotated[
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": _NAME_LENGTH}),
 ]
 TableId = Annotated[
-    str, StringConstraints(strip_whitespace=True, to_upper=True, min_length=1, max_length=64)
+    str,
+    StringConstraints(strip_whitespace=True, min_length=1, max_length=64),
+    AfterValidator(table_id),
 ]
 PlayerId = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=64)]
 Entropy = Annotated[str, StringConstraints(max_length=256)]

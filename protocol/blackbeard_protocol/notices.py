@@ -18,6 +18,8 @@ class BaseNotice(Outbound):
     """The table's id."""
     metadata: Any
     """What the lobby gave when it opened the table."""
+    at: int | None = None
+    """When it happened, in server milliseconds; null if the release that stored it kept no time."""
 
 
 class TableStarted(BaseNotice):
@@ -49,6 +51,8 @@ class Attendance(Sitter):
     """True for a user who never came."""
     bot_cards: int
     """How many of this seat's cards a bot chose: on a timeout, on autopilot or in its own seat."""
+    left: bool = False
+    """As in the view: they left in play and did not come back. A dropped link is not leaving."""
 
 
 class TableEnded(BaseNotice):

@@ -6,7 +6,7 @@ from blackbeard_protocol.base import OpenEnum, Outbound
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.events import PlayedBy
 from blackbeard_protocol.fields import BotLevel
-from blackbeard_protocol.view import Options, Player, Result, TakenTrick
+from blackbeard_protocol.view import Options, Player, Result, TakenTrick, Times
 
 
 class RecordedSeat(Outbound):
@@ -27,6 +27,8 @@ class RecordedPlay(Outbound):
     """The card."""
     by: Annotated[str, OpenEnum(PlayedBy)]
     """Who chose it."""
+    at: int | None = None
+    """When, in server milliseconds; null if the release that stored it kept no time."""
 
 
 class RecordedRound(Outbound):
@@ -40,7 +42,7 @@ class RecordedRound(Outbound):
     """The finished tricks, so that a replay needs no rules."""
 
 
-class Record(Outbound):
+class Record(Times):
     """A whole game."""
 
     table: str
@@ -56,7 +58,7 @@ class Record(Outbound):
     entropy: list[str]
     """What each seat mixed into the deals; empty for a seat that sent none."""
     rigged: bool
-    """True at a sandbox table whose cards were chosen."""
+    """True at a table whose cards were chosen."""
     rounds: list[RecordedRound]
     """Every round that was dealt."""
     scores: list[list[int]]

@@ -11,7 +11,17 @@ from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
 
 InboxKind = Literal["seated", "started", "your_turn", "rematch_offered", "removed", "ended"]
-Feature = Literal["deltas", "sandbox", "find_players", "players", "inbox", "ratings", "hint"]
+Feature = Literal[
+    "deltas",
+    "sandbox",
+    "find_players",
+    "players",
+    "inbox",
+    "ratings",
+    "hint",
+    "hand_over",
+    "lessons",
+]
 
 
 if TYPE_CHECKING:

@@ -19,7 +19,9 @@ from blackbeard_protocol.fields import (
     TableId,
 )
 
-Preset = Literal["joker_lead", "two_jokers", "cannon_fire_tie", "forced_blackbeard", "tied_game"]
+Preset = Literal[
+    "joker_lead", "two_jokers", "cannon_fire_tie", "forced_blackbeard", "tied_game", "follow_nation"
+]
 
 
 class OptionsRequest(Inbound):
@@ -48,7 +50,7 @@ class TableRequest(Request):
     """A request about one table."""
 
     table: TableId
-    """The table's id, which is also its invitation code, in any letter case."""
+    """The table's id, which is also its invitation code. Case, spaces and dashes do not matter."""
 
 
 class Hello(Request):
@@ -94,7 +96,7 @@ class CreateTable(Request):
     leader: SeatNumber | None = None
     """Sandbox only: the seat that leads round 1."""
     preset: Preset | None = None
-    """Sandbox only: starts the game with seat 0 to play in the named hard case."""
+    """Starts with seat 0 to play in that case. Needs the sandbox, or a private game of bots."""
 
     @field_validator("bots")
     @classmethod
@@ -140,7 +142,7 @@ class Start(TableRequest):
 
 
 class RemovePlayer(TableRequest):
-    """Frees another player's seat before the start. Host only."""
+    """Frees another player's seat before the start, for good. Host only."""
 
     type: Literal["remove_player"] = "remove_player"
     player: str = Field(min_length=1, max_length=64)
@@ -185,8 +187,17 @@ class Autopilot(TableRequest):
     """Hands the seat to a bot, or takes it back."""
 
     type: Literal["autopilot"] = "autopilot"
-    on: bool
-    """True to hand it over."""
+    seat: SeatNumber | None = None
+    """For the host: the seat of a person who has been disconnected for two minutes."""
+    on: bool | None = Field(default=None, validate_default=True)
+    """True to hand it over. It is required, unless `seat` is given."""
+
+    @field_validator("on")
+    @classmethod
+    def _required_for_own_seat(cls, on: bool | None, info: ValidationInfo) -> bool | None:
+        if on is None and info.data.get("seat") is None:
+            raise ValueError("is required, unless `seat` is given")
+        return on
 
 
 class Emote(TableRequest):
@@ -198,7 +209,7 @@ class Emote(TableRequest):
 
 
 class Rematch(TableRequest):
-    """Joins and watches an ended table's one successor. The first to ask is its host."""
+    """Joins and watches an ended table's successor. The first to ask is its host."""
 
     type: Literal["rematch"] = "rematch"
     entropy: Entropy | None = None

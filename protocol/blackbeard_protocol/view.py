@@ -8,6 +8,7 @@ from blackbeard_protocol.fields import BotLevel, JokerThenPirate
 
 Status = Literal["waiting", "playing", "ended"]
 EndReason = Literal["finished", "abandoned", "cancelled"]
+EndCause = Literal["no_show", "everyone_left", "idle", "lobby", "operator"]
 
 
 class Options(Outbound):
@@ -45,6 +46,10 @@ class Seat(Outbound):
     """True for a bot, and for a person while any connection of theirs watches the table."""
     autopilot: bool
     """Whether a bot is playing for this person."""
+    left: bool = False
+    """The person sent `leave_table` in play, and has not come back."""
+    away_since: int | None = None
+    """When a disconnected person went, in server milliseconds; else null."""
 
 
 class TakenTrick(Outbound):
@@ -89,6 +94,8 @@ class Result(Outbound):
 
     reason: Annotated[str, OpenEnum(EndReason)]
     """`finished` if every round was played."""
+    cause: Annotated[str, OpenEnum(EndCause)] | None = None
+    """Why it did not finish; null if it did, or if the release that stored it kept no cause."""
     places: list[int]
     """By seat, from 1; equal totals share a place. Empty unless finished."""
     winners: list[int]
@@ -139,7 +146,7 @@ class View(Outbound):
     seed_hash: str
     """The SHA-256, in hex, of the secret seed that the record will reveal."""
     rigged: bool = False
-    """True at a sandbox table whose cards were chosen."""
+    """True at a table whose cards were chosen."""
 
 
 class You(Outbound):
@@ -153,7 +160,18 @@ class You(Outbound):
     """The cards that may be played now; empty unless it is this seat's turn."""
 
 
-class TableSnapshot(Outbound):
+class Times(Outbound):
+    """Each is null if it has not happened, or if the release that stored it kept no time."""
+
+    created_at: int | None = None
+    """When the table was opened, in server milliseconds."""
+    started_at: int | None = None
+    """When the first cards were dealt; null if they were not, or no time was kept."""
+    ended_at: int | None = None
+    """When it ended; null until then."""
+
+
+class TableSnapshot(Times):
     """A table as HTTP gives it."""
 
     table: str
@@ -162,10 +180,12 @@ class TableSnapshot(Outbound):
     """The number of its newest change."""
     view: View
     """All that is public about it."""
+    return_url: str | None = None
+    """Where its lobby wants players sent when they go."""
 
 
 class TablePage(Outbound):
-    """One page of a list of tables, oldest first."""
+    """One page of a list of tables."""
 
     tables: list[TableSnapshot]
     """The tables."""

@@ -27,7 +27,8 @@ async def test_cancelling_many_times_at_once_ends_it_once(start_node, server, de
 
     answers = await asyncio.gather(*(each.cancel(table.lower()) for each in desks))
 
-    cancelled = {"reason": "cancelled", "places": [], "winners": []}
+    cancelled = answers[0]["view"]["result"]
+    assert (cancelled["reason"], cancelled["cause"]) == ("cancelled", "lobby")
     assert [answer["view"]["result"] for answer in answers] == [cancelled] * 6
     assert (await the_ending(desk, table))["result"] == cancelled
     await anne.until(lambda: anne.view(table)["result"] == cancelled)

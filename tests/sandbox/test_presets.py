@@ -86,12 +86,24 @@ async def test_a_preset_waits_for_people_like_any_table(start_node, connect):
     assert (await anne.my_turn(table))["turn"] == 2
 
 
-def test_presets_deal_the_whole_deck_evenly_and_never_change():
+async def test_follow_nation_leaves_only_the_nation_led_to_play(anne):
+    async for table in tables(anne, "follow_nation"):
+        you = anne.you(table)
+        assert anne.view(table)["trick"]["nation"] == "french"
+        assert you["legal"] == [card for card in you["hand"] if card[0] == "F"] != you["hand"]
+        assert await play(anne, table, you["legal"][0])
+
+
+@pytest.mark.parametrize(
+    ("presets", "digest"),
+    [(get_args(Preset)[:5], "350491e231d2ff1b"), (get_args(Preset)[5:], "955a9d8d8586420c")],
+)
+def test_presets_deal_the_whole_deck_evenly_and_never_change(presets, digest):
     rules = [Rules(joker_then_pirate=ruling) for ruling in RULINGS]
-    rigs = [preset_rig(p, n, r) for p in get_args(Preset) for n in SIZES for r in rules]
+    rigs = [preset_rig(p, n, r) for p in presets for n in SIZES for r in rules]
     for rig in rigs:
         (hands,) = rig.deals
         assert sorted(card for hand in hands for card in hand) == sorted(DECK)
         assert len({len(hand) for hand in hands}) == 1
     cards = repr([(rig.deals, rig.leader, rig.opening) for rig in rigs])
-    assert sha256(cards.encode()).hexdigest()[:16] == "350491e231d2ff1b"
+    assert sha256(cards.encode()).hexdigest()[:16] == digest

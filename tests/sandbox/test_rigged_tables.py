@@ -24,8 +24,17 @@ async def played(wire, **fields):
 async def test_without_the_flag_each_sandbox_field_is_forbidden(server, connect):
     wire = await connect(server)
     assert "sandbox" not in wire.welcome["features"]
-    for rig in ({"seed": "x"}, {"deals": [DEAL]}, {"leader": 0}, {"preset": "joker_lead"}):
+    for rig in ({"seed": "x"}, {"deals": [DEAL]}, {"leader": 0}):
         assert await wire.refused("create_table", **BOTS, **rig) == "forbidden"
+
+
+async def test_without_the_flag_a_preset_needs_a_private_table_of_bots(server, connect):
+    wire = await connect(server)
+    lesson = BOTS | {"preset": "joker_lead"}
+    for change in ({"bots": ["easy"]}, {"options": {"public": True}}, {"seed": "x"}, {"leader": 0}):
+        assert await wire.refused("create_table", **lesson | change) == "forbidden"
+    view = wire.view(await wire.ok("create_table", **lesson))
+    assert (view["rigged"], view["trick"]["cards"], view["turn"]["seat"]) == (True, ["J1"], 0)
 
 
 async def test_unset_fields_as_generated_classes_write_them_rig_nothing(server, connect):

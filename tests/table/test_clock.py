@@ -4,7 +4,7 @@ import pytest
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.table import clock, seating
-from blackbeard_server.table.clock import HOUR, MINUTE
+from blackbeard_server.table.clock import DAY, HOUR, MINUTE
 from tests.harness.table import START, Scene
 
 
@@ -125,14 +125,15 @@ def test_play_pauses_once_everyone_is_on_autopilot_and_disconnected():
     assert (scene.view.paused_until, scene.view.turn.deadline) == (None, scene.now + 30_000)
 
 
-def test_a_lone_persons_table_waits_a_day_and_is_then_abandoned():
+def test_a_lone_persons_table_waits_a_fortnight_and_is_then_abandoned():
     scene = Scene.seated(1, bots=2)
     scene.disconnect(0)
-    assert scene.view.paused_until == START + 24 * HOUR
+    assert scene.view.paused_until == START + 14 * DAY
 
     assert [event.type for event in scene.wake()] == ["game_ended"]
-    assert scene.now == START + 24 * HOUR
-    assert scene.view.result.model_dump() == {"reason": "abandoned", "places": [], "winners": []}
+    assert scene.now == START + 14 * DAY
+    result = scene.view.result
+    assert (result.reason, result.cause, result.places) == ("abandoned", "everyone_left", [])
     assert (scene.view.turn, scene.view.paused_until) == (None, None)
 
 

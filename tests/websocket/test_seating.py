@@ -16,7 +16,7 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
     assert ok == {"type": "ok", "re": 2, "table": table}
     assert (update["resync"], update["events"]) == (True, [])
     assert update["you"] == {"seat": 0, "hand": [], "legal": []}
-    here = {"bot": None, "connected": True, "autopilot": False}
+    here = {"bot": None, "connected": True, "autopilot": False, "left": False, "away_since": None}
     assert len(update["view"].pop("seed_hash")) == 64
     assert update["view"] == {
         "status": "waiting",
@@ -168,7 +168,12 @@ async def test_leaving_passes_the_hosts_role_on_and_the_last_one_out_cancels(ser
     await mary.ok("leave_table", table=table)
     await anne.ok("leave_table", table=table)
 
-    assert mary.view(table)["result"] == {"reason": "cancelled", "places": [], "winners": []}
+    result = mary.view(table)["result"]
+    assert (result["reason"], result["cause"], result["places"]) == (
+        "cancelled",
+        "everyone_left",
+        [],
+    )
     assert anne.view(table)["status"] == "waiting", "she stopped watching as she left"
     assert await anne.refused("join_table", table=table) == "wrong_status"
 

@@ -47,13 +47,17 @@ export interface Autopilot {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
-   * True to hand it over.
+   * For the host: the seat of a person who has been disconnected for two minutes.
    */
-  on: boolean;
+  seat?: number | null;
+  /**
+   * True to hand it over. It is required, unless `seat` is given.
+   */
+  on?: boolean | null;
 }
 /**
  * Those whom a player has blocked.
@@ -239,10 +243,18 @@ export interface CreateTable {
    */
   leader?: number | null;
   /**
-   * Sandbox only: starts the game with seat 0 to play in the named hard case.
+   * Starts with seat 0 to play in that case. Needs the sandbox, or a private game of bots.
    */
   preset?:
-    ("joker_lead" | "two_jokers" | "cannon_fire_tie" | "forced_blackbeard" | "tied_game") | null;
+    | (
+        | "joker_lead"
+        | "two_jokers"
+        | "cannon_fire_tie"
+        | "forced_blackbeard"
+        | "tied_game"
+        | "follow_nation"
+      )
+    | null;
 }
 /**
  * How a new table is to play. Each option has a default.
@@ -279,7 +291,7 @@ export interface JoinTable {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -319,7 +331,7 @@ export interface Start {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -328,7 +340,7 @@ export interface Start {
   level?: ("easy" | "normal" | "hard") | null;
 }
 /**
- * Frees another player's seat before the start. Host only.
+ * Frees another player's seat before the start, for good. Host only.
  */
 export interface RemovePlayer {
   type: "remove_player";
@@ -337,7 +349,7 @@ export interface RemovePlayer {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -355,7 +367,7 @@ export interface LeaveTable {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
 }
@@ -369,7 +381,7 @@ export interface Watch {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
 }
@@ -383,7 +395,7 @@ export interface Unwatch {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
 }
@@ -397,7 +409,7 @@ export interface Play {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -480,7 +492,7 @@ export interface Emote {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -489,7 +501,7 @@ export interface Emote {
   emote: "hello" | "good_luck" | "well_played" | "thanks" | "oops" | "wow" | "good_game" | "arr";
 }
 /**
- * Joins and watches an ended table's one successor. The first to ask is its host.
+ * Joins and watches an ended table's successor. The first to ask is its host.
  */
 export interface Rematch {
   type: "rematch";
@@ -498,7 +510,7 @@ export interface Rematch {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
   /**
@@ -516,7 +528,7 @@ export interface FindPlayers {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
 }
@@ -530,7 +542,7 @@ export interface Hint {
    */
   id?: string | number | null;
   /**
-   * The table's id, which is also its invitation code, in any letter case.
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
 }
@@ -891,6 +903,10 @@ export interface Result {
    */
   reason: "finished" | "abandoned" | "cancelled" | (string & {});
   /**
+   * Why it did not finish; null if it did, or if the release that stored it kept no cause.
+   */
+  cause: "no_show" | "everyone_left" | "idle" | "lobby" | "operator" | (string & {}) | null;
+  /**
    * By seat, from 1; equal totals share a place. Empty unless finished.
    */
   places: number[];
@@ -1169,6 +1185,18 @@ export interface Profile {
  */
 export interface GameRecord {
   /**
+   * When the table was opened, in server milliseconds.
+   */
+  created_at: number | null;
+  /**
+   * When the first cards were dealt; null if they were not, or no time was kept.
+   */
+  started_at: number | null;
+  /**
+   * When it ended; null until then.
+   */
+  ended_at: number | null;
+  /**
    * The table's id.
    */
   table: string;
@@ -1193,7 +1221,7 @@ export interface GameRecord {
    */
   entropy: string[];
   /**
-   * True at a sandbox table whose cards were chosen.
+   * True at a table whose cards were chosen.
    */
   rigged: boolean;
   /**
@@ -1246,6 +1274,10 @@ export interface RecordedPlay {
    * Who chose it.
    */
   by: "player" | "bot" | "timeout" | "autopilot" | (string & {});
+  /**
+   * When, in server milliseconds; null if the release that stored it kept no time.
+   */
+  at: number | null;
 }
 /**
  * A finished trick.
@@ -1323,6 +1355,14 @@ export interface Seat {
    * Whether a bot is playing for this person.
    */
   autopilot: boolean;
+  /**
+   * The person sent `leave_table` in play, and has not come back.
+   */
+  left: boolean;
+  /**
+   * When a disconnected person went, in server milliseconds; else null.
+   */
+  away_since: number | null;
 }
 /**
  * The reply to `hello`.
@@ -1360,6 +1400,8 @@ export interface Welcome {
     | "inbox"
     | "ratings"
     | "hint"
+    | "hand_over"
+    | "lessons"
     | (string & {})[];
   limits: Limits;
 }
@@ -1431,7 +1473,7 @@ export interface Stats {
   blackbeards: number;
 }
 /**
- * One page of a list of tables, oldest first.
+ * One page of a list of tables.
  */
 export interface TablePage {
   /**
@@ -1448,6 +1490,18 @@ export interface TablePage {
  */
 export interface TableSnapshot {
   /**
+   * When the table was opened, in server milliseconds.
+   */
+  created_at: number | null;
+  /**
+   * When the first cards were dealt; null if they were not, or no time was kept.
+   */
+  started_at: number | null;
+  /**
+   * When it ended; null until then.
+   */
+  ended_at: number | null;
+  /**
    * Its id.
    */
   table: string;
@@ -1459,6 +1513,10 @@ export interface TableSnapshot {
    * All that is public about it.
    */
   view: View;
+  /**
+   * Where its lobby wants players sent when they go.
+   */
+  return_url: string | null;
 }
 /**
  * The trick in play.
@@ -1591,7 +1649,7 @@ export interface View {
    */
   seed_hash: string;
   /**
-   * True at a sandbox table whose cards were chosen.
+   * True at a table whose cards were chosen.
    */
   rigged: boolean;
 }
@@ -1676,7 +1734,7 @@ export interface ViewDelta {
    */
   seed_hash?: string;
   /**
-   * True at a sandbox table whose cards were chosen.
+   * True at a table whose cards were chosen.
    */
   rigged?: boolean;
 }

@@ -13,8 +13,9 @@ from blackbeard_protocol.lobby import (
     LobbyView,
     Sitter,
 )
+from blackbeard_protocol.view import Seat
 from blackbeard_server.table import history
-from blackbeard_server.table.projection import view_fields, view_of
+from blackbeard_server.table.projection import snapshot_fields, view_fields, view_of
 from blackbeard_server.table.record import record_of
 from blackbeard_server.table.state import Notice, Player, Table
 
@@ -27,12 +28,13 @@ def lobby_player_of(player: Player | None) -> LobbyPlayer:
 
 
 def lobby_table_of(table: Table) -> LobbyTable:
+    fields = view_fields(table)
     seats = [
-        LobbySeat(**dict(sitter), connected=seat.connected, autopilot=seat.autopilot)
-        for sitter, seat in zip(_sitters(table), table.seats, strict=True)
+        LobbySeat(**dict(Seat.model_validate(seat)) | dict(sitter))
+        for sitter, seat in zip(_sitters(table), fields["seats"], strict=True)
     ]
-    view = LobbyView(**view_fields(table) | {"seats": seats})
-    return LobbyTable(table=table.id, seq=table.seq, view=view, metadata=_metadata(table))
+    view = LobbyView(**fields | {"seats": seats})
+    return LobbyTable(**snapshot_fields(table), view=view, metadata=_metadata(table))
 
 
 def lobby_record_of(table: Table) -> LobbyRecord:
@@ -53,7 +55,12 @@ def rank_of(notice: Notice) -> int:
 
 def notice_of(table: Table, notice: Notice) -> wire.Notice:
     digest = sha256(f"{source_of_notices(table)}:{rank_of(notice)}".encode()).hexdigest()
-    common = {"id": f"n_{digest[:24]}", "table": table.id, "metadata": _metadata(table)}
+    common = {
+        "id": f"n_{digest[:24]}",
+        "table": table.id,
+        "metadata": _metadata(table),
+        "at": notice.at,
+    }
     if notice.type == "table_started":
         return wire.TableStarted(**common, seats=_sitters(table))
     if notice.type == "turn_waiting":
@@ -79,8 +86,10 @@ def _sitters(table: Table) -> list[Sitter]:
 def _attendance(table: Table) -> list[wire.Attendance]:
     by_bots = [play.seat for play in history.plays(table.history) if play.by != "player"]
     return [
-        wire.Attendance(**dict(sitter), no_show=table.seats[n].awaited, bot_cards=by_bots.count(n))
-        for n, sitter in enumerate(_sitters(table))
+        wire.Attendance(
+            **dict(sitter), no_show=seat.awaited, bot_cards=by_bots.count(n), left=seat.walked_out
+        )
+        for n, (sitter, seat) in enumerate(zip(_sitters(table), table.seats, strict=True))
     ]
 
 

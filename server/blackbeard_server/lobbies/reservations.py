@@ -37,7 +37,12 @@ class Reservations:
         if key is not None:
             table_id = await self._derived.of("reserve", lobby.id, key)
         terms = LobbyTerms(
-            lobby.id, request.no_show, json.dumps(request.metadata, ensure_ascii=False)
+            lobby.id,
+            request.no_show,
+            json.dumps(request.metadata, ensure_ascii=False),
+            request.when_deserted,
+            request.not_before,
+            request.return_url,
         )
         opening = open_lobby_table(
             table_id, ids.new_seed(), now, request.options, sitters, terms, request.join_seconds
@@ -54,7 +59,7 @@ class Reservations:
         def end_own(table: Table, now: int) -> Change:
             if not is_own(lobby, table):
                 raise Refusal("forbidden", "Only the lobby that opened a table may cancel it.")
-            return end(table, now, "cancelled")
+            return end(table, now, "cancelled", "lobby")
 
         return await self._tables[table_id].change(end_own)
 

@@ -7,14 +7,15 @@ from functools import partial
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch, Rematch
+from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.matchmaking.rematches import Rematches
+from blackbeard_server.matchmaking.seats import CLOSED, Seats
 from blackbeard_server.players.unended import UnendedTables
-from blackbeard_server.sandbox import is_rigged, rig_table
+from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.quick_match import filling_table
 from blackbeard_server.support.clock import Clock
@@ -23,12 +24,9 @@ from blackbeard_server.table import seating
 from blackbeard_server.table.opening import (
     check_origin,
     open_quick_table,
-    open_rematch,
     open_table,
 )
-from blackbeard_server.table.state import Command, Player, Table
-
-_CLOSED = ("table_full", "wrong_status")
+from blackbeard_server.table.state import Player
 
 
 class Matchmaker:
@@ -41,7 +39,8 @@ class Matchmaker:
         derived: DerivedIds,
         settings: Settings,
     ) -> None:
-        self._tables = tables
+        self.seats = Seats(tables, unended, clock)
+        self.rematches = Rematches(tables, unended, derived, clock)
         self._unended = unended
         self._database = database
         self._clock = clock
@@ -59,18 +58,17 @@ class Matchmaker:
         table = open_table(table_id, ids.new_seed(), now, request.options, bots)
         if is_rigged(request):
             if not self._settings.sandbox:
-                message = "Only a server started with --sandbox lets you choose the cards."
-                raise Refusal("forbidden", message)
+                check_lesson(request)
             table = rig_table(table, request)
         # Entropy is left out: a client that asks again may well have drawn it afresh.
         asked = request.model_dump_json(exclude={"id", "key", "entropy"}, exclude_defaults=True)
         origin = ids.origin_of(asked)
         table = seating.join(replace(table, origin=origin), now, player, 0, request.entropy).table
-        return await self._seat(watcher, table_id, partial(check_origin, origin=origin), table)
+        return await self.seats.take(watcher, table_id, partial(check_origin, origin=origin), table)
 
     async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
         join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
-        return await self._seat(watcher, request.table, join)
+        return await self.seats.take(watcher, request.table, join)
 
     async def quick_match(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
         join = partial(seating.join_quick, player=player, entropy=request.entropy)
@@ -84,41 +82,8 @@ class Matchmaker:
                 table_id = next((t.id for t in own if t.quick and len(t.seats) == seats), filling)
                 opening = open_quick_table(table_id, ids.new_seed(), self._clock.now(), seats)
                 try:
-                    return await self._seat(watcher, table_id, join, opening)
+                    return await self.seats.take(watcher, table_id, join, opening)
                 except Refusal as refusal:
-                    if refusal.code not in _CLOSED:
+                    if refusal.code not in CLOSED:
                         raise
                     closed = table_id
-
-    async def rematch(self, watcher: Watcher, player: Player, request: Rematch) -> str:
-        ended = await self._tables.read(request.table)
-        seating.check_rematch(ended, player.id)
-        successor = ended.rematch or await self._derived.of("rematch", ended.id)
-        opening = open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
-        join = partial(seating.join, player=player, entropy=request.entropy)
-        await self._seat(watcher, successor, join, opening)
-        await self._tables[ended.id].change(partial(seating.offer_rematch, successor=successor))
-        return successor
-
-    async def _seat(
-        self, watcher: Watcher, table_id: str, command: Command, opening: Table | None = None
-    ) -> str:
-        """Lists the table for the player, then runs a command that may seat them, and watches."""
-        live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
-        stored = await live.read()
-        before = stored or opening
-        if before is None:
-            raise TableNotFound(table_id)
-        watcher.check_room(table_id)
-        rehearsal = command(before, now).table
-        gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
-        if gains:
-            await self._unended.check_room(player_id)
-            await self._unended.add(player_id, table_id)
-        try:
-            await live.enter(watcher, command, opening=opening)
-        except Refusal as refusal:
-            if gains and refusal.code in _CLOSED:
-                await self._unended.drop(player_id, table_id)
-            raise
-        return table_id

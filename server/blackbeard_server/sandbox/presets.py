@@ -8,7 +8,7 @@ from functools import cache
 from itertools import count, cycle
 from typing import assert_never
 
-from blackbeard_protocol.cards import BLACKBEARD, DECK, NATION, Card
+from blackbeard_protocol.cards import BLACKBEARD, DECK, JOKERS, NATION, Card
 from blackbeard_protocol.requests import Preset
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
@@ -29,6 +29,8 @@ def preset_rig(preset: Preset, seats: int, rules: Rules) -> Rig:
         case "forced_blackbeard":
             ways_out = [card for card in DECK if NATION[card] in ("british", None)]
             return _first_trick(seats, ["B5"], holding=BLACKBEARD, lacking=ways_out)
+        case "follow_nation":
+            return _first_trick(seats, ["F9"], holding="F12", lacking=JOKERS)
         case "tied_game":
             return _last_card_of_a_tie(seats, rules)
     assert_never(preset)

@@ -19,6 +19,16 @@ def is_rigged(request: CreateTable) -> bool:
     return bool(request.seed or request.deals or request.preset) or request.leader is not None
 
 
+def check_lesson(request: CreateTable) -> None:
+    """Outside the sandbox, chosen cards must be unable to reach anyone but the one who asked."""
+    if request.preset is None or request.seed or request.deals or request.leader is not None:
+        message = "Only a server started with --sandbox lets you choose the cards."
+        raise Refusal("forbidden", message)
+    if request.options.public or len(request.bots) < request.seats - 1:
+        message = "Without --sandbox, a preset needs a private table with bots in all other seats."
+        raise Refusal("forbidden", message)
+
+
 def rig_table(table: Table, request: CreateTable) -> Table:
     table = replace(table, seed=request.seed or DEFAULT_SEED)
     if request.preset is None:

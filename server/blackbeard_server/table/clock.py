@@ -4,21 +4,24 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.cards import Card
 from blackbeard_server.game.game import Game
-from blackbeard_server.table.play import begin, end, game_at, play_card, start_clock
-from blackbeard_server.table.seating import seat_bots
+from blackbeard_server.table import waiting
+from blackbeard_server.table.opening import STAND_IN_LEVEL
+from blackbeard_server.table.play import clock_ms, end, game_at, hand_to_bot, play_card, start_clock
 from blackbeard_server.table.state import Change, Table, seat_changed
 
 MINUTE = 60_000
 HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 PAUSE_MS = 10 * MINUTE
-SOLO_PAUSE_MS = 24 * HOUR
-IDLE_WAITING_MS = 24 * HOUR
-IDLE_PUBLIC_MS = HOUR
-"""Shorter, to keep dead tables out of the public list."""
-IDLE_NO_CLOCK_MS = 7 * 24 * HOUR
+PAUSE_CLOCKS = 3
+SOLO_PAUSE_MS = 14 * DAY
+SOLO_LOBBY_PAUSE_MS = DAY
+IDLE_NO_CLOCK_MS = 7 * DAY
 TIMEOUTS_BEFORE_AUTOPILOT = 2
-STAND_IN_LEVEL = "normal"
+FRESH_CLOCK_MS = 30_000
+RECOVERY_MS = 3000
+"""Clients need this long after an outage to notice that it is over."""
 
 
 def due_at(table: Table) -> int | None:
@@ -31,10 +34,7 @@ def due_at(table: Table) -> int | None:
             delayed = table.since + table.options.bot_delay_ms
             return min(delayed, table.deadline or delayed)
         return table.deadline or table.since + IDLE_NO_CLOCK_MS
-    if table.status == "waiting":
-        idle = IDLE_PUBLIC_MS if table.options.public else IDLE_WAITING_MS
-        return table.starts_at or table.since + idle
-    return None
+    return waiting.next_due(table) if table.status == "waiting" else None
 
 
 def bot_due(table: Table, now: int) -> str | None:
@@ -55,41 +55,66 @@ def play_for_seat(table: Table, now: int, game: Game, card: Card) -> Change:
         return play_card(table, now, card, "bot" if seat.bot else "autopilot")
     timeouts = seat.timeouts + 1
     away = timeouts >= TIMEOUTS_BEFORE_AUTOPILOT
-    table = table.with_seat(number, timeouts=timeouts, autopilot=away)
+    table = table.with_seat(number, timeouts=timeouts, missed=seat.missed + 1, autopilot=away)
     change = play_card(table, now, card, "timeout")
     return change.then(seat_changed(change.table, number)) if away else change
 
 
 def stop_waiting(table: Table, now: int) -> Change:
-    """Starts or ends a table whose wait for people has run out."""
+    """Goes on without those whose time has run out, or else ends the table."""
     if not _is_due(table, now) or bot_due(table, now):
         return Change(table)
-    if table.status == "playing":
-        return end(table, now, "abandoned")
-    if table.quick:
-        return seat_bots(table, STAND_IN_LEVEL)
-    came = any(seat.is_person and not seat.awaited for seat in table.seats)
-    if table.terms is None or table.terms.no_show == "cancel" or not came:
-        return end(table, now, "cancelled")
-    change = Change(table)
-    for number, seat in enumerate(table.seats):
-        if seat.awaited:
-            change = change.then(
-                seat_changed(change.table.with_seat(number, autopilot=True), number)
-            )
-    return change.then(begin(change.table, now))
+    if table.status == "waiting":
+        return waiting.act(table, now)
+    if table.paused_until is not None:
+        return end(table, now, "abandoned", "everyone_left")
+    if table.plays_on:
+        return hand_to_bot(table, now, game_at(table).seat_to_play)
+    return end(table, now, "abandoned", "idle")
 
 
 def pause_or_resume(table: Table, now: int) -> Table:
     people = [seat for seat in table.seats if seat.bot is None]
     solo = len(people) == 1
     deserted = all(not seat.nodes and (solo or seat.autopilot) for seat in people)
-    if deserted == (table.paused_until is not None):
+    pauses = deserted and not table.plays_on
+    if pauses == (table.paused_until is not None):
         return table
-    if deserted:
-        until = now + (SOLO_PAUSE_MS if solo else PAUSE_MS)
-        return replace(table, paused_until=until, deadline=None)
-    return start_clock(replace(table, paused_until=None), now)
+    if not pauses:
+        return start_clock(replace(table, paused_until=None), now)
+    wait = (SOLO_LOBBY_PAUSE_MS if table.terms else SOLO_PAUSE_MS) if solo else PAUSE_MS
+    wait = max(wait, PAUSE_CLOCKS * table.options.turn_seconds * 1000)
+    return replace(table, paused_until=now + wait, deadline=None)
+
+
+def awaits_person(table: Table) -> bool:
+    """Whether someone loses a card, a seat or the game when the table is next due."""
+    if table.status != "playing":
+        return table.status == "waiting" and table.terms is not None
+    seat = table.seats[game_at(table).seat_to_play]
+    return table.paused_until is not None or not (seat.bot or seat.autopilot)
+
+
+def excuse_outage(table: Table, now: int, back_at: int) -> Change:
+    """Gives more time if a wait ran out in an outage that was over at `back_at`."""
+    due = due_at(table)
+    if due is None or due > min(now, back_at + RECOVERY_MS):
+        return Change(table)
+    if table.since >= back_at or not awaits_person(table):
+        return Change(table)
+    table = replace(table, since=now)
+    if table.status == "waiting":
+        if due != table.starts_at:  # All have come, and it was only too early.
+            return Change(table)
+        starts_at = now + min(FRESH_CLOCK_MS, due - table.created_at)
+        return seat_changed(replace(table, starts_at=starts_at), 0)
+    number = game_at(table).seat_to_play
+    if table.paused_until is not None:
+        table = replace(table, paused_until=now + FRESH_CLOCK_MS)
+    elif table.deadline is not None:
+        fresh = min(FRESH_CLOCK_MS, clock_ms(table, table.seats[number]))
+        table = replace(table, deadline=now + fresh)
+    return seat_changed(table, number)
 
 
 def _is_due(table: Table, now: int) -> bool:

@@ -9,6 +9,7 @@ from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_server.table.state import Change, LobbyTerms, Options, Player, Seat, Table
 
 QUICK_MATCH_WAIT_MS = 15_000
+STAND_IN_LEVEL = "normal"
 
 _BOT_NAMES = ("Navigator", "Bosun", "Gunner", "Lookout", "Cook", "Cooper")
 
@@ -38,12 +39,6 @@ def open_quick_table(table_id: str, seed: str, now: int, seats: int) -> Table:
     return replace(table, quick=True, starts_at=now + QUICK_MATCH_WAIT_MS)
 
 
-def open_rematch(table_id: str, seed: str, now: int, ended: Table) -> Table:
-    seats = tuple(seat if seat.bot else Seat() for seat in ended.seats)
-    people = tuple(seat.player.id for seat in ended.seats if seat.player and seat.is_person)
-    return Table(table_id, now, seed, ended.options, seats, since=now, invited=people)
-
-
 def open_lobby_table(
     table_id: str,
     seed: str,
@@ -62,6 +57,6 @@ def open_lobby_table(
         open_table(table_id, seed, now, options, ()),
         seats=seats,
         terms=terms,
-        starts_at=now + join_seconds * 1000,
+        starts_at=max(now, terms.not_before or now) + join_seconds * 1000,
         listed_for=tuple(sitter.id for sitter in sitters if isinstance(sitter, Player)),
     )

@@ -5,11 +5,11 @@ from msgspec.structs import replace
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.events import Event, PlayedBy
-from blackbeard_protocol.view import EndReason
+from blackbeard_protocol.view import EndCause, EndReason
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
-from blackbeard_server.table import history
-from blackbeard_server.table.state import Change, Notice, Rig, Table, seat_changed
+from blackbeard_server.table import history, play_times
+from blackbeard_server.table.state import Change, Notice, Rig, Seat, Table, seat_changed
 from blackbeard_server.table.structs import (
     CardPlayed,
     GameEnded,
@@ -18,13 +18,26 @@ from blackbeard_server.table.structs import (
     TrickTaken,
 )
 
+LATE_MS = 60_000
+MISSES_BEFORE_SHORT_CLOCK = 3
+
+
+class HasLeft(Refusal):
+    """Coming back makes the table theirs again, so the caller must check their limit first."""
+
+    def __init__(self) -> None:
+        super().__init__("not_seated", "You left this table. Send join_table to come back.")
+
 
 def begin(table: Table, now: int) -> Change:
     rig, options = table.rig or Rig(), table.options
     dealer = Dealer.from_seed(table.seed, entropy(table), rig.deals)
     game = Game.begin(dealer, options.rounds, options, rig.leader)
-    table = replace(table, status="playing", game=game, starts_at=None)
-    table = notify(start_clock(table, now), Notice("table_started"))
+    seats = table.seats
+    if table.terms is None and options.turn_seconds:
+        seats = tuple(replace(seat, late=seat.is_away) for seat in seats)
+    table = replace(table, status="playing", game=game, seats=seats, starts_at=None, started_at=now)
+    table = notify(start_clock(table, now), Notice("table_started", at=now))
     change = Change(table, (RoundStarted(round=1, leader=game.leader),))
     for card in rig.opening:
         change = change.then(play_card(change.table, now, card, "bot"))
@@ -50,9 +63,9 @@ def play(table: Table, now: int, player_id: str, turn: int, card: Card) -> Chang
         message = f"It is seat {game.seat_to_play}'s turn, and you are seat {number}."
         raise Refusal("not_your_turn", message)
     seat = table.seats[number]
-    if not (seat.autopilot or seat.timeouts or seat.awaited):
+    if not (seat.autopilot or seat.timeouts or seat.missed or seat.awaited):
         return play_card(table, now, card, "player")
-    back = _take_back(table, number)
+    back = _take_back(table.with_seat(number, missed=0), number)
     return back.then(play_card(back.table, now, card, "player"))
 
 
@@ -61,7 +74,9 @@ def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
     before = game_at(table)
     seat = before.seat_to_play
     game = before.play(card)
-    table = replace(table, game=game, history=table.history + history.pack(seat, card, by))
+    played_at, gaps = play_times.with_card(table, now)
+    plays = table.history + history.pack(seat, card, by)
+    table = replace(table, game=game, history=plays, played_at=played_at, gaps=gaps)
     events: list[Event] = [CardPlayed(seat=seat, card=card, by=by)]
     if not game.trick and (taken := game.last_trick):
         events.append(
@@ -84,35 +99,52 @@ def set_autopilot(table: Table, now: int, player_id: str, on: bool) -> Change:
     table.require_status("playing", "change autopilot")
     if not on:
         return _take_back(table, number)
+    return hand_to_bot(table, now, number)
+
+
+def hand_to_bot(table: Table, now: int, number: int) -> Change:
     if game_at(table).seat_to_play == number:
         table = replace(table, since=now)  # The bot's delay runs from here; the deadline stays.
     return seat_changed(table.with_seat(number, autopilot=True), number)
 
 
 def _take_back(table: Table, number: int) -> Change:
-    back = table.with_seat(number, autopilot=False, timeouts=0, left=False, awaited=False)
+    if table.seats[number].left:
+        raise HasLeft
+    back = table.with_seat(number, autopilot=False, timeouts=0, awaited=False)
     return seat_changed(back, number) if table.seats[number].autopilot else Change(back)
 
 
-def end(table: Table, now: int, reason: EndReason) -> Change:
+def end(table: Table, now: int, reason: EndReason, cause: EndCause | None = None) -> Change:
     if table.status == "ended":
         return Change(table)
     table = replace(
         table,
         status="ended",
         end_reason=reason,
+        end_cause=cause,
         since=now,
         starts_at=None,
         deadline=None,
         paused_until=None,
     )
-    return Change(notify(table, Notice("table_ended")), (GameEnded(reason=reason),))
+    return Change(notify(table, Notice("table_ended", at=now)), (GameEnded(reason=reason),))
 
 
 def start_clock(table: Table, now: int) -> Table:
-    seconds = table.options.turn_seconds
-    running = seconds and table.paused_until is None
-    return replace(table, since=now, deadline=now + seconds * 1000 if running else None)
+    if not table.options.turn_seconds or table.paused_until is not None:
+        return replace(table, since=now, deadline=None)
+    number = game_at(table).seat_to_play
+    seat = table.seats[number]
+    deadline = now + clock_ms(table, seat)
+    if seat.late:
+        table, deadline = table.with_seat(number, late=False), deadline + LATE_MS
+    return replace(table, since=now, deadline=deadline)
+
+
+def clock_ms(table: Table, seat: Seat) -> int:
+    """How long that seat has for a card."""
+    return table.options.turn_seconds * (1000 if seat.missed < MISSES_BEFORE_SHORT_CLOCK else 250)
 
 
 def notify(table: Table, notice: Notice) -> Table:

@@ -20,3 +20,11 @@ def set_presence(table: Table, now: int, node: str, watching: Container[str]) ->
         seen = bool(nodes) != bool(seat.nodes)
         change = change.then(seat_changed(table, number) if seen else Change(table))
     return change
+
+
+def time_absences(table: Table, now: int) -> Table:
+    """Notes when each person went away, whether they dropped or were seated while absent."""
+    for number, seat in enumerate(table.seats):
+        if seat.is_away != (seat.away_since is not None):
+            table = table.with_seat(number, away_since=now if seat.is_away else None)
+    return table

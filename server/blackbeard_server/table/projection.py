@@ -14,7 +14,7 @@ from blackbeard_server.game import score
 from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
-from blackbeard_server.table import structs
+from blackbeard_server.table import structs, waiting
 from blackbeard_server.table.state import Seat, Table
 
 _SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
@@ -41,6 +41,8 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
         fields["seats"] = [_seat(seat) for seat in table.seats]
     if before is None or _as_stored(table) != _as_stored(before):
         fields.update(zip(_SHOWN_AS_STORED, _as_stored(table), strict=True))
+    if table.status == "waiting":
+        fields["starts_at"] = waiting.starts_at(table)
     if game is None or old is None or game.scores != old.scores:
         fields |= _score_sheet(game, seats)
     if game is None or old is None or game.last_trick != old.last_trick:
@@ -70,7 +72,17 @@ def private_part(table: Table, seat: int) -> wire.You:
 
 
 def snapshot_of(table: Table) -> wire.TableSnapshot:
-    return wire.TableSnapshot(table=table.id, seq=table.seq, view=view_of(table))
+    return wire.TableSnapshot(**snapshot_fields(table), view=view_of(table))
+
+
+def snapshot_fields(table: Table) -> dict[str, Any]:
+    """All but the view."""
+    return_url = table.terms.return_url if table.terms else None
+    return {"table": table.id, "seq": table.seq, "return_url": return_url, **times_of(table)}
+
+
+def times_of(table: Table) -> dict[str, Any]:
+    return {name: getattr(table, name) for name in wire.Times.model_fields}
 
 
 def _result(table: Table) -> wire.Result | None:
@@ -80,7 +92,9 @@ def _result(table: Table) -> wire.Result | None:
     if table.end_reason == "finished" and table.game is not None:
         places = score.places(score.totals(table.game.scores, len(table.seats)))
     winners = [seat for seat, place in enumerate(places) if place == 1]
-    return structs.Result(reason=table.end_reason, places=places, winners=winners)
+    return structs.Result(
+        reason=table.end_reason, cause=table.end_cause, places=places, winners=winners
+    )
 
 
 def player_of(seat: Seat) -> wire.Player | None:
@@ -95,7 +109,12 @@ def taken_trick_of(trick: TakenTrick) -> wire.TakenTrick:
 
 def _seat(seat: Seat) -> wire.Seat:
     return structs.Seat(
-        player=player_of(seat), bot=seat.bot, connected=seat.connected, autopilot=seat.autopilot
+        player=player_of(seat),
+        bot=seat.bot,
+        connected=seat.connected,
+        autopilot=seat.autopilot,
+        left=seat.walked_out,
+        away_since=seat.away_since,
     )
 
 

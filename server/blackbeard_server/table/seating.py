@@ -4,9 +4,14 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.table.opening import bot_seat
-from blackbeard_server.table.play import end, set_autopilot
+from blackbeard_server.table.play import end, hand_to_bot, set_autopilot
 from blackbeard_server.table.state import Change, Player, Seat, Table, seat_changed
-from blackbeard_server.table.structs import Emoted, RematchOffered
+from blackbeard_server.table.structs import Emoted
+
+HAND_OVER_MS = 120_000
+EMOTE_MS = 2000
+EMOTE_BURST = 5
+MOST_REMOVED = 32
 
 # Anyone dropped from `listed_for` has their list of tables tidied when they next say hello.
 _MOST_LISTED = 32
@@ -17,7 +22,7 @@ def join(
 ) -> Change:
     number = table.seat_of(player.id)
     if number is not None:
-        return _come_back(table, number, entropy)
+        return come_back(table, now, player.id, entropy)
     number = _free_seat(table, player, seat)
     hosted = table.host is not None or table.quick
     listed_for = (*(other for other in table.listed_for if other != player.id), player.id)
@@ -37,20 +42,22 @@ def join_quick(table: Table, now: int, player: Player, entropy: str | None) -> C
     return join(table, now, player, entropy=entropy)
 
 
-def _come_back(table: Table, number: int, entropy: str | None) -> Change:
-    if table.status == "ended":
+def come_back(table: Table, now: int, player_id: str, entropy: str | None = None) -> Change:
+    number = table.require_seat(player_id)
+    seat = table.seats[number]
+    if table.status == "ended" or not (seat.left or seat.awaited):
         return Change(table)
-    if table.status == "waiting" and table.seats[number].awaited:
+    if table.status == "waiting":
         table = table.with_seat(number, entropy=entropy or "")
-    return Change(table.with_seat(number, left=False, awaited=False))
+    return seat_changed(table.with_seat(number, left=False, awaited=False), number)
 
 
 def _free_seat(table: Table, player: Player, wanted: int | None) -> int:
+    if player.id in table.removed:
+        raise Refusal("forbidden", "The host removed you from this table. You may watch it.")
     if table.terms is not None or (table.invited is not None and player.id not in table.invited):
         raise Refusal("forbidden", "This table's seats are kept for others. You may watch it.")
-    if wanted is not None and wanted >= len(table.seats):
-        message = f"`seat`: this table has seats 0 to {len(table.seats) - 1}."
-        raise Refusal("invalid_request", message, "seat")
+    _require_number(table, wanted or 0)
     if table.status == "ended":
         table.require_status("waiting", "join")
     free = [number for number, seat in enumerate(table.seats) if seat.player is None]
@@ -67,19 +74,28 @@ def leave(table: Table, now: int, player_id: str) -> Change:
     if number is None or table.status == "ended":
         return Change(table)
     if table.status == "playing":
-        return set_autopilot(table.with_seat(number, left=True), now, player_id, on=True)
+        return _walk_out(table, now, number)
     if table.terms is not None:
         # The seat stays reserved, and the lobby's no-show policy settles the matter.
-        return Change(table.with_seat(number, left=True, awaited=True))
-    return _vacate(table, now, number)
+        gone = table.with_seat(number, left=True, awaited=True)
+        return Change(gone) if table.seats[number].awaited else seat_changed(gone, number)
+    return vacate(table, now, number)
 
 
-def _vacate(table: Table, now: int, number: int) -> Change:
+def _walk_out(table: Table, now: int, number: int) -> Change:
+    gone = table.with_seat(number, left=True)
+    if not table.seats[number].autopilot:
+        return hand_to_bot(gone, now, number)
+    return Change(table) if gone is table else seat_changed(gone, number)
+
+
+def vacate(table: Table, now: int, number: int) -> Change:
     seats = (*table.seats[:number], Seat(), *table.seats[number + 1 :])
     people = [other for other, seat in enumerate(seats) if seat.is_person]
+    people.sort(key=lambda other: seats[other].is_away)
     host = table.host if table.host != number else next(iter(people), None)
     change = seat_changed(replace(table, seats=seats, host=host, since=now), number)
-    return change if people else change.then(end(change.table, now, "cancelled"))
+    return change if people else change.then(end(change.table, now, "cancelled", "everyone_left"))
 
 
 def remove_player(table: Table, now: int, host_id: str, player_id: str) -> Change:
@@ -91,7 +107,42 @@ def remove_player(table: Table, now: int, host_id: str, player_id: str) -> Chang
     if number == table.host:
         message = "`player` is you: send leave_table to give up your seat."
         raise Refusal("invalid_request", message, "player")
-    return _vacate(table, now, number)
+    removed = (*table.removed, player_id)[-MOST_REMOVED:]
+    return vacate(replace(table, removed=removed), now, number)
+
+
+def hand_over(table: Table, now: int, player_id: str, number: int | None, on: bool) -> Change:
+    """`autopilot`, for the player's own seat or that of someone who has vanished."""
+    if number is None or number == table.seat_of(player_id):
+        return set_autopilot(table, now, player_id, on)
+    _require_say(table, player_id)
+    _require_number(table, number)
+    seat = table.seats[number]
+    if not on:
+        raise Refusal("forbidden", "Only a seat's own player may take it back.", "on")
+    if seat.autopilot:
+        return Change(table)
+    table.require_status("playing", "hand over a seat")
+    if not seat.is_away or now < table.away_since(seat) + HAND_OVER_MS:
+        message = f"Seat {number} is not that of a person who has been away for two minutes."
+        raise Refusal("forbidden", message, "seat")
+    return hand_to_bot(table, now, number)
+
+
+def _require_say(table: Table, player_id: str) -> None:
+    """It is the host's. But it may be the host who has vanished, or there may be none."""
+    if table.host is None:
+        shared = not table.options.turn_seconds
+    else:
+        shared = table.seats[table.host].is_away or table.seats[table.host].left
+    if not (shared and table.belongs_to(player_id)):
+        _require_host(table, player_id, "hand over another's seat")
+
+
+def _require_number(table: Table, number: int) -> None:
+    if number >= len(table.seats):
+        message = f"`seat`: this table has seats 0 to {len(table.seats) - 1}."
+        raise Refusal("invalid_request", message, "seat")
 
 
 def start(table: Table, now: int, host_id: str, level: str) -> Change:
@@ -121,17 +172,17 @@ def _require_host(table: Table, player_id: str, doing: str) -> None:
 
 
 def emote(table: Table, now: int, player_id: str, phrase: str) -> Change:
-    return Change(table, (Emoted(seat=table.require_seat(player_id), emote=phrase),))
+    number = table.require_seat(player_id)
+    until = max(table.seats[number].emoted_until, now) + EMOTE_MS
+    if (wait := until - now - EMOTE_BURST * EMOTE_MS) > 0:
+        message = f"A seat may send {EMOTE_BURST} emotes at once, then one each 2 seconds."
+        raise Refusal("rate_limited", message, retry_after_ms=wait)
+    return Change(table.with_seat(number, emoted_until=until), (Emoted(seat=number, emote=phrase),))
 
 
-def check_rematch(table: Table, player_id: str) -> None:
-    if table.terms is not None:
-        raise Refusal("forbidden", "This is a lobby's table: ask the lobby for another game.")
-    table.require_seat(player_id)
-    table.require_status("ended", "ask for a rematch")
-
-
-def offer_rematch(table: Table, now: int, successor: str) -> Change:
-    if table.rematch is not None:
+def discard(table: Table, now: int) -> Change:
+    """Ends a table that everyone has left, and has it deleted without the usual wait."""
+    wanted = any(seat.is_person and not seat.left for seat in table.seats)
+    if wanted or table.terms is not None or table.end_reason == "finished" or table.discarded:
         return Change(table)
-    return Change(replace(table, rematch=successor), (RematchOffered(table=successor),))
+    return end(replace(table, discarded=True), now, "abandoned", "everyone_left")

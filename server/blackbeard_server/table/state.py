@@ -20,6 +20,11 @@ class Value(Struct, frozen=True, omit_defaults=True):
     pass
 
 
+class Skill(Value, frozen=True, array_like=True):
+    value: int
+    deviation: float
+
+
 class Player(Value, frozen=True):
     id: str
     name: str
@@ -27,6 +32,8 @@ class Player(Value, frozen=True):
     """The id of the lobby whose user this is."""
     external_id: str | None = None
     """That lobby's own id for them."""
+    generation: int = 0
+    skill: Skill | None = None
 
 
 class Seat(Value, frozen=True):
@@ -42,6 +49,14 @@ class Seat(Value, frozen=True):
     """The player left, so the table does not count as theirs."""
     awaited: bool = False
     """A lobby reserved the seat, and its player has not come."""
+    away_since: int | None = None
+    """When this person was first seen to be disconnected."""
+    late: bool = False
+    """The game began while they were disconnected, and they have not had a deadline yet."""
+    missed: int = 0
+    """How many turns ran out since they last played a card. Autopilot does not reset it."""
+    emoted_until: int = 0
+    """When their allowance of emotes is whole again."""
 
     @property
     def is_person(self) -> bool:
@@ -50,6 +65,15 @@ class Seat(Value, frozen=True):
     @property
     def connected(self) -> bool:
         return self.bot is not None or bool(self.nodes)
+
+    @property
+    def is_away(self) -> bool:
+        return self.is_person and not self.nodes
+
+    @property
+    def walked_out(self) -> bool:
+        """Left a game in play, unlike someone who gave up a reserved seat before it began."""
+        return self.left and not self.awaited
 
 
 class Options(Rules, frozen=True):
@@ -66,6 +90,9 @@ class LobbyTerms(Value, frozen=True):
     no_show: str
     metadata: str = "null"
     """JSON, kept as text."""
+    when_deserted: str = "pause"
+    not_before: int | None = None
+    return_url: str | None = None
 
 
 class Rig(Value, frozen=True):
@@ -84,6 +111,7 @@ class Notice(Value, frozen=True):
     turn: int | None = None
     seat: int | None = None
     deadline: int | None = None
+    at: int | None = None
 
 
 class Table(Value, frozen=True):
@@ -117,6 +145,34 @@ class Table(Value, frozen=True):
     """The newest turn of which the lobby got a `turn_waiting`."""
     listed_for: tuple[str, ...] = ()
     """The players whose lists of tables name this one, and must drop it when it ends."""
+    started_at: int | None = None
+    played_at: int | None = None
+    """When the newest card was played."""
+    gaps: bytes = b""
+    """The time between the newest cards, as `play_times.py` packs it."""
+    end_cause: str | None = None
+    removed: tuple[str, ...] = ()
+    """The players whom the host has removed."""
+    rematches: int = 0
+    """How many successors it has had."""
+    rematch_of: str | None = None
+    """The table that names this one as its rematch, and must be told if this is cancelled."""
+    discarded: bool = False
+    """It is deleted as soon as it has ended, because its player has left so many since."""
+    counted: bool = False
+
+    @property
+    def ended_at(self) -> int | None:
+        return self.since if self.status == "ended" else None
+
+    @property
+    def plays_on(self) -> bool:
+        """Whether bots finish the game if everyone goes."""
+        return self.terms is not None and self.terms.when_deserted == "play_on"
+
+    def away_since(self, seat: Seat) -> int:
+        """The first release kept no time, so there it is when the present wait began."""
+        return seat.away_since or self.since
 
     def seat_of(self, player_id: str) -> int | None:
         for number, seat in enumerate(self.seats):

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.events import Event
 from blackbeard_server.table.clock import pause_or_resume
-from blackbeard_server.table.play import begin, game_at, notify
+from blackbeard_server.table.play import game_at, notify
+from blackbeard_server.table.presence import time_absences
 from blackbeard_server.table.state import Change, Command, Notice, Table
+from blackbeard_server.table.waiting import begin_if_ready
 
 
 def step(table: Table, now: int, *commands: Command) -> Change | None:
@@ -17,28 +19,28 @@ def step(table: Table, now: int, *commands: Command) -> Change | None:
         after, events = change.table, events + change.events
     if after is table and not events:
         return None
-    if after.status == "waiting" and all(s.player and not s.awaited for s in after.seats):
-        change = begin(after, now)
+    if after.status == "waiting":
+        change = begin_if_ready(time_absences(after, now), now)
         after, events = change.table, events + change.events
     if after.status == "playing":
         # A card alone can neither pause nor resume play, and that is most changes.
         if after.seats is not table.seats:
-            after = pause_or_resume(after, now)
+            after = pause_or_resume(time_absences(after, now), now)
         if after.terms is not None:
-            after = _notice_absence(after)
+            after = _notice_absence(after, now)
     if not events:
         return Change(after)
     return Change(replace(after, seq=table.seq + 1), _without_repeats(events))
 
 
-def _notice_absence(table: Table) -> Table:
+def _notice_absence(table: Table, now: int) -> Table:
     """Tells the lobby, once a turn, that the table is waiting for someone who is away."""
     game = game_at(table)
     seat = table.seats[game.seat_to_play]
     covered = seat.autopilot and table.paused_until is None
     if seat.connected or covered or table.noticed_turn == game.turn:
         return table
-    notice = Notice("turn_waiting", game.turn, game.seat_to_play, table.deadline)
+    notice = Notice("turn_waiting", game.turn, game.seat_to_play, table.deadline, now)
     return notify(replace(table, noticed_turn=game.turn), notice)
 
 

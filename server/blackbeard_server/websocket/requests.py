@@ -13,7 +13,7 @@ from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.offering import offer_seats
-from blackbeard_server.table.play import play, set_autopilot
+from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
 from blackbeard_server.table.structs import Ok, Pong
 
@@ -57,15 +57,14 @@ class Requests:
                 card = hint_for(await self._tables.read(request.table), player.id)
                 return Ok(re=request.id, table=request.table, card=card)
             case "rematch":
-                table = await self._matchmaker.rematch(client, player, request)
+                table = await self._matchmaker.rematches.join(client, player, request)
             case "watch":
                 client.check_room(table := request.table)
                 await self._tables[table].enter(client)
             case "unwatch":
                 await self._tables[table := request.table].exit(client)
             case "leave_table":
-                leave = partial(seating.leave, player_id=player.id)
-                await self._tables[table := request.table].exit(client, leave)
+                table = await self._matchmaker.seats.leave(client, request.table)
             case "start":
                 start = partial(seating.start, host_id=player.id, level=request.level)
                 table = await self._change(client, request, start)
@@ -73,7 +72,9 @@ class Requests:
                 remove = partial(seating.remove_player, host_id=player.id, player_id=request.player)
                 table = await self._change(client, request, remove)
             case "autopilot":
-                hand_over = partial(set_autopilot, player_id=player.id, on=request.on)
+                hand_over = partial(
+                    seating.hand_over, player_id=player.id, number=request.seat, on=request.on
+                )
                 table = await self._change(client, request, hand_over)
             case "emote":
                 emote = partial(seating.emote, player_id=player.id, phrase=request.emote)
@@ -83,7 +84,10 @@ class Requests:
         return Ok(re=request.id, table=table)
 
     async def _change(self, client: Client, request: r.TableRequest, command: Command) -> str:
-        await self._tables[request.table].change(command, client)
+        try:
+            await self._tables[request.table].change(command, client)
+        except HasLeft:
+            await self._matchmaker.seats.take_back(client, request.table, command)
         return request.table
 
     async def _play(self, client: Client, request: r.Play) -> str:
@@ -95,7 +99,7 @@ class Requests:
             played = change.table is not table
             return change
 
-        await self._tables[request.table].change(command, client)
+        await self._change(client, request, command)
         if not played:
             client.charge()
         return request.table

@@ -55,7 +55,7 @@ def test_any_one_card_seat_or_score_that_is_altered_is_named():
 
     fields = [f for name in ("rounds", "scores", "totals") for f in leaves(record[name], name)]
     fields += leaves(record["result"], "result")[1:]
-    for field in (field for field in fields if not field.endswith(".by")):
+    for field in (field for field in fields if not field.endswith((".by", ".at", ".cause"))):
         found = flaw_in(altered(field, another, record))
         # Another legal card is wrong only once the true one turns out not to have been played.
         assert found == field or (field.endswith(".card") and ".plays." in found), field

@@ -39,6 +39,7 @@ async def test_a_finished_games_record_is_what_its_player_saw(server, connect):
     assert record["rounds"][0]["hands"][0] == first["you"]["hand"]
     for name, event in [("plays", "card_played"), ("tricks", "trick_taken")]:
         recorded = [item | {"type": event} for r in record["rounds"] for item in r[name]]
+        recorded = [{k: v for k, v in item.items() if k != "at"} for item in recorded]
         seen = anne.events(table, event)
         assert recorded[-len(seen) :] == seen
     assert all(record[field] == view[field] for field in ("scores", "totals", "result", "options"))

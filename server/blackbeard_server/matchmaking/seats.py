@@ -1,0 +1,63 @@
+"""Takes and gives up seats, and keeps each player's list of tables in step."""
+
+from functools import partial
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.live_tables.broadcast import Watcher
+from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table import seating
+from blackbeard_server.table.state import Change, Command, Table
+
+CLOSED = ("table_full", "wrong_status")
+"""The refusals which mean that a table will never have a seat for the player."""
+
+
+class Seats:
+    def __init__(self, tables: LiveTables, unended: UnendedTables, clock: Clock) -> None:
+        self._tables = tables
+        self._unended = unended
+        self._clock = clock
+
+    async def take(
+        self, watcher: Watcher, table_id: str, command: Command, opening: Table | None = None
+    ) -> str:
+        """Lists the table for the player, then runs a command that may seat them, and watches."""
+        live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
+        stored = await live.read()
+        before = stored or opening
+        if before is None:
+            raise TableNotFound(table_id)
+        watcher.check_room(table_id)
+        rehearsal = command(before, now).table
+        gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
+        if gains:
+            await self._list(player_id, table_id)
+        try:
+            await live.enter(watcher, command, opening=opening)
+        except Refusal as refusal:
+            if gains and refusal.code in CLOSED:
+                await self._unended.drop(player_id, table_id)
+            raise
+        return table_id
+
+    async def take_back(self, watcher: Watcher, table_id: str, command: Command) -> None:
+        """Runs a command that raised `HasLeft`, if the player has room for the table again."""
+
+        def returning(table: Table, now: int) -> Change:
+            back = seating.come_back(table, now, watcher.player_id)
+            return back.then(command(back.table, now))
+
+        await self._list(watcher.player_id, table_id)
+        await self._tables[table_id].change(returning, watcher)
+
+    async def leave(self, watcher: Watcher, table_id: str) -> str:
+        leave = partial(seating.leave, player_id=watcher.player_id)
+        await self._tables[table_id].exit(watcher, leave)
+        return table_id
+
+    async def _list(self, player_id: str, table_id: str) -> None:
+        await self._unended.check_room(player_id)
+        await self._unended.add(player_id, table_id)

@@ -1,0 +1,49 @@
+"""An ended table's successor. It has one at a time, and a fresh one if that is no use."""
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.table.seating import join
+from blackbeard_server.table.state import Change, Player, Seat, Table, seat_changed
+from blackbeard_server.table.structs import RematchOffered
+
+
+def check_rematch(table: Table, player_id: str) -> None:
+    if table.terms is not None:
+        raise Refusal("forbidden", "This is a lobby's table: ask the lobby for another game.")
+    table.require_seat(player_id)
+    table.require_status("ended", "ask for a rematch")
+
+
+def open_rematch(table_id: str, seed: str, now: int, ended: Table) -> Table:
+    seats = tuple(seat if seat.bot else Seat() for seat in ended.seats)
+    people = tuple(seat.player.id for seat in ended.seats if seat.player and seat.is_person)
+    return Table(
+        table_id, now, seed, ended.options, seats, since=now, invited=people, rematch_of=ended.id
+    )
+
+
+def join_rematch(
+    table: Table, now: int, ended: Table, player: Player, entropy: str | None
+) -> Change:
+    """Like `join`, but `wrong_status` means that the player needs a fresh successor."""
+    # A key can name a new table once its old one has expired, while the old one's successor lasts.
+    useless = table.created_at < ended.created_at or table.end_reason == "cancelled"
+    if useless or (table.status != "waiting" and table.seat_of(player.id) is None):
+        raise Refusal("wrong_status", "This rematch is over, or began without you.")
+    return join(table, now, player, entropy=entropy)
+
+
+def offer_rematch(table: Table, now: int, successor: str, number: int) -> Change:
+    """Names the successor of that number, counted from 0, unless a later one has been named."""
+    if number < table.rematches:
+        return Change(table)
+    offered = replace(table, rematch=successor, rematches=number + 1)
+    return Change(offered, () if table.rematch == successor else (RematchOffered(table=successor),))
+
+
+def withdraw_rematch(table: Table, now: int, successor: str) -> Change:
+    if table.rematch != successor:
+        return Change(table)
+    # Clients hear of a change only with an event, and they all know this one.
+    return seat_changed(replace(table, rematch=None), table.host or 0)
