@@ -1,7 +1,7 @@
 /** @import { BlackbeardError } from "./error.js" */
 /** @import { Call, Http } from "./http.js" */
 /** @import { Patience } from "./patience.js" */
-/** @import { Export, OwnProfile, OwnTablePage, ReportRequest } from "./protocol.js" */
+/** @import { Export, OwnProfile, OwnTablePage, Player, ReportRequest } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 
 /** The player's own routes. They work while suspended, and never show the player as present. */
@@ -55,6 +55,15 @@ export class Me {
   async signOut() {
     const answer = this.#askAs(await this.#token({}), "/sign-out", { method: "POST" }, {});
     await this.#session.exchangeToken(answer.then(({ token }) => token));
+  }
+
+  /**
+   * Those whom the player has blocked.
+   * @param {Patience} [patience]
+   * @returns {Promise<Player[]>}
+   */
+  async blocks(patience = {}) {
+    return (await this.#ask("/blocks", {}, patience)).players;
   }
 
   /**

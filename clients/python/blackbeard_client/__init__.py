@@ -4,7 +4,18 @@ from blackbeard_client.client import Client
 from blackbeard_client.errors import BlackbeardError, Refused
 from blackbeard_client.table import Bot, Table
 from blackbeard_protocol.cards import Card
-from blackbeard_protocol.replies import Update
+from blackbeard_protocol.replies import Inbox, Update
 from blackbeard_protocol.view import View, You
 
-__all__ = ["BlackbeardError", "Bot", "Card", "Client", "Refused", "Table", "Update", "View", "You"]
+__all__ = [
+    "BlackbeardError",
+    "Bot",
+    "Card",
+    "Client",
+    "Inbox",
+    "Refused",
+    "Table",
+    "Update",
+    "View",
+    "You",
+]

@@ -1,7 +1,15 @@
-"""Where a server is, from whichever of its URLs a user has."""
+"""Where a server is, from whichever of its URLs a user has, and the way there."""
 
+import re
+import ssl
 from dataclasses import dataclass
+from functools import cache
 from urllib.parse import urlsplit
+from urllib.request import getproxies, proxy_bypass
+
+import httpx
+from websockets.proxy import get_proxy
+from websockets.uri import parse_uri
 
 from blackbeard_client.errors import ConnectionFailed
 
@@ -34,3 +42,24 @@ class Address:
     @property
     def websocket(self) -> str:
         return f"ws{self.http.removeprefix('http')}/ws"
+
+    @property
+    def websocket_proxy(self) -> str | None:
+        """The environment's proxy. `websockets` alone would pass over ALL_PROXY, unlike httpx."""
+        uri = parse_uri(self.websocket)
+        if self.loopback or proxy_bypass(f"{uri.host}:{uri.port}"):
+            return None
+        return get_proxy(uri) or getproxies().get("all")
+
+
+@cache
+def trust() -> ssl.SSLContext:
+    """For the socket and HTTP alike: httpx's authorities, and the system's."""
+    context = httpx.create_ssl_context()
+    context.load_default_certs()
+    return context
+
+
+def plain_id(table_id: str) -> str:
+    """A table's id as the server spells it, from one that was typed or pasted."""
+    return re.sub("[^A-Z0-9]", "", table_id.upper())

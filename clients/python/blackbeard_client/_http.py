@@ -1,13 +1,14 @@
 """The server's HTTP routes."""
 
 import asyncio
+from collections.abc import Mapping
 from typing import TypeVar
 from urllib.parse import quote
 
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from blackbeard_client._address import Address
+from blackbeard_client._address import Address, trust
 from blackbeard_client._backoff import backoff
 from blackbeard_client.errors import BlackbeardError, ConnectionFailed, Refused
 from blackbeard_protocol.replies import Problem
@@ -19,22 +20,44 @@ _ATTEMPTS = 6
 
 
 def session(address: Address, timeout: float) -> httpx.AsyncClient:
-    return httpx.AsyncClient(base_url=address.http, timeout=timeout, trust_env=not address.loopback)
+    try:
+        return httpx.AsyncClient(
+            base_url=address.http, timeout=timeout, verify=trust(), trust_env=not address.loopback
+        )
+    except ValueError as error:
+        raise ConnectionFailed(f"Cannot use the environment's proxy: {error}") from error
+
+
+def segment(text: str) -> str:
+    return quote(text.strip(), safe="")
 
 
 def table_path(table_id: str) -> str:
-    return f"/v1/tables/{quote(table_id.strip(), safe='')}"
+    return f"/v1/tables/{segment(table_id)}"
 
 
-async def get(
-    address: Address, path: str, model: type[Model], timeout: float, **query: str | None
+async def ask(
+    address: Address,
+    method: str,
+    path: str,
+    model: type[Model],
+    timeout: float,
+    *,
+    token: str | None = None,
+    query: Mapping[str, str | None] | None = None,
+    body: object = None,
+    attempts: int = _ATTEMPTS,
 ) -> Model:
-    params = {name: value for name, value in query.items() if value is not None}
+    params = {name: value for name, value in (query or {}).items() if value is not None}
+    headers = {b"Authorization": f"Bearer {token.strip()}".encode()} if token else {}
     async with session(address, timeout) as http:
-        return await send(http, http.build_request("GET", path, params=params), model)
+        request = http.build_request(method, path, params=params, headers=headers, json=body)
+        return await send(http, request, model, attempts)
 
 
-async def send(http: httpx.AsyncClient, request: httpx.Request, model: type[Model]) -> Model:
+async def send(
+    http: httpx.AsyncClient, request: httpx.Request, model: type[Model], attempts: int = _ATTEMPTS
+) -> Model:
     """Sends a request that is safe to repeat, and again for as long as that may help."""
     failures = 0
     while True:
@@ -43,7 +66,7 @@ async def send(http: httpx.AsyncClient, request: httpx.Request, model: type[Mode
         except BlackbeardError as error:
             failures += 1
             wait_ms = error.retry_after_ms if isinstance(error, Refused) else 0
-            if wait_ms is None or failures == _ATTEMPTS:
+            if wait_ms is None or failures == attempts:
                 raise
             await asyncio.sleep(max(wait_ms / 1000, backoff(failures)))
 
@@ -57,7 +80,7 @@ async def _send_once(http: httpx.AsyncClient, request: httpx.Request, model: typ
         raise ConnectionFailed(f"Cannot reach {url}: {cause}") from error
     try:
         if response.is_success:
-            return model.model_validate_json(response.content)
+            return model.model_validate_json(response.content or "{}")
         raise Refused.from_problem(Problem.model_validate_json(response.content))
     except ValidationError as error:
         message = f"{url} answered {response.status_code}, but not as a Blackbeard server does."

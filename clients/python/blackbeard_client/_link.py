@@ -1,31 +1,22 @@
-"""A connection that outlives its sockets: hello, the heartbeat and reconnecting."""
+"""A connection that outlives its sockets: the heartbeat and reconnecting."""
 
 import asyncio
 import json
 import logging
 import socket
 import time
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Protocol
 
-from websockets.asyncio.client import ClientConnection, connect
-from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketException
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from blackbeard_client._address import Address
 from blackbeard_client._backoff import backoff
+from blackbeard_client._dialer import Dialer, decode, too_large
 from blackbeard_client._outbox import Message, Outbox
-from blackbeard_client.errors import (
-    BlackbeardError,
-    Closed,
-    ConnectionFailed,
-    InvalidRequest,
-    Refused,
-    TokenExpired,
-)
-from blackbeard_protocol.base import PROTOCOL_VERSION
+from blackbeard_client.errors import BlackbeardError, Closed, ConnectionFailed, Refused
 from blackbeard_protocol.errors import CloseCode
-from blackbeard_protocol.replies import Problem, Welcome
+from blackbeard_protocol.replies import Welcome
 
 logger = logging.getLogger("blackbeard_client")
 
@@ -48,22 +39,13 @@ class Listener(Protocol):
 
 
 class Link:
-    def __init__(
-        self,
-        address: Address,
-        name: str | None,
-        token: str | None,
-        refresh_token: Callable[[], Awaitable[str]] | None,
-        timeout: float,
-    ) -> None:
+    def __init__(self, dialer: Dialer) -> None:
         self.outbox = Outbox()
         self.welcome: Welcome | None = None
         self.connected = False
-        self._address = address
-        self._name = name
-        self._token = token
-        self._refresh_token = refresh_token
-        self._timeout = timeout
+        self._dialer = dialer
+        self._timeout = dialer.timeout
+        self._websocket: ClientConnection | None = None
         self._heard_at = 0.0
         self._keeper: asyncio.Task[None] | None = None
         self._end: Exception | None = Closed("The client is not open: use `async with`.")
@@ -92,15 +74,21 @@ class Link:
         if self._end is not None and not isinstance(self._end, Closed):
             raise self._end
 
-    def request(self, message: Message, *, resend: bool = True) -> asyncio.Future[Message]:
+    def reconnect(self) -> None:
+        if self._websocket is not None:
+            self._websocket.transport.abort()
+
+    def request(
+        self, message: Message, *, resend: bool = True, first: bool = False
+    ) -> asyncio.Future[Message]:
         if self._end is not None:
             raise self._end
         assert self.welcome is not None
         message = {name: value for name, value in message.items() if value is not None}
         # The server would close the socket, and we would send the same frame on the next one.
         if len(json.dumps(message)) > self.welcome.limits.frame_bytes - len('"id": 4294967296'):
-            raise _too_large()
-        return self.outbox.add(message, resend=resend)
+            raise too_large()
+        return self.outbox.add(message, resend=resend, first=first)
 
     async def _keep(self, websocket: ClientConnection, listener: Listener) -> None:
         end: Exception = Closed("The client was closed.")
@@ -126,6 +114,7 @@ class Link:
     def _greet(self, listener: Listener) -> None:
         assert self.welcome is not None
         self.connected = True
+        self.outbox.start_over()
         listener.welcomed(self.welcome)
 
     async def _first_socket(self) -> ClientConnection:
@@ -155,49 +144,8 @@ class Link:
                     raise
 
     async def _dial(self) -> ClientConnection:
-        try:
-            return await self._say_hello()
-        except TokenExpired:
-            if self._refresh_token is None:
-                raise
-        try:
-            self._token = await self._refresh_token()
-        except BlackbeardError:
-            raise
-        except Exception as error:  # The hook needs the network too, and that may be back soon.
-            raise ConnectionFailed(f"Cannot refresh the token: {error!r}") from error
-        return await self._say_hello()
-
-    async def _say_hello(self) -> ClientConnection:
-        hello = {"type": "hello", "id": "hello", "protocol": PROTOCOL_VERSION, "deltas": True}
-        hello |= {k: v for k, v in (("name", self._name), ("token", self._token)) if v is not None}
-        websocket = None
-        try:
-            async with asyncio.timeout(self._timeout):
-                websocket = await connect(
-                    self._address.websocket,
-                    proxy=None if self._address.loopback else True,
-                    open_timeout=None,
-                    ping_interval=None,
-                    close_timeout=1,
-                )
-                await websocket.send(json.dumps(hello))
-                while (reply := _decode(await websocket.recv())).get("type") != "welcome":
-                    if reply.get("type") == "error" and reply.get("re") == "hello":
-                        raise Refused.from_problem(Problem.model_validate(reply))
-            self.welcome = Welcome.model_validate(reply)
-        except BaseException as error:
-            if websocket is not None:
-                websocket.transport.abort()
-                if websocket.close_code == CloseCode.FRAME_TOO_BIG:
-                    raise _too_large() from error
-            if isinstance(error, OSError | WebSocketException):
-                cause = str(error) or "no answer in time"
-                raise ConnectionFailed(f"Cannot reach {self._address.http}: {cause}") from error
-            raise
-        # Saying the name again would undo a renaming on the player's other device.
-        self._token, self._name = self.welcome.token, None
-        return websocket
+        self._websocket, self.welcome = await self._dialer.dial()
+        return self._websocket
 
     async def _exchange(self, websocket: ClientConnection, listener: Listener) -> bool:
         """Runs until the socket has closed or gone silent, and tells whether anything came."""
@@ -207,7 +155,7 @@ class Link:
             with suppress(ConnectionClosed):
                 async for frame in websocket:
                     self._heard_at = time.monotonic()
-                    message = _decode(frame)
+                    message = decode(frame)
                     if message.get("type") in ("ok", "pong", "error") and message.get("re"):
                         self.outbox.answer(message)
                     else:
@@ -233,18 +181,6 @@ class Link:
                 ping.add_done_callback(lambda done: done.exception())  # Any answer will do.
         logger.info("No reply in %s s: reconnecting", self._timeout)
         websocket.transport.abort()
-
-
-def _decode(frame: str | bytes) -> Message:
-    try:
-        message = json.loads(frame)
-    except ValueError:
-        message = None
-    return message if isinstance(message, dict) else {}
-
-
-def _too_large() -> InvalidRequest:
-    return InvalidRequest("invalid_request", "The request is larger than a frame may be.")
 
 
 def _wait_after(error: BlackbeardError, failures: int) -> float | None:

@@ -8,7 +8,7 @@ from functools import partial
 from blackbeard_client._link import Link, logger
 from blackbeard_client._outbox import Message
 from blackbeard_client.errors import Closed, Refused
-from blackbeard_protocol.replies import Error, Update, Welcome
+from blackbeard_protocol.replies import Error, Inbox, Update, Welcome
 
 
 class Watch:
@@ -63,21 +63,21 @@ class Watches:
         link: Link,
         on_token: Callable[[str], object] | None,
         on_connection: Callable[[bool], object] | None,
+        on_inbox: Callable[[Inbox], object] | None,
     ) -> None:
         self.by_table: dict[str, Watch] = {}
         self.unfinished: set[str] = set()
         self._link = link
         self._on_token = on_token
         self._on_connection = on_connection
+        self._on_inbox = on_inbox
 
     def welcomed(self, welcome: Welcome) -> None:
         self.unfinished = set(welcome.tables)
-        for watch in self.by_table.values():
+        for table, watch in reversed(self.by_table.items()):
             if watch.resyncing is not None:
                 watch.resyncing.cancel()
-        replies = self._link.outbox.start_over(_watch(table) for table in self.by_table)
-        for table, reply in zip(self.by_table, replies, strict=True):
-            self._expect_resync(table, reply)
+            self.resync(table)
         if self._on_token is not None:
             self._on_token(welcome.token)
         if self._on_connection is not None:
@@ -96,11 +96,14 @@ class Watches:
             self._update(message)
         elif message.get("type") == "error":
             self._trouble(Error.model_validate(message))
+        elif message.get("type") == "inbox":
+            self._news(Inbox.model_validate(message))
 
     def resync(self, table: str) -> None:
         watch = self.by_table.get(table)
         if watch is not None and (watch.resyncing is None or watch.resyncing.done()):
-            self._expect_resync(table, self._link.request(_watch(table)))
+            watch.resyncing = self._link.request({"type": "watch", "table": table}, first=True)
+            watch.resyncing.add_done_callback(partial(self._check_resync, table))
 
     def forget(self, table: str, error: Exception | None = None) -> None:
         if (watch := self.by_table.pop(table, None)) is not None:
@@ -121,20 +124,16 @@ class Watches:
         elif update["seq"] > watch.latest.seq:
             self.resync(table)  # A delta that follows a gap would merge into the wrong view.
 
+    def _news(self, news: Inbox) -> None:
+        if self._on_inbox is not None:
+            self._on_inbox(news)
+
     def _trouble(self, error: Error) -> None:
         logger.warning("The server reports trouble (%s): %s", error.code, error.message)
         if error.table is not None and error.table in self.by_table:
             self.by_table[error.table].trouble = Refused.from_problem(error)
             self.resync(error.table)  # If the table is lost for good, this is refused.
 
-    def _expect_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
-        self.by_table[table].resyncing = reply
-        reply.add_done_callback(partial(self._check_resync, table))
-
     def _check_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
         if not reply.cancelled() and isinstance(refusal := reply.exception(), Refused):
             self.forget(table, refusal)
-
-
-def _watch(table: str) -> Message:
-    return {"type": "watch", "table": table}

@@ -2,21 +2,27 @@
 
 import secrets
 from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
-from typing import Self, TypedDict, Unpack
+from typing import Any, Literal, Self, TypedDict, Unpack
 
 from blackbeard_client import _http
 from blackbeard_client._address import Address
+from blackbeard_client._dialer import Dialer
+from blackbeard_client._http import Model
 from blackbeard_client._link import Link
 from blackbeard_client._outbox import Message
 from blackbeard_client._watch import Watches
 from blackbeard_client.errors import Closed, Refused
+from blackbeard_client.me import Me
 from blackbeard_client.table import Table
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.fields import BotLevel, JokerThenPirate
+from blackbeard_protocol.players import Leaderboard, NewToken, Profile, Standing
 from blackbeard_protocol.record import Record
-from blackbeard_protocol.replies import Welcome
+from blackbeard_protocol.replies import Inbox, Welcome
 from blackbeard_protocol.requests import Preset
 from blackbeard_protocol.view import Player, Status, TablePage, TableSnapshot
+
+_TIMEOUT = 8.0
 
 
 class TableOptions(TypedDict, total=False):
@@ -39,6 +45,8 @@ class Client:
         on_token: Called with the newest token on each connection, to store it.
         refresh_token: Awaited for a new token when the server says that this one has expired.
         on_connection: Called with False when the link drops, and True when it is up.
+        on_inbox: Called with news of your tables that this client does not watch.
+        table: The table that this client is for, as a hint to the server's proxy.
         timeout: The seconds without a reply after which the link counts as dead.
     """
 
@@ -51,12 +59,25 @@ class Client:
         on_token: Callable[[str], object] | None = None,
         refresh_token: Callable[[], Awaitable[str]] | None = None,
         on_connection: Callable[[bool], object] | None = None,
-        timeout: float = 8.0,
+        on_inbox: Callable[[Inbox], object] | None = None,
+        table: str | None = None,
+        timeout: float = _TIMEOUT,
     ) -> None:
-        self._address = Address.parse(url)
-        self._timeout = timeout
-        self._link = Link(self._address, name, token, refresh_token, timeout)
-        self._watches = Watches(self._link, on_token, on_connection)
+        inbox = on_inbox is not None
+        self._dialer = Dialer(Address.parse(url), name, token, refresh_token, table, inbox, timeout)
+        self._link = Link(self._dialer)
+        self._watches = Watches(self._link, on_token, on_connection, on_inbox)
+        self.me = Me(self._dialer, self._link, on_token)
+        """Your own profile, tables and account."""
+
+    @staticmethod
+    async def recover(url: str, code: str) -> NewToken:
+        """Trades a recovery code for its player's `token`, to give to a new client."""
+        address, body = Address.parse(url), {"code": code}
+        # Guesses are limited, so a refusal may ask for a wait that nobody would sit out.
+        return await _http.ask(
+            address, "POST", "/v1/recover", NewToken, _TIMEOUT, body=body, attempts=1
+        )
 
     async def __aenter__(self) -> Self:
         await self._link.open(self._watches)
@@ -73,7 +94,7 @@ class Client:
     @property
     def token(self) -> str:
         """The newest token. Keep it to come back as the same player."""
-        return self._welcome.token
+        return self._dialer.token or self._welcome.token
 
     @property
     def unfinished_tables(self) -> list[str]:
@@ -102,7 +123,7 @@ class Client:
     ) -> Table:
         """Opens a table with you as its host, and `bots` in the last seats. It starts once full.
 
-        Only a sandbox server takes `seed`, `deals`, `leader` and `preset`.
+        Only a sandbox server takes `seed`, `deals` and `leader`, or a `preset` with other people.
         """
         table = {"seats": seats, "bots": bots, "options": options, "key": secrets.token_hex(16)}
         rig = {"seed": seed, "deals": deals, "leader": leader, "preset": preset}
@@ -121,14 +142,13 @@ class Client:
         return await self._enter({"type": "watch", "table": table_id})
 
     async def public_tables(
-        self, status: Status = "waiting"
+        self, status: Status = "waiting", *, order: Literal["oldest", "newest"] | None = None
     ) -> AsyncGenerator[TableSnapshot, None]:
-        """The listed tables, oldest first. Pages are fetched as they are needed."""
+        """The listed tables, oldest first by default. Pages are fetched as they are needed."""
         after = None
         while True:
-            page = await _http.get(
-                self._address, "/v1/tables", TablePage, self._timeout, status=status, after=after
-            )
+            query = {"status": status, "order": order, "after": after}
+            page = await self._get("/v1/tables", TablePage, query=query)
             for table in page.tables:
                 yield table
             if (after := page.next) is None:
@@ -136,15 +156,30 @@ class Client:
 
     async def snapshot(self, table_id: str) -> TableSnapshot:
         """A look at a table. Unlike `watch`, it does not show you as present or end a pause."""
-        return await _http.get(
-            self._address, _http.table_path(table_id), TableSnapshot, self._timeout
-        )
+        return await self._get(_http.table_path(table_id), TableSnapshot)
 
     async def record(self, table_id: str) -> Record:
         """All that happened at an ended table, with every hand and the seed of its deals."""
-        return await _http.get(
-            self._address, f"{_http.table_path(table_id)}/record", Record, self._timeout
-        )
+        return await self._get(f"{_http.table_path(table_id)}/record", Record)
+
+    async def profile(self, player_id: str) -> Profile:
+        """Any player's statistics and rating."""
+        return await self._get(f"/v1/players/{_http.segment(player_id)}", Profile)
+
+    async def leaderboard(self) -> AsyncGenerator[Standing, None]:
+        """The guests, or your lobby's users, best first. Pages are fetched as they are needed."""
+        after = None
+        while True:
+            query, token = {"after": after}, self._dialer.token
+            page = await self._get("/v1/leaderboard", Leaderboard, query=query, token=token)
+            for standing in page.players:
+                yield standing
+            if (after := page.next) is None:
+                return
+
+    async def _get(self, path: str, model: type[Model], **parts: Any) -> Model:
+        dialer = self._dialer
+        return await _http.ask(dialer.address, "GET", path, model, dialer.timeout, **parts)
 
     @property
     def _welcome(self) -> Welcome:

@@ -42,11 +42,15 @@ class InvalidRequest(Refused):
 
 
 class InvalidToken(Refused):
-    """This server did not issue the token, or its lobby was removed."""
+    """The token is void or not this server's, or the recovery code is wrong."""
 
 
 class TokenExpired(Refused):
     """The token is too old. The player's seats are kept for a new one."""
+
+
+class Banned(Refused):
+    """The player's lobby or the operator has shut them out."""
 
 
 class Forbidden(Refused):
@@ -105,6 +109,7 @@ _BY_CODE: dict[str, type[Refused]] = {
     "invalid_request": InvalidRequest,
     "invalid_token": InvalidToken,
     "token_expired": TokenExpired,
+    "banned": Banned,
     "forbidden": Forbidden,
     "table_not_found": TableNotFound,
     "table_full": TableFull,

@@ -6,6 +6,7 @@ from contextlib import aclosing, suppress
 from typing import TYPE_CHECKING
 
 from blackbeard_client._backoff import backoff
+from blackbeard_client._outbox import Message
 from blackbeard_client._watch import Watch
 from blackbeard_client.errors import Closed, NotSeated, Refused, StaleTurn, WrongStatus
 from blackbeard_protocol.cards import Card
@@ -93,6 +94,11 @@ class Table:
             await self.autopilot(False)  # The seat is ours again even if the bot wins this card.
         await self._request("play", turn=turn, card=card)
 
+    async def hint(self) -> Card:
+        """The card that a bot would play now. Only where all the other seats are bots."""
+        card: Card = (await self._request("hint"))["card"]
+        return card
+
     async def play_with(self, bot: Bot) -> Result:
         """Plays each of your turns with `bot(view, you)` until the table ends."""
         refusals = 0
@@ -134,13 +140,17 @@ class Table:
         """Gives the empty seats to bots and starts the game. Host only."""
         await self._request("start", level=level)
 
+    async def find_players(self) -> None:
+        """Offers the empty seats to quick match. Host only."""
+        await self._request("find_players")
+
     async def remove_player(self, player_id: str) -> None:
         """Frees another player's seat before the start. Host only."""
         await self._request("remove_player", player=player_id)
 
-    async def autopilot(self, on: bool) -> None:
-        """Hands the seat to a bot, or takes it back."""
-        await self._request("autopilot", on=on)
+    async def autopilot(self, on: bool, *, seat: int | None = None) -> None:
+        """Hands the seat to a bot, or takes it back. The host may hand over an absent `seat`."""
+        await self._request("autopilot", on=on, seat=seat)
 
     async def emote(self, emote: EmoteName) -> None:
         """Shows the table a stock phrase. If the link fails it may be lost, but never doubled."""
@@ -167,5 +177,5 @@ class Table:
         view, you = self.view, self.you
         return you is not None and view.status == "playing" and view.seats[you.seat].autopilot
 
-    async def _request(self, kind: str, **fields: object) -> None:
-        await self._client._link.request({"type": kind, "table": self.id, **fields})
+    async def _request(self, kind: str, **fields: object) -> Message:
+        return await self._client._link.request({"type": kind, "table": self.id, **fields})

@@ -1,0 +1,107 @@
+"""Opens a socket and says hello on it, with the newest token."""
+
+import asyncio
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+
+from websockets.asyncio.client import ClientConnection, connect
+from websockets.exceptions import WebSocketException
+
+from blackbeard_client._address import Address, plain_id, trust
+from blackbeard_client._outbox import Message
+from blackbeard_client.errors import (
+    BlackbeardError,
+    ConnectionFailed,
+    InvalidRequest,
+    Refused,
+    TokenExpired,
+)
+from blackbeard_protocol.base import PROTOCOL_VERSION
+from blackbeard_protocol.errors import CloseCode
+from blackbeard_protocol.replies import Problem, Welcome
+
+
+@dataclass
+class Dialer:
+    address: Address
+    name: str | None
+    token: str | None = field(repr=False)
+    refresh_token: Callable[[], Awaitable[str]] | None
+    table: str | None
+    inbox: bool
+    timeout: float
+    token_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
+    """Whoever is about to void the token holds this, so that no socket shows it meanwhile."""
+
+    async def dial(self) -> tuple[ClientConnection, Welcome]:
+        async with self.token_lock:
+            try:
+                return await self._open()
+            except TokenExpired:
+                if not await self.refresh():
+                    raise
+            return await self._open()
+
+    async def refresh(self) -> bool:
+        """Asks the app for a new token, and tells whether it has a way to give one."""
+        if self.refresh_token is None:
+            return False
+        try:
+            self.token = await self.refresh_token()
+        except BlackbeardError:
+            raise
+        except Exception as error:  # The hook needs the network too, and that may be back soon.
+            raise ConnectionFailed(f"Cannot refresh the token: {error!r}") from error
+        return True
+
+    async def _open(self) -> tuple[ClientConnection, Welcome]:
+        url = self.address.websocket + (f"?table={plain_id(self.table)}" if self.table else "")
+        websocket = None
+        try:
+            async with asyncio.timeout(self.timeout):
+                websocket = await connect(
+                    url,
+                    ssl=trust() if url.startswith("wss") else None,
+                    proxy=self.address.websocket_proxy,
+                    open_timeout=None,
+                    ping_interval=None,
+                    close_timeout=1,
+                )
+                welcome = await self._say_hello(websocket, self.inbox)
+        except BaseException as error:
+            if websocket is not None:
+                websocket.transport.abort()
+                if websocket.close_code == CloseCode.FRAME_TOO_BIG:
+                    raise too_large() from error
+            if isinstance(error, OSError | WebSocketException):
+                cause = str(error) or "no answer in time"
+                raise ConnectionFailed(f"Cannot reach {self.address.http}: {cause}") from error
+            raise
+        # Saying the name again would undo a renaming on the player's other device.
+        self.token, self.name = welcome.token, None
+        return websocket, welcome
+
+    async def _say_hello(self, websocket: ClientConnection, inbox: bool) -> Welcome:
+        hello = {"type": "hello", "id": "hello", "protocol": PROTOCOL_VERSION, "deltas": True}
+        wishes = {"name": self.name, "token": self.token, "inbox": inbox or None}
+        await websocket.send(json.dumps(hello | {k: v for k, v in wishes.items() if v is not None}))
+        while (reply := decode(await websocket.recv())).get("type") != "welcome":
+            if reply.get("type") == "error" and reply.get("re") == "hello":
+                # A server from before the inbox, as in a rolling upgrade, refuses it by name.
+                if inbox and reply.get("field") == "inbox":
+                    return await self._say_hello(websocket, inbox=False)
+                raise Refused.from_problem(Problem.model_validate(reply))
+        return Welcome.model_validate(reply)
+
+
+def decode(frame: str | bytes) -> Message:
+    try:
+        message = json.loads(frame)
+    except ValueError:
+        message = None
+    return message if isinstance(message, dict) else {}
+
+
+def too_large() -> InvalidRequest:
+    return InvalidRequest("invalid_request", "The request is larger than a frame may be.")
