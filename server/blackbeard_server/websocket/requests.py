@@ -73,7 +73,10 @@ class Requests:
                 table = await self._change(client, request, remove)
             case "autopilot":
                 hand_over = partial(
-                    seating.hand_over, player_id=player.id, number=request.seat, on=request.on
+                    seating.hand_over,
+                    player_id=player.id,
+                    number=request.seat,
+                    on=request.on is not False,
                 )
                 table = await self._change(client, request, hand_over)
             case "emote":
