@@ -8,7 +8,7 @@ import structlog
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.store import keys
-from blackbeard_server.store.database import Unavailable
+from blackbeard_server.store.errors import Unavailable, cause_of
 from blackbeard_server.store.nodes import Nodes
 from blackbeard_server.store.tables import TableStore
 from blackbeard_server.table.presence import set_presence
@@ -33,7 +33,7 @@ class Heartbeat:
             dead = await self._nodes.beat(self._store.node)
         except Unavailable as error:
             if not self._away:
-                log.error("redis_away", cause=str(error.__cause__ or "") or "no answer in time")
+                log.error("redis_away", cause=cause_of(error.__cause__))
             self._away, self._beats_in_a_row, self._dead = True, 0, []
             return
         if self._away:

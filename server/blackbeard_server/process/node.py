@@ -35,7 +35,7 @@ async def run_node(
 ) -> AsyncIterator[Parts]:
     """Serves until the block is left, then drains. Raises `Failure` if Redis will not do."""
     async with AsyncExitStack() as stack:
-        database = Database(redis_url)
+        database = Database(redis_url, settings.replicas)
         stack.push_async_callback(database.close)
         parts = Parts(settings, database, clock or Clock(), await check_store(database, redis_url))
         stack.push_async_callback(parts.close)

@@ -1,28 +1,29 @@
-"""Turns a URL into a client for standalone Redis, Sentinel or Cluster."""
+"""Reads the URL of a standalone Redis, of Sentinel or of Cluster."""
 
 from typing import Any
 from urllib.parse import unquote, urlsplit
 
-from redis.asyncio import Redis, RedisCluster, Sentinel
+from redis.asyncio import Redis, RedisCluster
 from redis.asyncio.cluster import ClusterNode
 from redis.asyncio.connection import parse_url
 from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
+from blackbeard_server.store.topology import Address, Cluster, Sentinels, Topology
 from blackbeard_server.support.failure import Failure
-
-MOST_CALLS = 128
-"""How many calls may be under way at once, each on a connection of its own."""
 
 _FORMS = (
     "Use redis://HOST:PORT, unix:///PATH, redis+cluster://HOST:PORT,... or "
     "redis+sentinel://HOST:PORT,.../SERVICE, with rediss for TLS, and percent-encode the password."
 )
+_DEFAULTS = {"socket_connect_timeout": 2, "socket_timeout": None}
+# Whatever the URL says, replies are read as RESP2 bytes, and only the router tries again.
+_FIXED = {"protocol": 2, "decode_responses": False, "retry": Retry(NoBackoff(), 0)}
 
 
-def connect(url: str) -> Redis | RedisCluster:
+def topology_of(url: str) -> Topology:
     try:
-        return _client(url)
+        return _read(url)
     except (ValueError, TypeError):
         # The library's own message may repeat the password.
         raise Failure(f"The Redis URL cannot be read. {_FORMS}") from None
@@ -34,48 +35,40 @@ def describe(url: str) -> str:
     return f"{scheme}://{rest.rpartition('@')[2].partition('?')[0]}"
 
 
-def _client(url: str) -> Redis | RedisCluster:
-    policy: dict[str, Any] = {
-        # By default some clients resend after a timeout, and a script would run twice.
-        "retry": Retry(NoBackoff(), 0),
-        "protocol": 2,
-        "max_connections": 2 * MOST_CALLS,
-        "socket_connect_timeout": 2,
-        "socket_timeout": None,
-    }
+def _read(url: str) -> Topology:
     scheme, _, rest = url.partition("://")
-    base, _, topology = scheme.partition("+")
-    if not topology:
-        client: Redis = Redis.from_url(url, **policy)
-        client.connection_pool.make_connection()  # type: ignore[no-untyped-call]  # Tries options.
-        return client
+    base, _, kind = scheme.lower().replace("valkey", "redis").partition("+")
+    if not kind:
+        return Topology(_options(f"{base}://{rest}"))
 
     # urlsplit cannot read a list of hosts, so take that out and let redis-py read the rest.
     address, _, query = rest.partition("?")
     authority, _, path = address.partition("/")
     credentials, at, hosts = authority.rpartition("@")
     service, _, database = path.partition("/")
-    options: dict[str, Any] = dict(parse_url(f"{base}://{credentials}{at}host/{database}?{query}"))
+    options = _options(f"{base}://{credentials}{at}host/{database}?{query}")
     del options["host"]
-    options.pop("connection_class", None)
-    options = policy | {"ssl": base == "rediss"} | options
+    # For the clients that only ask where the primaries are.
+    asking = {name: value for name, value in options.items() if name.startswith("ssl")}
+    asking |= _FIXED | {"ssl": base == "rediss"}
 
-    if topology == "cluster":
-        # Only its own timeout makes this client look for a new primary.
-        options["socket_timeout"] = 2
+    if kind == "cluster":
+        asking |= {name: options.get(name) for name in ("username", "password")}
+        asking |= {"socket_timeout": 2, "socket_connect_timeout": 2, "require_full_coverage": False}
         nodes = [ClusterNode(*host) for host in _hosts(hosts, 6379)]
-        return RedisCluster(startup_nodes=nodes, require_full_coverage=False, **options)
-    if topology == "sentinel" and service:
-        asking = {name: value for name, value in options.items() if name.startswith("ssl")}
-        for name in ("username", "password"):
-            asking[name] = options.pop(f"sentinel_{name}", None)
-        asking |= policy | {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
-        sentinel = Sentinel(_hosts(hosts, 26379), sentinel_kwargs=asking, **options)
-        primary: Redis = sentinel.master_for(unquote(service))
-        return primary
-    raise ValueError(topology)
+        return Cluster(options, RedisCluster(startup_nodes=nodes, **asking))
+    if kind == "sentinel" and service:
+        asking |= {name: options.pop(f"sentinel_{name}", None) for name in ("username", "password")}
+        asking |= {"socket_timeout": 0.5, "socket_connect_timeout": 0.5}
+        sentinels = [Redis(host=host, port=port, **asking) for host, port in _hosts(hosts, 26379)]
+        return Sentinels(options, sentinels, unquote(service))
+    raise ValueError(kind)
 
 
-def _hosts(text: str, default_port: int) -> list[tuple[str, int]]:
+def _options(url: str) -> dict[str, Any]:
+    return {**_DEFAULTS, **parse_url(url), **_FIXED}
+
+
+def _hosts(text: str, default_port: int) -> list[Address]:
     parts = [urlsplit(f"//{host}") for host in text.split(",")]
     return [(part.hostname or "localhost", part.port or default_port) for part in parts]

@@ -1,37 +1,23 @@
-"""Calls to Redis, each of which answers soon or raises `Unavailable`."""
+"""Calls to Redis. Each answers soon with a raw reply, or raises `Unavailable` or `Rejected`."""
 
 import asyncio
-import time
 from collections.abc import Sequence
-from contextlib import suppress
+from functools import partial
 from hashlib import sha1
 from pathlib import Path
 from typing import Any, Literal
 
-from redis.asyncio import RedisCluster
 from redis.asyncio.connection import AbstractConnection
-from redis.asyncio.sentinel import SentinelConnectionPool
-from redis.exceptions import NoScriptError, ReadOnlyError, RedisClusterException, RedisError
 
-from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store import keys
-from blackbeard_server.store.connect import MOST_CALLS, connect
+from blackbeard_server.store.connect import topology_of
+from blackbeard_server.store.errors import Explainer
+from blackbeard_server.store.errors import Unavailable as Unavailable
+from blackbeard_server.store.link import Answer
+from blackbeard_server.store.router import Call, Router
+from blackbeard_server.store.topology import Address
 
-TIMEOUT_SECONDS = 3
-REDIS_ERRORS = (RedisError, RedisClusterException, OSError)
-
-# After a timeout, whatever queued behind it fails at once instead of waiting its own turn out.
-_REST_SECONDS = 0.5
 _LUA = Path(__file__).with_name("lua")
-
-
-class Unavailable(Refusal):
-    """Redis did not answer, so the call may or may not have taken effect."""
-
-    def __init__(self) -> None:
-        message = "The server cannot reach its store. Send the request again."
-        super().__init__("unavailable", message, retry_after_ms=1000)
-
 
 Flag = Literal["no-writes", "allow-oom"]
 """Either lets a script run on a full Redis: it only reads, or it starts nothing new."""
@@ -51,80 +37,62 @@ _NOTHING = Script(flag="allow-oom")
 
 
 class Database:
-    def __init__(self, url: str) -> None:
-        self._redis = connect(url)
-        self._clustered = isinstance(self._redis, RedisCluster)
-        self._calls = asyncio.Semaphore(MOST_CALLS)
-        self._resting_until: dict[int, float] = {}
+    """With `replicas`, no call is answered until that many have all that it wrote or read."""
 
-    def lane(self, partition: int) -> int:
-        """Partitions in one lane can share a script call: all of them, except on Cluster."""
-        return partition if self._clustered else 0
+    def __init__(self, url: str, replicas: int = 0) -> None:
+        self._topology = topology_of(url)
+        self._router = Router(self._topology, replicas)
+        self.replicas = replicas
+        self.sharded = self._topology.sharded
+        """Whether a script must keep to one partition."""
+        self.explain = Explainer()
 
     async def call(self, partition: int, *command: Any) -> Any:
-        """Runs one command on keys of that partition."""
-        lane = self.lane(partition)
-        if lane in self._resting_until and time.monotonic() < self._resting_until[lane]:
-            raise Unavailable
-        try:
-            async with asyncio.timeout(TIMEOUT_SECONDS), self._calls:
-                return await self._redis.execute_command(*command)
-        except NoScriptError:
-            raise
-        except REDIS_ERRORS as error:
-            if isinstance(error, TimeoutError) or self._clustered:
-                self._resting_until[lane] = time.monotonic() + _REST_SECONDS
-            if isinstance(error, ReadOnlyError | TimeoutError):
-                await self._reconnect()
-            raise Unavailable from error
+        """Runs one command on keys of that partition. It must not block."""
+        reply = asyncio.get_running_loop().create_future()
+        self.send(partition, command, partial(self.settle, reply, command[1:2]))
+        return await reply
 
     async def run(self, partition: int, script: Script, names: Sequence[str], *args: Any) -> Any:
         """Runs a script with `names` as its keys."""
-        try:
-            return await self.call(partition, "EVALSHA", script.sha, len(names), *names, *args)
-        except NoScriptError:
-            return await self.call(partition, "EVAL", script.source, len(names), *names, *args)
+        reply = asyncio.get_running_loop().create_future()
+        self.send_script(partition, script, names, args, partial(self.settle, reply, names))
+        return await reply
+
+    def send(self, partition: int, command: tuple[Any, ...], answer: Answer) -> None:
+        self._router.send(Call(partition, command, answer))
+
+    def send_script(
+        self,
+        partition: int,
+        script: Script,
+        names: Sequence[str],
+        args: Sequence[Any],
+        answer: Answer,
+    ) -> None:
+        command = "EVALSHA", script.sha, len(names), *names, *args
+        self._router.send(Call(partition, command, answer, script.source))
+
+    def settle(self, future: asyncio.Future[Any], names: Sequence[str], reply: Any) -> None:
+        """Gives a future the reply to a call on those keys, or the refusal that it comes to."""
+        if future.done():
+            return
+        if isinstance(reply, Exception):
+            future.set_exception(self.explain(reply, names))
+        else:
+            future.set_result(reply)
 
     async def check_writable(self) -> None:
         await self.run(keys.SHARED, _NOTHING, [keys.prefix(keys.SHARED)])
 
-    async def info(self) -> dict[str, Any]:
-        """INFO, from the server that holds the shared partition."""
-        redis = self._redis
-        if isinstance(redis, RedisCluster):
-            await redis.initialize()
-            node = redis.get_node_from_key(keys.prefix(keys.SHARED))
-            info: dict[str, Any] = await redis.info(target_nodes=node)
-        else:
-            info = await redis.info()
-        return info
+    @property
+    def primaries(self) -> Sequence[Address]:
+        """Each partition's, as last known. Empty until a first call has been made."""
+        return self._router.addresses
 
-    def shard_of(self, partition: int) -> str:
-        """A name for the server that holds a partition."""
-        if isinstance(self._redis, RedisCluster):
-            node = self._redis.get_node_from_key(keys.prefix(partition))
-            return node.name if node else ""
-        return ""
-
-    def own_connection(self, partition: int) -> AbstractConnection:
-        """A connection to that partition's server, outside the pool."""
-        if isinstance(self._redis, RedisCluster):
-            node = self._redis.get_node_from_key(keys.prefix(partition))
-            assert node is not None
-            return node.connection_class(**node.connection_kwargs)
-        pool = self._redis.connection_pool
-        return pool.connection_class(**pool.connection_kwargs)
+    def own_connection(self, address: Address) -> AbstractConnection:
+        """A new connection to one of the `primaries`."""
+        return self._topology.connection(address)
 
     async def close(self) -> None:
-        await self._redis.aclose()
-        pool = getattr(self._redis, "connection_pool", None)
-        if isinstance(pool, SentinelConnectionPool):
-            for sentinel in pool.sentinel_manager.sentinels:
-                await sentinel.aclose()
-
-    async def _reconnect(self) -> None:
-        """After a managed Redis fails over, only a new connection finds the new primary."""
-        if not isinstance(self._redis, RedisCluster):
-            with suppress(*REDIS_ERRORS):
-                async with asyncio.timeout(_REST_SECONDS):
-                    await self._redis.connection_pool.disconnect(inuse_connections=False)
+        await self._router.close()

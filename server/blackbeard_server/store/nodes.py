@@ -3,12 +3,17 @@
 import time
 from itertools import chain
 
+import structlog
+
 from blackbeard_server.store import keys
 from blackbeard_server.store.database import Database, Script
 from blackbeard_server.store.preflight import FACTS
 from blackbeard_server.support.clock import Clock
 
+log = structlog.get_logger(__name__)
+
 DEAD_AFTER_MS = 10_000
+_NOTABLE_STEP_MS = 2000
 
 _NODES = keys.key(keys.SHARED, "nodes")
 _HEARTBEAT = Script("heartbeat", flag="allow-oom")
@@ -19,6 +24,7 @@ class Nodes:
         self._database = database
         self._clock = clock
         self._facts = dict(facts)
+        self._stepped = False
 
     @property
     def secret(self) -> str:
@@ -29,11 +35,15 @@ class Nodes:
         """Says that `node` lives, sets the clock by Redis's, and gives the dead nodes."""
         now, asked_at = self._clock.now(), time.monotonic()
         facts = chain.from_iterable(self._facts.items())
-        (seconds, micros), dead, secret = await self._database.run(
-            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, now, now - DEAD_AFTER_MS, *facts
+        times = now, now - DEAD_AFTER_MS, self._clock.earliest()
+        shared, behind, dead, secret = await self._database.run(
+            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, *times, *facts
         )
         self._facts["secret"] = secret.decode()
-        self._clock.correct(int(seconds) + int(micros) / 1e6, asked_at)
+        self._clock.correct(shared / 1000, asked_at)
+        if behind > _NOTABLE_STEP_MS and not self._stepped:
+            log.warning("redis_clock_behind", seconds=behind // 1000)
+        self._stepped = behind > _NOTABLE_STEP_MS or (self._stepped and behind > 0)
         return [other.decode() for other in dead]
 
     async def tables_followed_by(self, node: str, partition: int) -> list[str]:

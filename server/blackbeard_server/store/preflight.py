@@ -2,15 +2,17 @@
 
 import asyncio
 import secrets
-from typing import Any
 
 import structlog
-from redis.exceptions import AuthenticationError
+from redis.exceptions import AuthenticationError, NoPermissionError
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store import keys
 from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.connect import describe
-from blackbeard_server.store.database import REDIS_ERRORS, TIMEOUT_SECONDS, Database, Unavailable
+from blackbeard_server.store.database import Database, Script
+from blackbeard_server.store.errors import ADVICE, Rejected, Unavailable, cause_of, code_of
+from blackbeard_server.store.rights import missing_rights
 from blackbeard_server.support.failure import Failure
 
 log = structlog.get_logger(__name__)
@@ -19,57 +21,95 @@ FACTS = keys.key(keys.SHARED, "store")
 """A hash of the store's format, its number of partitions and the secret that signs tokens."""
 
 _LOADING_SECONDS = 120
+_FACTS = Script("facts", flag="allow-oom")
+_NOTHING = Script(flag="no-writes")
 
 
 async def check_store(database: Database, url: str) -> dict[str, str]:
     """Gives the store's facts, after setting them if it is new. Raises `Failure` if unfit."""
+    info = await check_redis(database, url)
+    fresh = {"format": FORMAT, "partitions": keys.PARTITIONS, "secret": secrets.token_hex(32)}
+    pairs = (part for pair in fresh.items() for part in pair)
+    try:
+        values = await database.run(keys.SHARED, _FACTS, [FACTS], *pairs)
+    except Refusal as refusal:
+        raise unusable(url, refusal) from None
+    facts = {name: value.decode() for name, value in zip(fresh, values, strict=True)}
+    if int(facts["format"]) > FORMAT:
+        raise Failure(
+            f"The store at {describe(url)} has data format {facts['format']}, and this release "
+            f"reads up to {FORMAT}. Upgrade Blackbeard."
+        )
+    _warn_of_loss(info)
+    database.explain.logging = True
+    return facts
+
+
+async def check_redis(database: Database, url: str) -> dict[str, str]:
+    """Gives its INFO, and stores nothing. Raises `Failure` if it is unfit."""
     where = describe(url)
     try:
         info = await _info_once_loaded(database)
         _check_server(info, where)
-        facts = await _facts(database)
-    except (*REDIS_ERRORS, Unavailable) as error:
-        cause = error.__cause__ if isinstance(error, Unavailable) else error
-        advice = "Check that it is running and that the URL is right."
-        if isinstance(cause, AuthenticationError):
-            advice = "Check the user and password in the URL."
-        reason = str(cause or "").partition("\n")[0].rstrip(".") or "no answer in time"
-        raise Failure(f"Cannot use Redis at {where}: {reason}. {advice}") from None
-    if int(facts["format"]) > FORMAT:
+        await _find_shards(database)
+        missing = await missing_rights(database)
+    except Refusal as refusal:
+        raise unusable(url, refusal) from None
+    if missing:
         raise Failure(
-            f"The store at {where} has data format {facts['format']}, and this release reads up "
-            f"to {FORMAT}. Upgrade Blackbeard."
+            f"The user of Redis at {where} lacks rights. Add them with "
+            f"`ACL SETUSER NAME {' '.join(missing)}`."
         )
-    _warn_of_loss(info)
-    return facts
-
-
-async def _info_once_loaded(database: Database) -> dict[str, Any]:
-    async with asyncio.timeout(_LOADING_SECONDS):
-        while (info := await asyncio.wait_for(database.info(), TIMEOUT_SECONDS)).get("loading"):
-            await asyncio.sleep(0.1)
     return info
 
 
-def _check_server(info: dict[str, Any], where: str) -> None:
-    version = str(info.get("redis_version", "0"))
+def unusable(url: str, refusal: Refusal) -> Failure:
+    """What a command says of a call that failed."""
+    cause = refusal.__cause__
+    advice = ADVICE.get(code_of(cause), "Check that it is running and that the URL is right.")
+    if isinstance(cause, NoPermissionError):
+        advice = ADVICE["NOPERM"]
+    elif isinstance(cause, AuthenticationError) or code_of(cause) == "NOAUTH":
+        advice = "Check the user and password in the URL."
+    return Failure(f"Cannot use Redis at {describe(url)}: {cause_of(cause)}. {advice}")
+
+
+async def _info_once_loaded(database: Database) -> dict[str, str]:
+    for _ in range(10 * _LOADING_SECONDS):
+        try:
+            lines = (await database.call(keys.SHARED, "INFO")).decode(errors="replace").splitlines()
+            info = dict(line.split(":", 1) for line in lines if ":" in line)
+            if info.get("loading") != "1":
+                return info
+        except Unavailable as error:
+            if "LOADING" not in str(error.__cause__):
+                raise
+        await asyncio.sleep(0.1)
+    raise Unavailable
+
+
+def _check_server(info: dict[str, str], where: str) -> None:
+    version = info.get("redis_version", "0")
     if int(version.partition(".")[0]) < 7:
         raise Failure(f"Redis at {where} is version {version}. Use Redis 7 or later, or Valkey.")
     mode = info.get("redis_mode") or info.get("server_mode")
-    if mode in ("cluster", "sentinel") and f"+{mode}:" not in where:
+    if mode in ("cluster", "sentinel") and f"+{mode}:" not in where.lower():
         raise Failure(f"Redis at {where} runs in {mode} mode. Use a redis+{mode}:// URL.")
 
 
-async def _facts(database: Database) -> dict[str, str]:
-    fresh = {"format": FORMAT, "partitions": keys.PARTITIONS, "secret": secrets.token_hex(32)}
-    for name, value in fresh.items():
-        await database.call(keys.SHARED, "HSETNX", FACTS, name, value)
-    values = await database.call(keys.SHARED, "HMGET", FACTS, *fresh)
-    return {name: value.decode() for name, value in zip(fresh, values, strict=True)}
+async def _find_shards(database: Database) -> None:
+    """A hosted cluster may pass for one server, until a script spans two of its slots."""
+    if not database.sharded:
+        try:
+            await database.run(keys.SHARED, _NOTHING, [*map(keys.prefix, range(keys.PARTITIONS))])
+        except Rejected as error:
+            if code_of(error.__cause__) != "CROSSSLOT":
+                raise
+            database.sharded = True
 
 
-def _warn_of_loss(info: dict[str, Any]) -> None:
-    if info.get("maxmemory") and info.get("maxmemory_policy") != "noeviction":
+def _warn_of_loss(info: dict[str, str]) -> None:
+    if info.get("maxmemory", "0") != "0" and info.get("maxmemory_policy") != "noeviction":
         log.warning("redis_may_evict", advice="Set maxmemory-policy noeviction, or lose games.")
-    if not info.get("aof_enabled"):
+    if info.get("aof_enabled") != "1":
         log.warning("redis_keeps_no_log", advice="Set appendonly yes, or a restart loses games.")

@@ -4,12 +4,16 @@ import asyncio
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import suppress
-from typing import NamedTuple
+from functools import partial
+from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 
 from blackbeard_server.store import keys
-from blackbeard_server.store.database import REDIS_ERRORS, TIMEOUT_SECONDS, Database
+from blackbeard_server.store.database import Database
+from blackbeard_server.store.errors import REDIS_ERRORS
+from blackbeard_server.store.link import TIMEOUT_SECONDS
+from blackbeard_server.store.topology import Address
 from blackbeard_server.support.tasks import Tasks
 
 
@@ -31,35 +35,35 @@ class Subscriber:
         self._node = node
         self._tasks = tasks
         self._hear = hear
-        self._unsubscribed = set(range(keys.PARTITIONS))
+        self._listening: dict[Address, tuple[set[int], AbstractConnection]] = {}
 
     async def subscribe(self) -> None:
-        """Subscribes wherever a subscription is missing."""
-        shards: dict[str, set[int]] = defaultdict(set)
-        for partition in self._unsubscribed:
-            with suppress(*REDIS_ERRORS):
-                shards[self._database.shard_of(partition)].add(partition)
-        for partitions in shards.values():
-            self._unsubscribed -= partitions
-            self._tasks.spawn(self._listen(partitions))
+        """Subscribes wherever a subscription is missing, and ends those that are out of date."""
+        shards: dict[Address, set[int]] = defaultdict(set)
+        for partition, address in enumerate(self._database.primaries):
+            shards[address].add(partition)
+        for address, (partitions, connection) in list(self._listening.items()):
+            if shards.get(address) != partitions:
+                await connection.disconnect(nowait=True)
+        for address in shards.keys() - self._listening.keys():
+            self._listening[address] = shards[address], self._database.own_connection(address)
+            self._tasks.spawn(self._listen(address))
 
-    async def _listen(self, partitions: set[int]) -> None:
+    async def _listen(self, address: Address) -> None:
+        partitions, connection = self._listening[address]
         try:
             with suppress(*REDIS_ERRORS):
-                connection = self._database.own_connection(min(partitions))
-                try:
-                    async with asyncio.timeout(TIMEOUT_SECONDS):
-                        await connection.connect()  # type: ignore[no-untyped-call]
-                        for partition in partitions:
-                            channel = keys.key(partition, f"changes:{self._node}")
-                            await connection.send_command("SSUBSCRIBE", channel)
-                    await self._read(connection)
-                finally:
-                    await connection.disconnect(nowait=True)
+                async with asyncio.timeout(TIMEOUT_SECONDS):
+                    await connection.connect()  # type: ignore[no-untyped-call]
+                    for partition in partitions:
+                        channel = keys.key(partition, f"changes:{self._node}")
+                        await connection.send_command("SSUBSCRIBE", channel)
+                await self._read(connection, address)
         finally:
-            self._unsubscribed |= partitions
+            del self._listening[address]
+            await connection.disconnect(nowait=True)
 
-    async def _read(self, connection: AbstractConnection) -> None:
+    async def _read(self, connection: AbstractConnection, address: Address) -> None:
         """Returns once the server stops answering, or a slot moves away from it."""
         pinged = False
         while True:
@@ -71,5 +75,17 @@ class Subscriber:
             elif message[0] == b"sunsubscribe":
                 return
             elif message[0] == b"smessage":
-                self._hear(Heard(*message[2].decode().split("\n", 4)))
+                self._take(Heard(*message[2].decode().split("\n", 4)), address)
             pinged = message is None
+
+    def _take(self, heard: Heard, address: Address) -> None:
+        if not self._database.replicas:
+            self._hear(heard)
+            return
+        # Nobody may see a card that a failover can undo. Any answer shows that replicas have it.
+        partition = keys.partition_of(heard.table_id)
+        self._database.send(partition, ("PING",), partial(self._confirm, heard, partition, address))
+
+    def _confirm(self, heard: Heard, partition: int, address: Address, reply: Any) -> None:
+        if reply == b"PONG" and self._database.primaries[partition] == address:
+            asyncio.get_running_loop().call_soon(self._hear, heard)

@@ -38,6 +38,7 @@ class Settings(BaseSettings):
     )
     public_url: Annotated[str, AfterValidator(values.site)] | None = None
     redis_url: str | None = None
+    replicas: int = Field(default=0, ge=0)
     data_dir: Path | None = None
     workers: int = Field(default=1, ge=1)
     bot_workers: int = Field(default=1, ge=1)

@@ -14,9 +14,10 @@ from blackbeard_server.process.configuration import read_settings
 from blackbeard_server.process.embedded import running_url
 from blackbeard_server.store.connect import describe
 from blackbeard_server.store.database import Database, Unavailable
+from blackbeard_server.store.errors import Rejected
 from blackbeard_server.store.feed import Backlog
 from blackbeard_server.store.lobbies import Lobby
-from blackbeard_server.store.preflight import check_store
+from blackbeard_server.store.preflight import check_store, unusable
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.logs import configure_logging
 
@@ -156,13 +157,15 @@ def _run(
     url = settings.redis_url or running_url(settings.data_dir)
 
     async def run() -> Answer:
-        database = Database(url)
+        database = Database(url, settings.replicas)
         try:
             await check_store(database, url)
             return await work(Registry(database))
         except Unavailable:
             advice = "See with `blackbeard lobby list` whether the change was made."
             raise Failure(f"Redis at {describe(url)} stopped answering. {advice}") from None
+        except Rejected as refusal:
+            raise unusable(url, refusal) from None
         finally:
             await database.close()
 
