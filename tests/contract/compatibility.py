@@ -7,7 +7,7 @@ import re
 LOWER_BOUNDS = ("minimum", "minLength", "minItems")
 UPPER_BOUNDS = ("maximum", "maxLength", "maxItems")
 UNDERSTOOD = {
-    *("title", "description", "default", "properties", "required", "items", "anyOf"),
+    *("title", "description", "default", "x-default", "properties", "required", "items", "anyOf"),
     *("enum", "x-known-values", *LOWER_BOUNDS, *UPPER_BOUNDS),
 }
 """A change to any other keyword counts as a break."""
@@ -70,20 +70,23 @@ def _choices(schema):
 
 
 def _compare_definition(name, old, new, sent):
+    if name.startswith("Unknown"):
+        return
     if name not in new:
         yield f"{name}: removed"
-    elif not name.startswith("Unknown"):
+    else:
         yield from _compare(name, old[name], new[name], sent)
 
 
 def _compare(path, old, new, sent):
     """What a client has `sent` must still be accepted; what it reads must hold no surprise."""
-    if sent and old.get("default") != new.get("default") and not _only_gains_keys(old, new):
+    if sent and _default(old) != _default(new) and not _only_gains_keys(old, new):
         yield f"{path}: has another default"
     before, after = _choices(old), _choices(new)
     open_ended = any(name.startswith("Unknown") for name in before)
     if sent or open_ended:
-        yield from (f"{path}: can no longer be {name}" for name in before.keys() - after.keys())
+        lost = (name for name in before.keys() - after.keys() if not name.startswith("Unknown"))
+        yield from (f"{path}: can no longer be {name}" for name in lost)
     else:
         yield from (f"{path}: can now be {name}" for name in after.keys() - before.keys())
     for name in before.keys() & after.keys():
@@ -91,8 +94,12 @@ def _compare(path, old, new, sent):
         yield from _compare_members(path, before[name], after[name], sent)
 
 
+def _default(schema):
+    return schema.get("default", schema.get("x-default"))
+
+
 def _only_gains_keys(old, new):
-    before, after = old.get("default"), new.get("default")
+    before, after = _default(old), _default(new)
     return isinstance(before, dict) and isinstance(after, dict) and before.items() <= after.items()
 
 

@@ -6,7 +6,6 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Problem
 from blackbeard_server.http.errors import add_error_handlers, error_response
 from blackbeard_server.http.middleware import Middleware
-from blackbeard_server.http.openapi import add_openapi
 from blackbeard_server.http.web import add_web_client
 from blackbeard_server.support.version import VERSION
 
@@ -26,7 +25,6 @@ def make_app(*routers: APIRouter) -> FastAPI:
     for router in routers:
         app.include_router(router)
     app.add_api_route("/ws", _upgrade_required, include_in_schema=False)
-    add_openapi(app)
     add_web_client(app)
     return app
 

@@ -1,11 +1,14 @@
-"""The OpenAPI document: FastAPI's own, with the notices as webhooks."""
+"""The OpenAPI document: FastAPI's own, with the webhooks, and fitted to code generators."""
 
+import json
+from copy import deepcopy
+from functools import lru_cache
 from typing import Any, get_args
 
-from fastapi import FastAPI
+from fastapi import APIRouter, FastAPI, Request
 from pydantic import BaseModel
 
-from blackbeard_protocol.notices import Notice
+from blackbeard_protocol.notices import Notice, UnknownNotice
 
 Schema = dict[str, Any]
 
@@ -16,13 +19,55 @@ _SIGNATURE_HEADERS = {
 }
 
 
-def add_openapi(app: FastAPI) -> None:
-    @app.get("/v1/openapi.json", tags=["contract"])
-    async def get_openapi() -> Schema:
+def openapi_routes(public_url: str | None) -> APIRouter:
+    routes = APIRouter(tags=["contract"])
+
+    @routes.get("/v1/openapi.json")
+    async def get_openapi(request: Request) -> Schema:
         """This document."""
-        # FastAPI would describe a webhook's body as a request of ours, with its `type` optional.
-        webhooks = {n.model_fields["type"].default: {"post": _webhook(n)} for n in get_args(Notice)}
-        return app.openapi() | {"webhooks": webhooks}
+        address = public_url or str(request.base_url).rstrip("/")
+        return _document(request.app) | {"servers": [{"url": address}]}
+
+    return routes
+
+
+@lru_cache(maxsize=1)
+def _document(app: FastAPI) -> Schema:
+    document = deepcopy(app.openapi())
+    schemas = document["components"]["schemas"]
+    _move_defaults_aside(schemas)
+    _close_the_notices(schemas)
+    _show_what_a_key_adds(schemas)
+    # FastAPI would describe a webhook's body as a request of ours, with its `type` optional.
+    webhooks = {n.model_fields["type"].default: {"post": _webhook(n)} for n in get_args(Notice)}
+    return document | {"webhooks": webhooks}
+
+
+def _move_defaults_aside(schemas: Schema) -> None:
+    """Generators take a field that has a `default` for one that a request must hold."""
+    for schema in schemas.values():
+        for name, field in schema.get("properties", {}).items():
+            if "default" in field and name not in schema.get("required", ()):
+                field["x-default"] = default = field.pop("default")
+                text = f"{field.get('description', '')} Default: {json.dumps(default)}."
+                field["description"] = text.strip()
+
+
+def _close_the_notices(schemas: Schema) -> None:
+    """Beside a notice of any `type`, a compiler could not tell the others apart by theirs."""
+    unknown = {"$ref": f"#/components/schemas/{UnknownNotice.__name__}"}
+    schemas["FeedPage"]["properties"]["items"]["items"]["oneOf"].remove(unknown)
+    del schemas[UnknownNotice.__name__]
+
+
+def _show_what_a_key_adds(schemas: Schema) -> None:
+    """A route that anyone may use gives either form, and a field must be in both to be read."""
+    for public, keyed, name in (
+        ("TableSnapshot", "LobbyTable", "metadata"),
+        ("Player", "LobbyPlayer", "external_id"),
+    ):
+        absent = {"description": "Given only to a lobby, with its key."}
+        schemas[public]["properties"][name] = schemas[keyed]["properties"][name] | absent
 
 
 def _webhook(notice: type[BaseModel]) -> Schema:

@@ -9,6 +9,7 @@ from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
 from blackbeard_server.http.health import health_routes
 from blackbeard_server.http.lobby import lobby_routes
+from blackbeard_server.http.openapi import openapi_routes
 from blackbeard_server.http.tables import table_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.derived_ids import DerivedIds
@@ -75,6 +76,7 @@ class Parts:
             table_routes(callers, tables, Listing(database)),
             lobby_routes(callers, lobbies, reservations, tokens, settings, clock),
             contract_routes(),
+            openapi_routes(settings.public_url),
             web_routes(settings.frame_ancestors),
             health_routes(settings, status, database),
         )
