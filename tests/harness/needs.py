@@ -21,12 +21,16 @@ PROGRAMS = {
     ],
     "dart": ["dart", PRIVATE_TOOLS / "dart/bin/dart"],
     "caddy": ["caddy", PRIVATE_TOOLS / "caddy/bin/caddy"],
+    "nginx": ["nginx", "/usr/sbin/nginx"],
+    "promtool": ["promtool"],
 }
 ADVICE = {
     "node": "install Node.js 20 or later, with npm",
     "browser": "install Chromium or Chrome",
     "dart": "install the Dart SDK",
     "caddy": "install Caddy, the compose file's proxy",
+    "nginx": "install nginx",
+    "promtool": "install Prometheus",
 }
 
 

@@ -25,7 +25,7 @@ _TIMEOUT_SECONDS = 20
 def verify(
     record: Annotated[
         str,
-        typer.Argument(help="A file, - for standard input, or a URL ending /v1/tables/ID/record."),
+        typer.Argument(help="A file, - for standard input, or a URL ending /v1/tables/ID/record. 4 MiB at most."),
     ],
     seed_hash: Annotated[
         str | None, typer.Option(help="The seed hash that you saw at the table.")
@@ -64,7 +64,8 @@ def _read(path: str) -> bytes:
 
 def _fetch(url: str) -> bytes:
     try:
-        with httpx.stream("GET", url, timeout=_TIMEOUT_SECONDS, follow_redirects=True) as response:
+        with httpx.Client(timeout=_TIMEOUT_SECONDS) as client:
+            response = _follow(client, url)
             content = _bounded(response.iter_bytes())
     except (httpx.HTTPError, httpx.InvalidURL, UnicodeError) as error:
         cause = str(error).rstrip(".") or type(error).__name__
@@ -79,10 +80,30 @@ def _fetch(url: str) -> bytes:
     return content
 
 
+def _follow(client: httpx.Client, url: str) -> httpx.Response:
+    """Left to itself, httpx would read the body of a redirect, whatever its size."""
+    request = client.build_request("GET", url)
+    for _ in range(client.max_redirects):
+        response = client.send(request, stream=True)
+        if response.next_request is None:
+            _check_size(int(response.headers.get("content-length", 0)))
+            if "," in response.headers.get("content-encoding", ""):
+                # Each layer can grow a thousandfold before we see a byte.
+                raise Failure("This is not a record, as it is compressed more than once.")
+            return response
+        response.close()
+        request = response.next_request
+    raise Failure("Cannot fetch the record: there are too many redirects.")
+
+
 def _bounded(chunks: Iterable[bytes]) -> bytes:
     content = b""
     for chunk in chunks:
         content += chunk
-        if len(content) > _MOST_BYTES:
-            raise Failure(f"This is not a record, as it has over {_MOST_BYTES} bytes.")
+        _check_size(len(content))
     return content
+
+
+def _check_size(size: int) -> None:
+    if size > _MOST_BYTES:
+        raise Failure(f"This is not a record, as it has over {_MOST_BYTES} bytes.")

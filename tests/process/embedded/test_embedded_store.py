@@ -1,5 +1,7 @@
 import os
+import re
 import stat
+import subprocess
 from pathlib import Path
 
 import pytest
@@ -75,16 +77,44 @@ def test_a_write_torn_by_a_crash_costs_only_itself(tmp_path):
         assert store.get("card") == "P9"
 
 
-def test_damaged_data_is_reported_and_left_as_it_is(tmp_path):
-    with embedded_store(tmp_path):
-        pass
-    [journal] = tmp_path.glob("store/appendonlydir/*.incr.aof")
-    journal.write_text("not a journal\r\n")
+def stored_card(data_dir):
+    with embedded_store(data_dir) as url, open_store(url) as store:
+        store.set("card", "P9")
+    [journal] = data_dir.glob("store/appendonlydir/*.incr.aof")
+    return journal
 
-    with pytest.raises(Failure, match=r"did not start: Bad file format.*engine\.log"):
-        embedded_store(tmp_path).__enter__()
 
-    assert journal.read_bytes() == b"not a journal\r\n"
+@pytest.mark.parametrize("tail", [bytes(512), b"*3\r\n$3\r\nSE" + bytes(10_000)], ids=len)
+def test_a_tail_of_zeros_is_mended_with_a_copy_kept_and_leftovers_go(tmp_path, tail):
+    journal = stored_card(tmp_path)
+    journal.write_bytes(damaged := journal.read_bytes() + tail)
+    (leftover := tmp_path / "store/temp-rewriteaof-bg-7.aof").touch()
+
+    with embedded_store(tmp_path) as url, open_store(url) as store:
+        assert store.get("card") == "P9"
+
+    assert (tmp_path / "store/before-mending.aof").read_bytes() == damaged
+    assert not leftover.exists()
+
+
+@pytest.mark.parametrize("engine", ["valkey", "redis"])
+@pytest.mark.parametrize(("kind", "kept"), [("incr.aof", "P9"), ("manifest", None)])
+def test_other_damage_is_left_as_it_is_with_steps_that_work(tmp_path, engine, kind, kept):
+    data_dir = tmp_path / "Anne's games"
+    with pytest.MonkeyPatch.context() as patch:
+        put_on_path(patch, engine)
+        [file] = stored_card(data_dir).parent.glob(f"*.{kind}")
+    file.write_bytes(damaged := file.read_bytes() + b"damage\r\n")
+
+    with pytest.raises(Failure, match=r"did not start: .*engine\.log") as failure:
+        embedded_store(data_dir).__enter__()
+    assert file.read_bytes() == damaged
+    subprocess.run(re.search("`(.*?)`", str(failure.value))[1], shell=True, check=True)
+
+    with embedded_store(data_dir) as url, open_store(url) as store:
+        assert store.get("card") == kept
+    [copy] = data_dir.glob(f"store.damaged-*/appendonlydir/{file.name}")
+    assert copy.read_bytes() == damaged
 
 
 def test_a_damaged_note_of_the_engine_is_reported(tmp_path):

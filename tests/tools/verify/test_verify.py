@@ -87,6 +87,25 @@ async def test_what_cannot_be_had_is_explained(server, tmp_path):
             await verify(str(source))
 
 
+@pytest.mark.parametrize(
+    ("head", "cause"),
+    [
+        ("200 OK\r\nContent-Length: 5000000", "over 4194304 bytes"),
+        ("200 OK\r\nContent-Encoding: gzip, gzip", "compressed more than once"),
+        ("302 Found\r\nLocation: /again\r\nContent-Length: 5000000", "too many redirects"),
+    ],
+)
+async def test_an_answer_that_may_be_huge_is_refused_before_its_body_comes(head, cause):
+    async def answer(reader, writer):
+        await reader.readuntil(b"\r\n\r\n")
+        writer.write(f"HTTP/1.1 {head}\r\n\r\n".encode())
+        writer.close()
+
+    async with await asyncio.start_server(answer, "127.0.0.1") as site:
+        with pytest.raises(Failure, match=cause):
+            await verify(f"http://127.0.0.1:{site.sockets[0].getsockname()[1]}/")
+
+
 async def test_the_command_exits_with_one_line_for_an_altered_record():
     record = played()
     record["totals"][2] -= 1

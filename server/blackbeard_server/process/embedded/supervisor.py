@@ -11,6 +11,7 @@ from redis import Redis, RedisError
 
 from blackbeard_server.process.embedded.child import Child
 from blackbeard_server.process.embedded.folder import Folder
+from blackbeard_server.process.embedded.repair import advice, mend
 from blackbeard_server.support.failure import Failure
 
 log = structlog.get_logger(__name__)
@@ -56,7 +57,10 @@ class Supervisor:
         self._folder = folder
         self._lock = lock
         self._engine = folder.engine()
-        self._child = Child(self._engine, folder, lock)
+        try:
+            self._child = self._run_engine()
+        except OSError as error:
+            raise Failure(f"The embedded store could not start: {error}.") from error
         self._stopping = threading.Event()
         self._watcher = threading.Thread(target=self._watch, name="embedded-store", daemon=True)
 
@@ -67,6 +71,7 @@ class Supervisor:
                 raise Failure(
                     f"The embedded store ({self._engine}) did not start: "
                     f"{self._last_words()} See {self._folder.log}."
+                    + advice(self._folder, self._engine, self._engine_log())
                 )
             time.sleep(0.01)
         self._folder.record(self._engine)
@@ -79,6 +84,10 @@ class Supervisor:
             self._watcher.join()
         self._child.stop()
 
+    def _run_engine(self) -> Child:
+        mend(self._folder)
+        return Child(self._engine, self._folder, self._lock)
+
     def _watch(self) -> None:
         while not self._stopping.wait(WATCH_SECONDS):
             if self._child.exit_status is not None:
@@ -89,14 +98,18 @@ class Supervisor:
         log.error("store_died", status=self._child.exit_status, last_warning=self._last_words())
         self._child.stop()
         try:
-            self._child = Child(self._engine, self._folder, self._lock)
+            self._child = self._run_engine()
         except OSError as error:
             log.error("store_not_restarted", error=str(error))
 
-    def _last_words(self) -> str:
+    def _engine_log(self) -> str:
         try:
-            last_line = self._folder.log.read_text(errors="replace").strip().rpartition("\n")[2]
+            return self._folder.log.read_text(errors="replace")
         except OSError:
-            last_line = ""
+            return ""
+
+    def _last_words(self) -> str:
         # A line opens with a process id and a time, and then "#" if it is a warning.
-        return (last_line.split(" # ", 1)[-1].rstrip(".") or "nothing was logged") + "."
+        words = self._engine_log().strip().rpartition("\n")[2].split(" # ", 1)[-1]
+        # The repair that it goes on to advise does not work.
+        return (words.partition("make a backup")[0].rstrip(".: ") or "nothing was logged") + "."
