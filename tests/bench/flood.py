@@ -34,7 +34,10 @@ BAD_REQUEST = b'{"type":"create_table","seats":3,"bots":[' + b"0," * 8000 + b"0]
 STREAMS = {name: (first, repeated) for name, (first, repeated, _) in FLOODS.items()} | {
     "pipelined requests": (b"", HEALTH),
     "pipelined requests for a large file": (b"", b"GET /v1/schema.json HTTP/1.1\r\n\r\n"),
-    "requests with 6,000 headers": (b"", b"GET /healthz HTTP/1.1\r\n" + b"a: b\r\n" * 6000 + b"\r\n"),
+    "requests with 6,000 headers": (
+        b"",
+        b"GET /healthz HTTP/1.1\r\n" + b"a: b\r\n" * 6000 + b"\r\n",
+    ),
     "large invalid messages": (handshake(), frame("TEXT", BAD_REQUEST)),
     "the same, compressed": (
         handshake(headers="Sec-WebSocket-Extensions: permessage-deflate\r\n"),

@@ -68,6 +68,6 @@ async def test_a_fresh_node_exports_every_series_that_the_rules_read_and_its_ver
     for series in re.findall(r"blackbeard_\w+(?:\{.*?\})?", RULES.read_text()):
         assert f"\n{series}" in exported
     assert f"{UNAVAILABLE} 0.0" in exported
-    printed = subprocess.check_output([*BLACKBEARD, "--version"], text=True)  # noqa: ASYNC221
+    printed = subprocess.check_output([*BLACKBEARD, "--version"], text=True)
     assert printed == f"blackbeard {started['version']}\n"
     assert f'blackbeard_build_info{{version="{started["version"]}"}} 1.0' in exported

@@ -2,14 +2,12 @@
 
 import asyncio
 import os
-import ssl
 import subprocess
 from collections import Counter
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 import httpx
-import psutil
 import pytest
 import trustme
 

@@ -16,7 +16,7 @@ REQUESTS = [
     HEALTH,
     b"POST /v1/tables HTTP/1.1\r\nExpect: 100-continue\r\nContent-Length: 2\r\n\r\n{}",
     CHUNKED + b"1;a=b\r\n{\r\n1\r\n}\r\n0\r\nA: b\r\n\r\n",
-    b"POST /v1/tokens HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 1\r\n\r\n1",
+    b"POST / HTTP/1.1\r\nConnection: Upgrade\r\nUpgrade: h2c\r\nContent-Length: 1\r\n\r\n1",
     b"HEAD /static/js/src/index.js HTTP/1.1\r\nRange: bytes=0-9\r\n\r\n",
     b"GET /v1/tables?limit=1&after=%41 HTTP/1.1\r\nX-Forwarded-For: 192.0.2.1\r\n\r\n",
 ]

@@ -25,7 +25,9 @@ _TIMEOUT_SECONDS = 20
 def verify(
     record: Annotated[
         str,
-        typer.Argument(help="A file, - for standard input, or a URL ending /v1/tables/ID/record. 4 MiB at most."),
+        typer.Argument(
+            help="A file, - for stdin, or a URL ending /v1/tables/ID/record. Up to 4 MiB."
+        ),
     ],
     seed_hash: Annotated[
         str | None, typer.Option(help="The seed hash that you saw at the table.")
