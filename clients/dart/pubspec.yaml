@@ -1,5 +1,6 @@
 name: blackbeard
-description: A small Blackbeard client, frozen at the first release of protocol 1.
+description: Play Blackbeard from Flutter or Dart, on networks that come and go.
+version: 1.0.0
 publish_to: none
 environment:
   sdk: ^3.0.0

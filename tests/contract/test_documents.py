@@ -61,7 +61,7 @@ def test_asyncapis_own_parser_accepts_the_document_and_rejects_a_broken_one(tmp_
 @pytest.mark.needs("node")
 def test_the_dart_classes_are_those_generated_from_the_first_release():
     generated = subprocess.check_output(
-        ["sh", ROOT / "clients/dart/generate.sh", HERE / "version-1.json"],
+        ["sh", HERE / "dart/generate.sh", HERE / "version-1.json"],
         env=os.environ | {"PATH": f"{HERE / 'node_modules/.bin'}{os.pathsep}{os.environ['PATH']}"},
         text=True,
     )

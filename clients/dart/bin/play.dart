@@ -3,45 +3,48 @@ library;
 
 import 'dart:io';
 
-import '../lib/messages.dart' as wire;
-import '../lib/session.dart';
+import '../lib/blackbeard.dart';
 
 Future<void> main() async {
   final url =
       Platform.environment['BLACKBEARD_URL'] ?? 'ws://localhost:8000/ws';
-  final table = Platform.environment['BLACKBEARD_TABLE'];
-  final session = Session(
+  final id = Platform.environment['BLACKBEARD_TABLE'];
+  final client = BlackbeardClient(
     url,
-    sit: table == null ? _againstBots() : _join(table),
-    choose: (view, you) => you.legal.first,
-    onUpdate: _narrate,
+    table: id,
+    timeout: const Duration(seconds: 5),
   );
   try {
-    final view = await session.play();
-    print('Totals: ${view.totals}. Winning seats: ${view.result!.winners}.');
+    await client.ready();
+    final table = id != null
+        ? await client.joinTable(id)
+        : await client.createTable(
+            bots: List.filled(3, 'easy'),
+            rounds: 1,
+            botDelayMs: 0,
+          );
+    await _playOut(table);
+    final GameView(:totals, :result) = table.view;
+    if (result == null) throw client.failure ?? Exception('The table is gone.');
+    print('Totals: $totals. Winning seats: ${result.winners}.');
   } on Exception catch (error) {
     stderr.writeln('Could not play at $url: $error');
-    exit(1);
+    exitCode = 1;
+  } finally {
+    client.close();
   }
-  // An abandoned socket would keep the process alive.
-  exit(0);
 }
 
-Json _join(String table) =>
-    wire.JoinTable(type: wire.JoinTableType.JOIN_TABLE, table: table).toJson();
-
-Json _againstBots() => wire.CreateTable(
-  type: wire.CreateTableType.CREATE_TABLE,
-  seats: 4,
-  bots: List.filled(3, wire.Bot.EASY),
-  options: wire.OptionsRequest(rounds: 1, botDelayMs: 0),
-  key: DateTime.now().toIso8601String(),
-).toJson();
-
-void _narrate(wire.Update update) {
-  for (final event in update.events) {
-    if (event.type == 'trick_taken') {
-      print('Seat ${event.taker} takes ${event.cards!.join(' ')}.');
+Future<void> _playOut(GameTable table) async {
+  await for (final update in table.updates) {
+    for (final trick in update.events.whereType<TrickTaken>()) {
+      print('Seat ${trick.taker} takes ${trick.cards.join(' ')}.');
+    }
+    if (update.view.result != null) return;
+    if (table.you?.legal case [final card, ...]) {
+      await table
+          .play(card)
+          .catchError((Object error) => stderr.writeln(error));
     }
   }
 }

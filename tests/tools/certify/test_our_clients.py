@@ -13,7 +13,7 @@ from tests.harness import needs
 from tests.harness.checked_frames import validator
 
 CLIENTS = Path(__file__).parent / "clients"
-DART_CLIENT = Path(__file__).parents[3] / "clients/dart/bin/play.dart"
+ROOT = Path(__file__).parents[3]
 
 
 @pytest.fixture
@@ -52,11 +52,12 @@ async def test_the_javascript_library_passes(certify):
 
 
 @pytest.mark.needs("dart")
-async def test_the_frozen_dart_client_passes_and_can_open_its_own_table(
-    certify, start_node, tmp_path
+@pytest.mark.parametrize("program", ["clients/dart/bin/play.dart", "tests/contract/dart/play.dart"])
+async def test_the_dart_library_and_the_frozen_client_pass_and_can_open_a_table(
+    certify, start_node, tmp_path, program
 ):
     dart, compiled = needs.find("dart"), str(tmp_path / "play.dill")
-    await _output(dart, "--suppress-analytics", "compile", "kernel", DART_CLIENT, "-o", compiled)
+    await _output(dart, "--suppress-analytics", "compile", "kernel", ROOT / program, "-o", compiled)
     await certify(dart, compiled)
 
     ordinary = await start_node()

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Prints lib/messages.dart from a schema: generate.sh SCHEMA. quicktype must be on PATH.
+# Prints clients/dart/lib/messages.dart from a schema: generate.sh SCHEMA. quicktype must be on PATH.
 set -eu
 schema=$1
 set --

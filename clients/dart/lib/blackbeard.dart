@@ -1,0 +1,11 @@
+/// Play Blackbeard from Flutter or Dart. Start with [BlackbeardClient].
+library;
+
+export 'src/client.dart';
+export 'src/error.dart' show BlackbeardException;
+export 'src/json.dart' show Model;
+export 'src/me.dart';
+export 'src/models.dart';
+export 'src/session.dart' show LinkStatus;
+export 'src/table.dart';
+export 'src/token_store.dart' show TokenStorage;

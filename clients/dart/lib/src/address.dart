@@ -1,0 +1,20 @@
+/// Both of a server's addresses, from either.
+({String http, String socket}) addresses(String url) {
+  final parts = RegExp(
+    r'^(?:http|ws)(s?)://([^/?#]+)([^?#]*)',
+    caseSensitive: false,
+  ).firstMatch(url.trim());
+  if (parts == null) {
+    throw FormatException(
+      'No server address, such as http://localhost:8000',
+      url,
+    );
+  }
+  final path = parts[3]!.replaceFirst(RegExp(r'(/ws)?/*$'), '');
+  final rest = '${parts[1]!.toLowerCase()}://${parts[2]}$path';
+  return (http: 'http$rest', socket: 'ws$rest/ws');
+}
+
+/// A table's id as the server spells it, from one that was typed or pasted.
+String plainId(String id) =>
+    id.toUpperCase().replaceAll(RegExp('[^A-Z0-9]'), '');

@@ -1,0 +1,67 @@
+import 'dart:async';
+
+import 'error.dart';
+import 'token_store.dart';
+
+typedef RefreshToken = FutureOr<String?> Function(BlackbeardException refusal);
+
+/// Which token to show, and where the next one comes from when it is refused.
+class Identity {
+  Identity(this._store, String? given, this._refreshToken)
+    : _given = given != null,
+      token = given != null ? Future.value(given) : _store.unseen();
+
+  /// Null makes a new guest.
+  Future<String?> token;
+
+  final TokenStore _store;
+  final RefreshToken? _refreshToken;
+
+  /// Whether the app chose the token, so that it goes before what is stored.
+  final bool _given;
+  var _stored = false;
+
+  /// Takes the token of a `welcome`.
+  void keep(String newest) {
+    token = Future.value(newest);
+    unawaited(
+      _given && !_stored ? _store.replace(newest) : _store.renew(newest),
+    );
+    _stored = true;
+  }
+
+  /// Takes the token that [next] gives, or keeps this one if that fails.
+  Future<void> exchange(Future<String> next) async {
+    final old = token;
+    token = next.then<String?>((given) => given, onError: (Object _) => old);
+    final newest = await next;
+    token = next;
+    await _store.replace(newest);
+  }
+
+  /// Looks for another token, and tells whether trying again has any point.
+  Future<bool> replace(BlackbeardException refusal) async {
+    final refused = await token;
+    // Another client may have signed out, and stored the token that goes on.
+    if (_given ? null : await _store.unseen() case final stored?) {
+      token = Future.value(stored);
+      return true;
+    }
+    final hook = _refreshToken;
+    if (hook == null) return false;
+    // If the hook fails, the old token is refused again and it gets another try.
+    token = Future<String?>(
+      () => hook(refusal),
+    ).catchError((Object _) => refused);
+    return true;
+  }
+
+  /// A new token for the same player, if the app's hook has one to give.
+  Future<String?> refresh(BlackbeardException refusal) async {
+    final fresh = await _refreshToken?.call(refusal);
+    if (fresh != null) token = Future.value(fresh);
+    return fresh;
+  }
+
+  Future<void> forget() => _store.clear();
+}

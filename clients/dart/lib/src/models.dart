@@ -1,0 +1,748 @@
+// Made from protocol/schema.json by tool/models.dart. Do not edit.
+// dart format off
+
+import 'json.dart';
+
+/// The reply to `hello`.
+final class Welcome extends Model {
+  Welcome(super.json);
+
+  /// The version in use.
+  late final int protocol = json['protocol'];
+
+  /// Who you are.
+  late final Player player = Player(json['player']);
+
+  /// Store it for the next `hello`. A guest's is renewed for 90 days each time.
+  late final String token = json['token'];
+
+  /// The ids of your unended tables.
+  late final List<String> tables = listOf(json['tables'], (item) => item);
+
+  /// The optional things that this server offers.
+  late final List<String> features = listOf(json['features'], (item) => item);
+
+  /// What this server allows.
+  late final Limits limits = Limits(json['limits']);
+}
+
+/// One change to a watched table.
+final class Update extends Model {
+  Update(super.json);
+
+  /// The table's id.
+  late final String table = json['table'];
+
+  /// Rises by one with each change. A resync may carry any number, even a lower one.
+  late final int seq = json['seq'];
+
+  /// The server's milliseconds since the epoch. Count down from `deadline - now`.
+  late final int now = json['now'];
+
+  /// If true, this replaces all that the client holds, and has no events.
+  late final bool resync = json['resync'];
+
+  /// What happened, in order.
+  late final List<Event> events = listOf(json['events'], (item) => Event.of(item));
+
+  /// All that is public. With `deltas`, only the fields that changed, except in a resync.
+  late final GameView view = GameView(json['view']);
+
+  /// Your seat and cards; null for a spectator.
+  late final You? you = json['you'] == null ? null : You(json['you']);
+}
+
+/// News of a table that this connection does not watch. It may be lost or repeated.
+final class Inbox extends Model {
+  Inbox(super.json);
+
+  /// The table's id.
+  late final String table = json['table'];
+
+  /// What happened. `GET /v1/me/tables` has the truth. Known values: seated, started, your_turn, rematch_offered, removed, ended.
+  late final String kind = json['kind'];
+}
+
+/// One page of a list of tables.
+final class TablePage extends Model {
+  TablePage(super.json);
+
+  /// The tables.
+  late final List<TableSnapshot> tables = listOf(json['tables'], (item) => TableSnapshot(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// A whole game.
+final class GameRecord extends Model {
+  GameRecord(super.json);
+
+  /// When the table was opened, in server milliseconds.
+  late final int? createdAt = json['created_at'];
+
+  /// When the first cards were dealt; null if they were not, or no time was kept.
+  late final int? startedAt = json['started_at'];
+
+  /// When it ended; null until then.
+  late final int? endedAt = json['ended_at'];
+
+  /// The table's id.
+  late final String table = json['table'];
+
+  /// How it played.
+  late final Options options = Options(json['options']);
+
+  /// Who sat where.
+  late final List<RecordedSeat> seats = listOf(json['seats'], (item) => RecordedSeat(item));
+
+  /// The secret that the deals came from.
+  late final String seed = json['seed'];
+
+  /// What the view showed from the table's creation.
+  late final String seedHash = json['seed_hash'];
+
+  /// What each seat mixed into the deals; empty for a seat that sent none.
+  late final List<String> entropy = listOf(json['entropy'], (item) => item);
+
+  /// True at a table whose cards were chosen.
+  late final bool rigged = json['rigged'];
+
+  /// Every round that was dealt.
+  late final List<RecordedRound> rounds = listOf(json['rounds'], (item) => RecordedRound(item));
+
+  /// A row for each finished round, with its points by seat.
+  late final List<List<int>> scores = listOf(json['scores'], (item) => listOf(item, (item) => item));
+
+  /// The sum of `scores`, by seat.
+  late final List<int> totals = listOf(json['totals'], (item) => item);
+
+  /// How it ended.
+  late final Result result = Result(json['result']);
+}
+
+/// What anyone may know of a player.
+final class Profile extends Model {
+  Profile(super.json);
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// How they have played.
+  late final Stats stats = Stats(json['stats']);
+
+  /// Null before the first rated game.
+  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+}
+
+/// A profile, as its own player sees it.
+final class OwnProfile extends Model {
+  OwnProfile(super.json);
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// How they have played.
+  late final Stats stats = Stats(json['stats']);
+
+  /// Null before the first rated game.
+  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// False for a lobby's user, who has no recovery code.
+  late final bool guest = json['guest'];
+
+  /// Whether one has been made.
+  late final bool hasRecoveryCode = json['has_recovery_code'];
+}
+
+/// One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
+final class OwnTablePage extends Model {
+  OwnTablePage(super.json);
+
+  /// The tables.
+  late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// A token, and whose it is.
+final class NewToken extends Model {
+  NewToken(super.json);
+
+  /// Store it in place of the last one.
+  late final String token = json['token'];
+
+  /// Whose it is.
+  late final Player player = Player(json['player']);
+}
+
+/// Those whom a player has blocked.
+final class BlockList extends Model {
+  BlockList(super.json);
+
+  /// In no particular order.
+  late final List<Player> players = listOf(json['players'], (item) => Player(item));
+}
+
+/// All that is stored about a player.
+final class Export extends Model {
+  Export(super.json);
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// How they have played.
+  late final Stats stats = Stats(json['stats']);
+
+  /// Null before the first rated game.
+  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// False for a lobby's user, who has no recovery code.
+  late final bool guest = json['guest'];
+
+  /// Whether one has been made.
+  late final bool hasRecoveryCode = json['has_recovery_code'];
+
+  /// Their lobby's id for them; null for a guest.
+  late final String? externalId = json['external_id'];
+
+  /// When something was first stored, in server milliseconds; null if nothing is.
+  late final int? createdAt = json['created_at'];
+
+  /// How often all their tokens were made void.
+  late final int signOuts = json['sign_outs'];
+
+  /// How unsure the rating is, in its own points.
+  late final num? ratingDeviation = json['rating_deviation'];
+
+  /// Every listed table, newest first.
+  late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
+
+  /// The ids of the tables, listed or not, that may still hold their name.
+  late final List<String> storedTables = listOf(json['stored_tables'], (item) => item);
+
+  /// Those whom they have blocked.
+  late final List<Player> blocks = listOf(json['blocks'], (item) => Player(item));
+
+  /// The reports that they have made.
+  late final List<Report> reports = listOf(json['reports'], (item) => Report(item));
+}
+
+/// One page of a leaderboard, best first.
+final class Leaderboard extends Model {
+  Leaderboard(super.json);
+
+  /// The lines.
+  late final List<Standing> players = listOf(json['players'], (item) => Standing(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// A person or a bot.
+final class Player extends Model {
+  Player(super.json);
+
+  /// Opaque. Those of guests and of different lobbies never collide.
+  late final String id = json['id'];
+
+  /// A user's own text: never treat it as markup.
+  late final String name = json['name'];
+}
+
+/// What this server allows.
+final class Limits extends Model {
+  Limits(super.json);
+
+  /// The largest frame that it reads.
+  late final int frameBytes = json['frame_bytes'];
+
+  /// The sustained rate for a connection. An accepted `play` does not count.
+  late final int requestsPerSecond = json['requests_per_second'];
+
+  /// How many unended tables a player may sit at.
+  late final int tables = json['tables'];
+
+  /// How many tables a connection may watch.
+  late final int watches = json['watches'];
+}
+
+/// One thing that happened.
+sealed class Event extends Model {
+  Event(super.json);
+
+  factory Event.of(Json json) => switch (json['type']) {
+    'round_started' => RoundStarted(json),
+    'card_played' => CardPlayed(json),
+    'trick_taken' => TrickTaken(json),
+    'round_ended' => RoundEnded(json),
+    'game_ended' => GameEnded(json),
+    'seat_changed' => SeatChanged(json),
+    'emoted' => Emoted(json),
+    'rematch_offered' => RematchOffered(json),
+    _ => UnknownEvent(json),
+  };
+
+  String get type => json['type'];
+}
+
+/// All that is public about a table. It is the same for every seat and spectator.
+final class GameView extends Model {
+  GameView(super.json);
+
+  /// Where the table is in its life. Known values: waiting, playing, ended.
+  late final String status = json['status'];
+
+  /// How it plays.
+  late final Options options = Options(json['options']);
+
+  /// The seat that may start it; null at quick-match and lobby tables.
+  late final int? host = json['host'];
+
+  /// In playing order. Every list by seat is indexed like this one.
+  late final List<Seat> seats = listOf(json['seats'], (item) => Seat(item));
+
+  /// Counts from 1; 0 before the start.
+  late final int round = json['round'];
+
+  /// A row for each finished round, with its points by seat.
+  late final List<List<int>> scores = listOf(json['scores'], (item) => listOf(item, (item) => item));
+
+  /// The sum of `scores`, by seat. The lowest wins.
+  late final List<int> totals = listOf(json['totals'], (item) => item);
+
+  /// Taken so far in this round, by seat.
+  late final List<int> points = listOf(json['points'], (item) => item);
+
+  /// The Pirates and Blackbeard that lie face up in this round, by seat.
+  late final List<List<String>> taken = listOf(json['taken'], (item) => listOf(item, (item) => item));
+
+  /// The size of each hand, by seat.
+  late final List<int> cardsLeft = listOf(json['cards_left'], (item) => item);
+
+  /// This round's finished tricks.
+  late final List<TakenTrick> tricks = listOf(json['tricks'], (item) => TakenTrick(item));
+
+  /// The newest finished trick, even if its round is over.
+  late final TakenTrick? lastTrick = json['last_trick'] == null ? null : TakenTrick(json['last_trick']);
+
+  /// The trick in play; null unless playing.
+  late final Trick? trick = json['trick'] == null ? null : Trick(json['trick']);
+
+  /// Whose turn it is; null unless playing.
+  late final Turn? turn = json['turn'] == null ? null : Turn(json['turn']);
+
+  /// When a quick-match or lobby table stops waiting, in server milliseconds.
+  late final int? startsAt = json['starts_at'];
+
+  /// Set while nobody is there to play: when the table will be abandoned.
+  late final int? pausedUntil = json['paused_until'];
+
+  /// Set once the table has ended.
+  late final Result? result = json['result'] == null ? null : Result(json['result']);
+
+  /// The successor table's id, once someone has asked for a rematch.
+  late final String? rematch = json['rematch'];
+
+  /// The SHA-256, in hex, of the secret seed that the record will reveal.
+  late final String seedHash = json['seed_hash'];
+
+  /// True at a table whose cards were chosen.
+  late final bool rigged = (json['rigged'] ?? false);
+}
+
+/// What only the player at one seat sees.
+final class You extends Model {
+  You(super.json);
+
+  /// That seat.
+  late final int seat = json['seat'];
+
+  /// Sorted B, F, S, P, J, then by rank.
+  late final List<String> hand = listOf(json['hand'], (item) => item);
+
+  /// The cards that may be played now; empty unless it is this seat's turn.
+  late final List<String> legal = listOf(json['legal'], (item) => item);
+}
+
+/// A table as HTTP gives it.
+final class TableSnapshot extends Model {
+  TableSnapshot(super.json);
+
+  /// When the table was opened, in server milliseconds.
+  late final int? createdAt = json['created_at'];
+
+  /// When the first cards were dealt; null if they were not, or no time was kept.
+  late final int? startedAt = json['started_at'];
+
+  /// When it ended; null until then.
+  late final int? endedAt = json['ended_at'];
+
+  /// Its id.
+  late final String table = json['table'];
+
+  /// The number of its newest change.
+  late final int seq = json['seq'];
+
+  /// All that is public about it.
+  late final GameView view = GameView(json['view']);
+
+  /// Where its lobby wants players sent when they go.
+  late final String? returnUrl = json['return_url'];
+}
+
+/// How a table plays.
+final class Options extends Model {
+  Options(super.json);
+
+  /// Rounds in the game.
+  late final int rounds = json['rounds'];
+
+  /// Time for each card, or 0 for no clock.
+  late final int turnSeconds = json['turn_seconds'];
+
+  /// How long a bot waits before it plays.
+  late final int botDelayMs = json['bot_delay_ms'];
+
+  /// What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow. Known values: cannon_fire, follow.
+  late final String jokerThenPirate = json['joker_then_pirate'];
+
+  /// Whether the table is listed.
+  late final bool public = json['public'];
+}
+
+/// Who sat in one seat.
+final class RecordedSeat extends Model {
+  RecordedSeat(super.json);
+
+  /// Null if the table was cancelled with this seat empty.
+  late final Player? player = json['player'] == null ? null : Player(json['player']);
+
+  /// The bot's level; null for a person.
+  late final String? bot = json['bot'];
+}
+
+/// One round. The last may be unfinished, unless the game was finished.
+final class RecordedRound extends Model {
+  RecordedRound(super.json);
+
+  /// As dealt, by seat.
+  late final List<List<String>> hands = listOf(json['hands'], (item) => listOf(item, (item) => item));
+
+  /// In the order played.
+  late final List<RecordedPlay> plays = listOf(json['plays'], (item) => RecordedPlay(item));
+
+  /// The finished tricks, so that a replay needs no rules.
+  late final List<TakenTrick> tricks = listOf(json['tricks'], (item) => TakenTrick(item));
+}
+
+/// How a table ended.
+final class Result extends Model {
+  Result(super.json);
+
+  /// `finished` if every round was played. Known values: finished, abandoned, cancelled.
+  late final String reason = json['reason'];
+
+  /// Why it did not finish; null if it did, or if the release that stored it kept no cause.
+  late final String? cause = json['cause'];
+
+  /// By seat, from 1; equal totals share a place. Empty unless finished.
+  late final List<int> places = listOf(json['places'], (item) => item);
+
+  /// The seats in first place. Empty unless finished.
+  late final List<int> winners = listOf(json['winners'], (item) => item);
+
+  /// What the game adds to each seat's rating; null for a bot. Empty if it changes none.
+  late final List<int?> ratingChanges = listOf((json['rating_changes'] ?? <Never>[]), (item) => item);
+}
+
+/// Sums over a player's finished games.
+final class Stats extends Model {
+  Stats(super.json);
+
+  /// Games that were played to the last round.
+  late final int games = json['games'];
+
+  /// Those with first place, shared or not.
+  late final int wins = json['wins'];
+
+  /// The rounds of those games.
+  late final int rounds = json['rounds'];
+
+  /// The points taken in them. Fewer is better.
+  late final int points = json['points'];
+
+  /// To two decimals; null before the first game.
+  late final num? pointsPerRound = json['points_per_round'];
+
+  /// Rounds without a point.
+  late final int cleanRounds = json['clean_rounds'];
+
+  /// How often they took Blackbeard.
+  late final int blackbeards = json['blackbeards'];
+}
+
+/// A player's strength, from their rated games.
+final class Rating extends Model {
+  Rating(super.json);
+
+  /// Starts near 1500. Higher is stronger.
+  late final int value = json['value'];
+
+  /// How many rated games it rests on.
+  late final int games = json['games'];
+
+  /// True, and off the leaderboard, before the tenth game.
+  late final bool provisional = json['provisional'];
+}
+
+/// One of a player's tables.
+final class OwnTable extends Model {
+  OwnTable(super.json);
+
+  /// Its id.
+  late final String table = json['table'];
+
+  /// Where it is in its life. Known values: waiting, playing, ended.
+  late final String status = json['status'];
+
+  /// The player's own seat.
+  late final int seat = json['seat'];
+
+  /// Who sits where.
+  late final List<RecordedSeat> seats = listOf(json['seats'], (item) => RecordedSeat(item));
+
+  /// Whether the table waits for this player's card.
+  late final bool yourTurn = json['your_turn'];
+
+  /// As `view.turn.deadline`, whoever is to play.
+  late final int? deadline = json['deadline'];
+
+  /// The points of the finished rounds, by seat.
+  late final List<int> totals = listOf(json['totals'], (item) => item);
+
+  /// Set once it has ended.
+  late final Result? result = json['result'] == null ? null : Result(json['result']);
+
+  /// When it opened, in server milliseconds.
+  late final int? createdAt = json['created_at'];
+
+  /// When it started; null if it has not, or no time was kept.
+  late final int? startedAt = json['started_at'];
+
+  /// When it ended; null likewise.
+  late final int? endedAt = json['ended_at'];
+}
+
+/// A report that the operator has.
+final class Report extends Model {
+  Report(super.json);
+
+  /// Whom it is about.
+  late final Player player = Player(json['player']);
+
+  /// The table's id.
+  late final String table = json['table'];
+
+  /// What was wrong. Known values: name, stalling, cheating.
+  late final String reason = json['reason'];
+
+  /// When it was made, in server milliseconds.
+  late final int at = json['at'];
+}
+
+/// One line of a leaderboard.
+final class Standing extends Model {
+  Standing(super.json);
+
+  /// From 1. Equal ratings share a rank.
+  late final int rank = json['rank'];
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// What ranks them.
+  late final Rating rating = Rating(json['rating']);
+}
+
+/// The cards were dealt.
+final class RoundStarted extends Event {
+  RoundStarted(super.json);
+
+  /// Counts from 1.
+  late final int round = json['round'];
+
+  /// The seat that leads.
+  late final int leader = json['leader'];
+}
+
+/// A card went to the trick.
+final class CardPlayed extends Event {
+  CardPlayed(super.json);
+
+  /// The seat that it came from.
+  late final int seat = json['seat'];
+
+  /// The card.
+  late final String card = json['card'];
+
+  /// Who chose it. Known values: player, bot, timeout, autopilot.
+  late final String by = json['by'];
+}
+
+/// A trick was completed and taken.
+final class TrickTaken extends Event {
+  TrickTaken(super.json);
+
+  /// The seat that played the first card.
+  late final int leader = json['leader'];
+
+  /// In the order played: card `i` came from seat `(leader + i) % seats`.
+  late final List<String> cards = listOf(json['cards'], (item) => item);
+
+  /// The seat that took it.
+  late final int taker = json['taker'];
+
+  /// What it cost the taker.
+  late final int points = json['points'];
+}
+
+/// The hands are empty, and the round was scored.
+final class RoundEnded extends Event {
+  RoundEnded(super.json);
+
+  /// Counts from 1.
+  late final int round = json['round'];
+
+  /// By seat.
+  late final List<int> points = listOf(json['points'], (item) => item);
+}
+
+/// The table ended.
+final class GameEnded extends Event {
+  GameEnded(super.json);
+
+  /// As in `view.result`. Known values: finished, abandoned, cancelled.
+  late final String reason = json['reason'];
+}
+
+/// Someone joined, left, connected or disconnected, or autopilot changed.
+final class SeatChanged extends Event {
+  SeatChanged(super.json);
+
+  /// The seat to draw again.
+  late final int seat = json['seat'];
+}
+
+/// A player sent a stock phrase.
+final class Emoted extends Event {
+  Emoted(super.json);
+
+  /// Their seat.
+  late final int seat = json['seat'];
+
+  /// The phrase. Known values: hello, good_luck, well_played, thanks, oops, wow, good_game, arr.
+  late final String emote = json['emote'];
+}
+
+/// Someone opened the successor table.
+final class RematchOffered extends Event {
+  RematchOffered(super.json);
+
+  /// The successor's id.
+  late final String table = json['table'];
+}
+
+/// Something that a later server added. Ignore it.
+final class UnknownEvent extends Event {
+  UnknownEvent(super.json);
+}
+
+/// One place at the table.
+final class Seat extends Model {
+  Seat(super.json);
+
+  /// Who sits here; null while the seat is empty.
+  late final Player? player = json['player'] == null ? null : Player(json['player']);
+
+  /// The bot's level; null for a person or an empty seat.
+  late final String? bot = json['bot'];
+
+  /// True for a bot, and for a person while any connection of theirs watches the table.
+  late final bool connected = json['connected'];
+
+  /// Whether a bot is playing for this person.
+  late final bool autopilot = json['autopilot'];
+
+  /// The person sent `leave_table` in play, and has not come back.
+  late final bool left = (json['left'] ?? false);
+
+  /// When a disconnected person went, in server milliseconds; else null.
+  late final int? awaySince = json['away_since'];
+}
+
+/// A finished trick.
+final class TakenTrick extends Model {
+  TakenTrick(super.json);
+
+  /// The seat that played the first card.
+  late final int leader = json['leader'];
+
+  /// In the order played: card `i` came from seat `(leader + i) % seats`.
+  late final List<String> cards = listOf(json['cards'], (item) => item);
+
+  /// The seat that took it.
+  late final int taker = json['taker'];
+
+  /// What it cost the taker.
+  late final int points = json['points'];
+}
+
+/// The trick in play.
+final class Trick extends Model {
+  Trick(super.json);
+
+  /// The seat that plays the first card.
+  late final int leader = json['leader'];
+
+  /// In the order played: card `i` came from seat `(leader + i) % seats`.
+  late final List<String> cards = listOf(json['cards'], (item) => item);
+
+  /// The nation of the first card that is no Joker; null until then.
+  late final String? nation = json['nation'];
+
+  /// If true, nobody has to follow and the highest rank of any nation takes the trick.
+  late final bool cannonFire = json['cannon_fire'];
+}
+
+/// The card that the table is waiting for.
+final class Turn extends Model {
+  Turn(super.json);
+
+  /// Counts the game's cards from 0. `play` quotes it.
+  late final int number = json['number'];
+
+  /// The seat to play.
+  late final int seat = json['seat'];
+
+  /// When a bot plays instead, in server milliseconds; null with no clock, or while paused.
+  late final int? deadline = json['deadline'];
+}
+
+/// One card.
+final class RecordedPlay extends Model {
+  RecordedPlay(super.json);
+
+  /// The seat that it came from.
+  late final int seat = json['seat'];
+
+  /// The card.
+  late final String card = json['card'];
+
+  /// Who chose it. Known values: player, bot, timeout, autopilot.
+  late final String by = json['by'];
+
+  /// When, in server milliseconds; null if the release that stored it kept no time.
+  late final int? at = json['at'];
+}

@@ -1,0 +1,135 @@
+import 'dart:async';
+
+import 'error.dart';
+import 'json.dart';
+import 'session.dart';
+import 'watch.dart';
+
+/// The tables that a client watches, each kept in step with the server.
+class Watches {
+  Watches(this.session);
+
+  static const _damagedRetry = Duration(seconds: 5);
+
+  final Session session;
+  final _watches = <String, Watch>{};
+
+  /// How many requests that start a watch are under way. Their resyncs come
+  /// before their replies.
+  var _entering = 0;
+
+  Future<Json?> send(Json request, Future<void>? cancel) =>
+      unless(cancel, session.send(request, cancel: cancel));
+
+  /// Sends a request that starts a watch.
+  Future<Watch> enter(Json request, Future<void>? cancel) =>
+      unless(cancel, _enter(request, cancel));
+
+  /// Sends a request that ends a watch. If it fails or is cancelled, the table
+  /// goes on.
+  Future<void> exit(Watch watch, String type, Future<void>? cancel) async {
+    final watched = _watches[watch.id] == watch;
+    _watches.remove(watch.id)?.callOffResync();
+    try {
+      await send({'type': type, 'table': watch.id}, cancel);
+    } on BlackbeardException {
+      if (watched &&
+          session.failure == null &&
+          !_watches.containsKey(watch.id)) {
+        unawaited(_resync(_watches[watch.id] = watch));
+      }
+      rethrow;
+    } finally {
+      if (_watches[watch.id] != watch) watch.end();
+    }
+  }
+
+  /// Watches every table on a new connection.
+  void renew() {
+    for (final watch in _watches.values.toList().reversed) {
+      watch.held ? unawaited(_resync(watch)) : _forget(watch);
+    }
+  }
+
+  void receive(Json update) {
+    final watch = _watches[update['table']];
+    final bool resync = update['resync'];
+    if (watch == null) {
+      if (resync && _entering > 0) _watches[update['table']] = Watch(update);
+    } else if (resync ||
+        !watch.adrift && update['seq'] == watch.latest.seq + 1) {
+      watch
+        ..adrift = false
+        ..apply(update);
+    } else if (!watch.adrift) {
+      unawaited(_resync(watch));
+    }
+  }
+
+  void trouble(String id, BlackbeardException error) {
+    final watch = _watches[id];
+    if (watch == null) return;
+    watch.report(error);
+    if (!watch.adrift) unawaited(_resync(watch));
+  }
+
+  void close() => _watches.values.toList().forEach(_forget);
+
+  Future<Watch> _enter(Json request, Future<void>? cancel) async {
+    var givenUp = false;
+    cancel?.whenComplete(() => givenUp = true).ignore();
+    _entering++;
+    try {
+      final ok = await session.send(request, cancel: cancel);
+      final watch = _watches[ok?['table']];
+      if (ok == null || givenUp) {
+        if (watch != null && !watch.held) _undo(request['type'], watch);
+        throw cancelled;
+      }
+      // It is missing if the app stopped watching that table at the same moment.
+      if (watch == null)
+        return await _enter({'type': 'watch', 'table': ok['table']}, cancel);
+      return watch
+        ..entropy ??= request['entropy']
+        ..held = true;
+    } finally {
+      _entering--;
+    }
+  }
+
+  /// Steps back from a table that was reached after the app had given up.
+  void _undo(String type, Watch watch) {
+    // Any other seat may have been the player's all along.
+    final taken =
+        type == 'create_table' ||
+        type != 'watch' && watch.latest.view.status == 'waiting';
+    final known = session.welcome!.tables.contains(watch.id);
+    _forget(watch);
+    final request = {
+      'type': taken && !known ? 'leave_table' : 'unwatch',
+      'table': watch.id,
+    };
+    session.send(request, first: true).ignore();
+  }
+
+  Future<void> _resync(Watch watch) async {
+    final calledOff = watch.awaitResync();
+    try {
+      await session.send(
+        {'type': 'watch', 'table': watch.id},
+        cancel: calledOff,
+        first: true,
+      );
+    } on BlackbeardException catch (error) {
+      if (_watches[watch.id] != watch) return;
+      watch.report(error);
+      if (error.code == 'table_not_found') _forget(watch);
+      if (error.code == 'internal') {
+        final timer = Timer(_damagedRetry, () => _resync(watch));
+        unawaited(calledOff.then((_) => timer.cancel()));
+      }
+    }
+  }
+
+  void _forget(Watch watch) => _watches.remove(watch.id)?.end();
+}
