@@ -1,4 +1,4 @@
-"""This node's copy of a table, kept in step with Redis."""
+"""This node's copy of a table, kept in step with Redis. `live_table.py` has its invariants."""
 
 import asyncio
 from contextlib import suppress

@@ -1,5 +1,6 @@
 """Encodes what a table's watchers are sent."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Raw
@@ -8,6 +9,8 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.table.projection import private_part, view_fields
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.structs import Error, Update, encode
+
+_BEFORE_YOU = -len("null}")
 
 
 def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None = None) -> bytes:
@@ -26,22 +29,28 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
 class Frames:
     """One table's updates. A field is encoded when it changes, and once for all watchers."""
 
-    __slots__ = ("_changed", "_seats", "_table", "_view")
+    __slots__ = ("_changed", "_endings", "_seats", "_table", "_view")
 
     def __init__(self, table: Table) -> None:
         self._table = table
         self._view = {name: Raw(encode(value)) for name, value in view_fields(table).items()}
         self._changed = self._view
         self._seats = _seats_by_player(table)
+        self._endings: dict[str, bytes] = {}
+        """By player: their own `you`, which is an update's last field, and the closing brace."""
 
     def advance(self, table: Table) -> None:
-        view = self._view
+        view, before = self._view, self._table
         self._changed = changed = {}
-        for name, value in view_fields(table, self._table).items():
+        for name, value in view_fields(table, before).items():
             if (encoded := Raw(encode(value))) != view[name]:
                 view[name] = changed[name] = encoded
         if "seats" in changed:
-            self._seats = _seats_by_player(table)
+            self._seats, self._endings = _seats_by_player(table), {}
+        else:
+            for seat in _seats_with_news(table, before):
+                if player := table.seats[seat].player:
+                    self._endings.pop(player.id, None)
         self._table = table
 
     def public(self, now: int, events: bytes | None, delta: bool) -> bytes:
@@ -61,11 +70,21 @@ class Frames:
         )
 
     def addressed(self, public: bytes, player_id: str) -> bytes:
-        """That update with the player's own `you`, which is its last field."""
-        seat = self._seats.get(player_id)
-        if seat is None:
-            return public
-        return b"%b%b}" % (public[: -len("null}")], encode(private_part(self._table, seat)))
+        """That update with the player's own `you`."""
+        ending = self._endings.get(player_id)
+        if ending is None:
+            if (seat := self._seats.get(player_id)) is None:
+                return public
+            ending = self._endings[player_id] = encode(private_part(self._table, seat)) + b"}"
+        return public[:_BEFORE_YOU] + ending
+
+
+def _seats_with_news(table: Table, before: Table) -> Iterable[int]:
+    """Those whose `you` may differ from before."""
+    game, old = table.game, before.game
+    if game and old and game.round == old.round and game.turn - old.turn <= 1:
+        return old.seat_to_play, game.seat_to_play
+    return range(len(table.seats))
 
 
 def _seats_by_player(table: Table) -> dict[str, int]:

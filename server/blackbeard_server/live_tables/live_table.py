@@ -1,4 +1,16 @@
-"""Changes one table: decide from the cached state, commit, and only then tell anyone."""
+"""Changes one table: decide from the cached state, commit, and only then tell anyone.
+
+Three invariants hold for `LiveTable` and its `TableCache`:
+
+- **The lock** lets this node have one commit or one read of a table under way, and keeps a watch
+  from starting or ending in the middle of one. It says nothing of other nodes: their commits reach
+  the cache at any moment, and only Redis's check of the revision puts the two in order.
+- **The cache** is a state that Redis once had, and may be stale. A change may be decided from it,
+  since a stale one fails to commit. A refusal, or "nothing changed", commits nothing, so it is
+  given only after a read of Redis under the same hold of the lock.
+- **Nothing is sent before a commit.** A state reaches watchers only by entering the cache, which
+  it does only once Redis has it.
+"""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -12,8 +24,10 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableCache, TableNotFound
 from blackbeard_server.live_tables.lifetime import lifetime_of
+from blackbeard_server.store.batch import WrongType
+from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.subscriber import Heard
-from blackbeard_server.store.tables import TableStore
+from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.tasks import Tasks
@@ -52,6 +66,20 @@ class Shared:
     """The tables whose changes Redis sends to this node."""
 
 
+class _Lock(asyncio.Lock):
+    commit: asyncio.Future[int] | None = None
+    """The commit of `change_at_once`, which holds the lock with no task to hold it in."""
+
+    async def __aenter__(self) -> None:
+        await self.acquire()
+        try:
+            if self.commit is not None:
+                await asyncio.wait([self.commit])
+        except asyncio.CancelledError:
+            self.release()
+            raise
+
+
 class LiveTable:
     def __init__(self, table_id: str, shared: Shared) -> None:
         self.id = table_id
@@ -59,7 +87,7 @@ class LiveTable:
         self.untidy = False
         """Redis may be wrong about who watches here, or this copy about the table."""
         self._shared = shared
-        self._lock = asyncio.Lock()
+        self._lock = _Lock()
         self._tidying = False
 
     async def read(self) -> Table | None:
@@ -74,6 +102,39 @@ class LiveTable:
         """Runs a command; on `opening`, if that is given and the table does not exist."""
         async with self._lock:
             return await self._decide((command,), sender, opening)
+
+    def change_at_once(
+        self, command: Command, sender: Watcher, done: Callable[[bool], None]
+    ) -> bool:
+        """`change` for the usual case, with no task: a watcher's command, at an idle table.
+
+        False, here or to `done`, means that the command has still to go through `change`.
+        """
+        lock, before = self._lock, self.cache.stored
+        if lock.commit or lock.locked() or not before or sender not in self.cache.audience.watchers:
+            return False
+        now = self._shared.clock.now()
+        try:
+            if (change := step(before.table, now, command)) is None:
+                return False
+            after, events, lock.commit = self._submit(before, change, now)
+        except Exception:
+            return False  # `change` meets the same, and knows what to make of it.
+
+        def hear_answer(answer: asyncio.Future[int]) -> None:
+            lock.commit, shown = None, False
+            try:
+                if answer.cancelled() or answer.exception():
+                    self.untidy = True
+                elif answer.result():
+                    sender.cork()
+                    self._take(before, after, change, events)
+                    shown = True
+            finally:
+                done(shown)
+
+        lock.commit.add_done_callback(hear_answer)
+        return True
 
     async def enter(
         self, watcher: Watcher, *commands: Command, opening: Table | None = None
@@ -166,21 +227,40 @@ class LiveTable:
         raise Refusal("unavailable", message, retry_after_ms=100)
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
-        shared, before, table = self._shared, self.cache.stored, change.table
-        events = encode(change.events)
-        lifetime = lifetime_of(table, now, shared.retention_ms)
-        follow = self.id in shared.followed
+        before = self.cache.stored
+        after, events, answer = self._submit(before, change, now)
         try:
-            after = await shared.store.commit(before, table, events.decode(), lifetime, follow)
+            committed = await answer
+        except WrongType:
+            raise Unreadable(self.id) from None
         except Refusal:
             self.untidy = True  # It may have been stored all the same.
             raise
-        if after is None:
+        if committed:
+            self._take(before, after, change, events, skip)
+        else:
             metrics.CONFLICTS.inc()
-            return False
+        return bool(committed)
+
+    def _submit(
+        self, before: Stored | None, change: Change, now: int
+    ) -> tuple[Stored, bytes, asyncio.Future[int]]:
+        shared, events = self._shared, encode(change.events)
+        lifetime = lifetime_of(change.table, now, shared.retention_ms)
+        follow = self.id in shared.followed
+        after, answer = shared.store.commit(before, change.table, events.decode(), lifetime, follow)
+        return after, events, answer
+
+    def _take(
+        self,
+        before: Stored | None,
+        after: Stored,
+        change: Change,
+        events: bytes,
+        skip: Watcher | None = None,
+    ) -> None:
         self.cache.committed(before, after, events, skip)
-        shared.on_commit(self, change)
-        return True
+        self._shared.on_commit(self, change)
 
     async def _refresh(self) -> None:
         before = self.cache.stored

@@ -69,10 +69,10 @@ class TableStore:
         log.error("table_unreadable", table=table_id)
         raise trouble
 
-    async def commit(
+    def commit(
         self, before: Stored | None, table: Table, events: str, lifetime: Lifetime, follow: bool
-    ) -> Stored | None:
-        """Stores `table` in place of `before`. None means that another change came first."""
+    ) -> tuple[Stored, asyncio.Future[int]]:
+        """Asks for `table` in place of `before`. The answer is 0 if another change came first."""
         revision = f"{_revisions.getrandbits(64):x}"
         partition, names = _place(table.id, "wakes", self._followed)
         foreign = None
@@ -83,24 +83,21 @@ class TableStore:
             leaving = _list_keys(before.table) if before else []
             names += leaving + _list_keys(table)
             moves = (listing.entry_of(table), len(leaving))
-        try:
-            committed = await (self._commit if before else self._create).submit(
-                partition,
-                names,
-                table.id,
-                before.revision if before else "",
-                revision,
-                foreign or codec.encode(table),
-                events,
-                lifetime.wake_at,
-                lifetime.ttl_ms,
-                self.node,
-                follow,
-                *moves,
-            )
-        except WrongType:
-            raise codec.Unreadable(table.id) from None
-        return Stored(table, revision, foreign) if committed else None
+        answer = (self._commit if before else self._create).submit(
+            partition,
+            names,
+            table.id,
+            before.revision if before else "",
+            revision,
+            foreign or codec.encode(table),
+            events,
+            lifetime.wake_at,
+            lifetime.ttl_ms,
+            self.node,
+            follow,
+            *moves,
+        )
+        return Stored(table, revision, foreign), answer
 
     def is_current(self, stored: Stored) -> Awaitable[int]:
         """Whether Redis has this revision, and will tell this node of the next."""

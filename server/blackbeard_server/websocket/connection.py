@@ -3,24 +3,27 @@
 import asyncio
 
 import structlog
+from pydantic import ValidationError
 
 from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_protocol.reading import read_id, read_object, read_request
 from blackbeard_protocol.replies import Reply
-from blackbeard_protocol.requests import Hello
+from blackbeard_protocol.requests import Hello, Play
 from blackbeard_server.live_tables.frames import error_frame
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Bucket
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
-from blackbeard_server.table.structs import encode
+from blackbeard_server.table.structs import Ok, encode
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.socket import Socket
 
 log = structlog.get_logger(__name__)
+
+_read_play = Play.__pydantic_validator__.validate_json
 
 _FLOOD_BURSTS = 5
 """A connection is closed once it has overrun its rate by this many bursts."""
@@ -39,6 +42,8 @@ class Connection:
     ) -> None:
         self.socket = socket
         self.send = socket.send
+        self.cork = socket.cork
+        socket.shortcut = self._play_at_once
         self.player_id = ""
         self.deltas = False
         self.watching: set[str] = set()
@@ -85,6 +90,27 @@ class Connection:
         if len(self.watching) >= most and table_id not in self.watching:
             message = f"A connection may watch {most} tables. Unwatch one first."
             raise Refusal("too_many_watches", message)
+
+    def _play_at_once(self, frame: bytes) -> bool:
+        """Most frames are a good `play`, and waking a task costs more than the card does."""
+        if b'"play"' not in frame:
+            return False
+        try:
+            request = _read_play(frame)
+        except ValidationError:
+            return False
+        # The model would default a missing `type`.
+        if "type" not in request.model_fields_set:
+            return False
+
+        def done(played: bool) -> None:
+            self._busy = False
+            self.socket.settle(encode(Ok(re=request.id, table=request.table)) if played else None)
+            if self._dismissal:
+                self.socket.close(*self._dismissal)
+
+        self._busy = self._requests.play_at_once(self, request, done)
+        return self._busy
 
     async def _answer(self, frame: bytes) -> bytes:
         data, counted = {}, False

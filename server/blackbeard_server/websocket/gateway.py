@@ -18,7 +18,7 @@ from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.origins import is_allowed
 from blackbeard_server.websocket.requests import Requests
-from blackbeard_server.websocket.socket import Socket, Writer
+from blackbeard_server.websocket.socket import Socket
 
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
 _SILENT_ROUNDS = 6
@@ -44,7 +44,6 @@ class Gateway:
         self._greeter = greeter
         self._requests = requests
         self._admission = Admission(settings, clock, status)
-        self._writer = Writer()
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         tasks.repeat(5, self._dismiss_removed_lobbies)
@@ -62,7 +61,7 @@ class Gateway:
 
     def shake_hands(self, intake: Intake, request: Request) -> None:
         """Takes over an HTTP connection that has asked for a websocket."""
-        socket = Socket(self._settings, self._writer, intake)
+        socket = Socket(self._settings, intake)
         if not socket.respond(self._response(socket, request)):
             return
         forwarded = request.headers.get_all("X-Forwarded-For")

@@ -1,5 +1,6 @@
 """What each request does."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol, assert_never
 
@@ -85,6 +86,13 @@ class Requests:
             case _:
                 assert_never(request)
         return Ok(re=request.id, table=table)
+
+    def play_at_once(self, client: Client, request: r.Play, done: Callable[[bool], None]) -> bool:
+        """See `LiveTable.change_at_once`."""
+        player_id, turn, card = client.player_id, request.turn, request.card
+        return self._tables[request.table].change_at_once(
+            lambda table, now: play(table, now, player_id, turn, card), client, done
+        )
 
     async def _change(self, client: Client, request: r.TableRequest, command: Command) -> str:
         try:

@@ -4,6 +4,7 @@ Its asyncio layer costs two tasks a connection, and cannot evict a peer that has
 """
 
 import asyncio
+from collections.abc import Callable
 from struct import Struct
 
 from websockets.http11 import Response
@@ -21,15 +22,29 @@ _CLOSING_SECONDS = 5
 # The header of a whole, unmasked text frame (RFC 6455, section 5.2).
 _SHORT_HEADER, _LONG_HEADER = Struct("!BB").pack, Struct("!BBH").pack
 
+_last_framed: tuple[bytes | None, bytes] = None, b""
+
+
+def _frame(text: bytes) -> bytes:
+    """The library's general path is much slower. A table's spectators all get one same text."""
+    global _last_framed
+    if text is not _last_framed[0]:
+        size = len(text)
+        header = _SHORT_HEADER(0x81, size) if size < 126 else _LONG_HEADER(0x81, 126, size)
+        _last_framed = text, header + text
+    return _last_framed[1]
+
 
 class Socket(asyncio.Protocol):
-    def __init__(self, settings: Settings, writer: "Writer", intake: Intake) -> None:
+    def __init__(self, settings: Settings, intake: Intake) -> None:
         """Takes a connection over, once its handshake has been read."""
         self.protocol = Framing(FRAME_BYTES, settings.compression)
         self.silent_rounds = 0
         """For the gateway to count in; any byte from the peer resets it."""
-        self._writer = writer
-        self._unwritten: list[bytes] = []
+        self.shortcut: Callable[[bytes], bool] | None = None
+        """Is offered each message that `receive` is waiting for. If it takes one, it `settle`s."""
+        self._taken: bytes | None = None
+        self._corked: bytes | None = None
         self._messages = self.protocol.messages
         self._receiver: asyncio.Future[None] | None = None
         self._open = False
@@ -59,8 +74,8 @@ class Socket(asyncio.Protocol):
         """The next message, or None once there will be no more."""
         if self._messages:
             await asyncio.sleep(0)  # A backlog takes turns with the other connections.
-        while not self._messages:
-            if not self._open:
+        while self._taken or not self._messages:
+            if not (self._open or self._taken):
                 return None
             self._intake.resume()
             self._receiver = self._loop.create_future()
@@ -70,22 +85,27 @@ class Socket(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if not self._open:
             return
-        size = len(text)
-        if self.protocol.extensions or size >= 2**16:
+        if self.protocol.extensions or len(text) >= 2**16:
             self.protocol.send_text(text)
             self._flush()
-            return
-        if not self._unwritten:
-            self._writer.schedule(self)
-        # Five frames leave for each move, and the library's general path is much slower.
-        header = _SHORT_HEADER(0x81, size) if size < 126 else _LONG_HEADER(0x81, 126, size)
-        self._unwritten += (header, text)
+        elif self._corked is not None:
+            self._corked += _frame(text)
+        elif not self._transport.is_closing():
+            self._transport.write(_frame(text))
 
-    def write(self) -> None:
-        data = b"".join(self._unwritten)
-        self._unwritten.clear()
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
+    def cork(self) -> None:
+        self._corked = b""
+
+    def settle(self, reply: bytes | None) -> None:
+        """Ends the turn of a message that `shortcut` took. With no reply, `receive` gets it."""
+        message, self._taken = self._taken, None
+        if reply is not None:
+            self.send(reply)
+        elif message is not None and self._open:
+            self._messages.appendleft(message)
+        self._write(b"")
+        if self._messages or not self._open:
+            self._wake_receiver()
 
     def ping(self) -> None:
         if self._open:
@@ -116,6 +136,7 @@ class Socket(asyncio.Protocol):
         if self._abort_timer:
             self._abort_timer.cancel()
         self._intake.close()
+        self.shortcut = None
         self.protocol.parser.close()  # Ends a cycle, so that the memory is freed at once.
         self.lost.set_result(None)
 
@@ -128,14 +149,27 @@ class Socket(asyncio.Protocol):
             self._stop()
         if protocol.writes:
             self._flush()
-        if self._messages:
-            self._wake_receiver()
+        if self._messages and not self._taken:
+            self._offer()
         return len(data)
+
+    def _offer(self) -> None:
+        if (receiver := self._receiver) is None or receiver.done():
+            return
+        if self.shortcut is not None and self.shortcut(self._messages[0]):
+            self._taken = self._messages.popleft()
+        else:
+            receiver.set_result(None)
+
+    def _write(self, data: bytes) -> None:
+        if self._corked is not None:
+            data, self._corked = self._corked + data, None
+        if data and not self._transport.is_closing():
+            self._transport.write(data)
 
     def _flush(self) -> None:
         chunks = self.protocol.data_to_send()
-        self._unwritten += chunks
-        self.write()
+        self._write(b"".join(chunks))
         if SEND_EOF in chunks and not self._transport.is_closing():
             self._stop()
             self._transport.write_eof()
@@ -151,20 +185,3 @@ class Socket(asyncio.Protocol):
     def _wake_receiver(self) -> None:
         if self._receiver is not None and not self._receiver.done():
             self._receiver.set_result(None)
-
-
-class Writer:
-    """Writes each socket once a turn of the loop, so that an update and its `ok` share a packet."""
-
-    def __init__(self) -> None:
-        self._sockets: list[Socket] = []
-
-    def schedule(self, socket: Socket) -> None:
-        if not self._sockets:
-            asyncio.get_running_loop().call_soon(self._write)
-        self._sockets.append(socket)
-
-    def _write(self) -> None:
-        sockets, self._sockets = self._sockets, []
-        for socket in sockets:
-            socket.write()

@@ -1,0 +1,89 @@
+"""The fast path of a `play` gives the same frames as the general one."""
+
+import json
+import random
+from collections import Counter
+
+import pytest
+
+from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.websocket.connection import Connection
+from tests.harness.wire import level, to_play
+
+_TIMES = {"now", "deadline", "away_since"}
+
+
+def spelt(move, luck):
+    """A play as clients write it, rightly or wrongly."""
+    fields = {"type": "play", "id": luck.choice([7, "seven", 7.0, None])} | move
+    fields |= luck.choice(
+        [{}] * 12
+        + [
+            {"card": f" {move['card'].lower()} "},
+            {"table": f"{move['table'][:5]}-{move['table'][5:].lower()}"},
+            {"turn": str(move["turn"])},
+            {"turn": float(move["turn"])},
+            {"turn": move["turn"] + 1},
+            {"turn": True},
+            {"card": "P15"},
+            {"card": "F7"},
+            {"id": ""},
+            {"id": [1]},
+            {"colour": "red"},
+        ]
+    )
+    if luck.random() < 0.05:
+        fields["id"] = fields.pop("type")
+    return json.dumps(fields)
+
+
+def without_times(value):
+    if isinstance(value, dict):
+        return {name: without_times(v) for name, v in value.items() if name not in _TIMES}
+    return [without_times(item) for item in value] if isinstance(value, list) else value
+
+
+async def transcript(wires, seed):
+    """All that three seats and a spectator hear of one seeded game."""
+    luck, options = random.Random(seed), {"rounds": 2, "turn_seconds": 3600}
+    table = await wires[0].ok("create_table", seats=3, seed=str(seed), options=options)
+    for wire, request in zip(wires[1:], ["join_table", "join_table", "watch"], strict=True):
+        await wire.ok(request, table=table)
+    await level(wires, table)
+    heard = [len(wire.texts) for wire in wires]
+    while wires[0].view(table)["turn"]:
+        mover = to_play(wires[:3], table)
+        move = await mover.my_turn(table) | {"card": luck.choice(mover.you(table)["legal"])}
+        sender = mover if luck.random() < 0.9 else luck.choice(wires)
+        for frame in [spelt(move, luck)] * luck.choice([1, 1, 1, 2]):
+            await sender.send_raw(frame)
+        await level(wires, table)
+    texts = [wire.texts[start:] for wire, start in zip(wires, heard, strict=True)]
+    for wire in wires:
+        await wire.ok("unwatch", table=table)
+    return [[without_times(json.loads(t.replace(table, "T"))) for t in own] for own in texts]
+
+
+@pytest.mark.parametrize("seed", range(3))
+async def test_both_paths_give_the_same_frames(start_node, connect, monkeypatch, seed):
+    node = await start_node(sandbox=True, request_burst=1000)
+    tokens = [(await connect(node)).token for _ in range(4)]
+    began, change_at_once = Counter(), LiveTable.change_at_once
+
+    def counted(*arguments):
+        began[outcome := change_at_once(*arguments)] += 1
+        return outcome
+
+    async def play():
+        wires = [await connect(node, token=t, deltas=n % 2 == 0) for n, t in enumerate(tokens)]
+        return await transcript(wires, seed)
+
+    monkeypatch.setattr(LiveTable, "change_at_once", counted)
+    fast = await play()
+    taken = began[True]
+    monkeypatch.setattr(Connection, "_play_at_once", lambda *_: False)
+    general = await play()
+
+    assert fast == general
+    assert began[True] == taken > 60
+    assert began[False]
