@@ -60,7 +60,7 @@ def lobby_routes(
         """A token for one of the lobby's own users."""
         player = player_for(lobby, asked.player)
         token = tokens.issue(player, asked.token_seconds)
-        return IssuedToken(token=token, player=lobby_player_of(player))
+        return IssuedToken(token=token, player=lobby_player_of(player, lobby.id))
 
     @routes.post("/tables")
     async def create_table(
@@ -79,14 +79,14 @@ def lobby_routes(
                 return BotSeat(bot=seat.bot)
             token = tokens.issue(seat.player, seconds, since=table.created_at)
             url = f"{base}/#{urlencode({'table': table.id, 'token': token})}"
-            return ReservedSeat(player=lobby_player_of(seat.player), token=token, url=url)
+            return ReservedSeat(player=lobby_player_of(seat.player, lobby.id), token=token, url=url)
 
         return Reservation(table=table.id, seats=[ticket(seat) for seat in table.seats])
 
     @routes.delete("/tables/{table}")
     async def cancel_table(table: TableInPath, lobby: Annotated[Lobby, with_key]) -> LobbyTable:
         """Cancels the lobby's table. One that has already ended keeps its result."""
-        return lobby_table_of(await reservations.cancel(lobby, table))
+        return lobby_table_of(await reservations.cancel(lobby, table), lobby.id)
 
     @routes.get("/feed")
     async def get_feed(

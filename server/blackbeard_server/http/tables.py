@@ -29,7 +29,9 @@ def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIR
         """The public tables; with a key, the lobby's own."""
         page, following = await list_tables(listing, tables, lobby.id if lobby else None, query)
         if lobby:
-            return LobbyTablePage(tables=[lobby_table_of(t) for t in page], next=following)
+            return LobbyTablePage(
+                tables=[lobby_table_of(t, lobby.id) for t in page], next=following
+            )
         return TablePage(tables=[snapshot_of(t) for t in page], next=following)
 
     @routes.get("/tables/{table}", openapi_extra=OPEN_TO_ALL)
@@ -38,7 +40,11 @@ def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIR
     ) -> LobbyTable | TableSnapshot:
         """A table as it stands. It shows no hand."""
         found = await tables.read(table)
-        return lobby_table_of(found) if is_own(lobby, found) else snapshot_of(found)
+        return (
+            lobby_table_of(found, lobby.id)
+            if lobby and is_own(lobby, found)
+            else snapshot_of(found)
+        )
 
     @routes.get("/tables/{table}/record", openapi_extra=OPEN_TO_ALL)
     async def get_record(
@@ -46,6 +52,8 @@ def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIR
     ) -> LobbyRecord | Record:
         """The whole game, with its seed and every hand. Until it has ended, `wrong_status`."""
         found = await tables.read(table)
-        return lobby_record_of(found) if is_own(lobby, found) else record_of(found)
+        return (
+            lobby_record_of(found, lobby.id) if lobby and is_own(lobby, found) else record_of(found)
+        )
 
     return routes

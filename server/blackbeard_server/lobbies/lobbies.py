@@ -1,7 +1,7 @@
 """Outside lobbies, as a node serves them."""
 
 from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in
-from blackbeard_server.lobbies.projection import notice_of, rank_of, source_of_notices
+from blackbeard_server.lobbies.projection import is_for, notice_of, rank_of, source_of_notices
 from blackbeard_server.lobbies.webhooks import send_due
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.feed import Feed
@@ -9,6 +9,7 @@ from blackbeard_server.store.lobbies import Lobby, LobbyStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.state import Table
 
 
@@ -38,15 +39,20 @@ class Lobbies:
         return Feed(self._database, lobby.id, self._retention_ms)
 
     async def deliver(self, table: Table) -> None:
-        """Appends the table's notices to its lobby's feed. It is safe to repeat, from any node."""
-        lobby = await self._store.get(table.terms.lobby) if table.terms else None
-        if lobby is None:
-            return
-        ranked = [(rank_of(n), notice_of(table, n).model_dump_json()) for n in table.notices]
-        await self.feed_of(lobby).append(
-            self._clock.now(), source_of_notices(table), ranked, lobby.webhook is not None
-        )
-        self._send_soon(lobby, new=True)
+        """Appends the table's notices to its lobbies' feeds. Any node may repeat it."""
+        for lobby_id in lobbies_at(table):
+            lobby = await self._store.get(lobby_id)
+            if lobby is None or not (table.terms or lobby.all_tables):
+                continue
+            ranked = [
+                (rank_of(notice), notice_of(table, notice, lobby_id).model_dump_json())
+                for notice in table.notices
+                if is_for(lobby_id, table, notice)
+            ]
+            await self.feed_of(lobby).append(
+                self._clock.now(), source_of_notices(table), ranked, lobby.webhook is not None
+            )
+            self._send_soon(lobby, new=True)
 
     async def erase_player(self, player_id: str, lobby_id: str | None, name: str) -> None:
         """Leaves that name, and no outside id, in every feed. It is safe to repeat."""

@@ -1,4 +1,4 @@
-"""What a lobby is shown of its own table: the public part, and the ids and metadata it gave."""
+"""What a lobby is shown of a table: the public part, and the ids and metadata that it gave."""
 
 import json
 from hashlib import sha256
@@ -22,23 +22,24 @@ from blackbeard_server.table.state import Notice, Player, Table
 _LAST_RANK = 1_000_000
 
 
-def lobby_player_of(player: Player | None) -> LobbyPlayer:
-    assert player is not None, "a lobby's table has no empty seat"
-    return LobbyPlayer(id=player.id, name=player.name, external_id=player.external_id)
+def lobby_player_of(player: Player | None, lobby_id: str) -> LobbyPlayer:
+    assert player is not None, "a lobby is shown no table with an empty seat"
+    external_id = player.external_id if player.lobby == lobby_id else None
+    return LobbyPlayer(id=player.id, name=player.name, external_id=external_id)
 
 
-def lobby_table_of(table: Table) -> LobbyTable:
+def lobby_table_of(table: Table, lobby_id: str) -> LobbyTable:
     fields = view_fields(table)
     seats = [
         LobbySeat(**dict(Seat.model_validate(seat)) | dict(sitter))
-        for sitter, seat in zip(_sitters(table), fields["seats"], strict=True)
+        for sitter, seat in zip(_sitters(table, lobby_id), fields["seats"], strict=True)
     ]
     view = LobbyView(**fields | {"seats": seats})
-    return LobbyTable(**snapshot_fields(table), view=view, metadata=_metadata(table))
+    return LobbyTable(**snapshot_fields(table), view=view, metadata=_metadata(table, lobby_id))
 
 
-def lobby_record_of(table: Table) -> LobbyRecord:
-    return LobbyRecord(**dict(record_of(table)) | {"seats": _sitters(table)})
+def lobby_record_of(table: Table, lobby_id: str) -> LobbyRecord:
+    return LobbyRecord(**dict(record_of(table)) | {"seats": _sitters(table, lobby_id)})
 
 
 def source_of_notices(table: Table) -> str:
@@ -53,19 +54,19 @@ def rank_of(notice: Notice) -> int:
     return 0 if notice.type == "table_started" else _LAST_RANK
 
 
-def notice_of(table: Table, notice: Notice) -> wire.Notice:
+def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
     digest = sha256(f"{source_of_notices(table)}:{rank_of(notice)}".encode()).hexdigest()
     common = {
         "id": f"n_{digest[:24]}",
         "table": table.id,
-        "metadata": _metadata(table),
+        "metadata": _metadata(table, lobby_id),
         "at": notice.at,
     }
     if notice.type == "table_started":
-        return wire.TableStarted(**common, seats=_sitters(table))
+        return wire.TableStarted(**common, seats=_sitters(table, lobby_id))
     if notice.type == "turn_waiting":
         assert notice.seat is not None
-        player = lobby_player_of(table.seats[notice.seat].player)
+        player = lobby_player_of(table.seats[notice.seat].player, lobby_id)
         return wire.TurnWaiting(
             **common, seat=notice.seat, player=player, turn=notice.turn, deadline=notice.deadline
         )
@@ -75,24 +76,31 @@ def notice_of(table: Table, notice: Notice) -> wire.Notice:
         result=view.result,
         totals=view.totals,
         scores=view.scores,
-        seats=_attendance(table),
+        seats=_attendance(table, lobby_id),
     )
 
 
-def _sitters(table: Table) -> list[Sitter]:
-    return [Sitter(player=lobby_player_of(seat.player), bot=seat.bot) for seat in table.seats]
+def is_for(lobby_id: str, table: Table, notice: Notice) -> bool:
+    """Only a player's own lobby can call them back."""
+    player = None if notice.seat is None else table.seats[notice.seat].player
+    return player is None or player.lobby == lobby_id
 
 
-def _attendance(table: Table) -> list[wire.Attendance]:
+def _sitters(table: Table, lobby_id: str) -> list[Sitter]:
+    return [Sitter(player=lobby_player_of(s.player, lobby_id), bot=s.bot) for s in table.seats]
+
+
+def _attendance(table: Table, lobby_id: str) -> list[wire.Attendance]:
     by_bots = [play.seat for play in history.plays(table.history) if play.by != "player"]
+    sitters = _sitters(table, lobby_id)
     return [
         wire.Attendance(
             **dict(sitter), no_show=seat.awaited, bot_cards=by_bots.count(n), left=seat.walked_out
         )
-        for n, (sitter, seat) in enumerate(zip(_sitters(table), table.seats, strict=True))
+        for n, (sitter, seat) in enumerate(zip(sitters, table.seats, strict=True))
     ]
 
 
-def _metadata(table: Table) -> Any:
-    assert table.terms is not None, "only a lobby's table has metadata"
-    return json.loads(table.terms.metadata)
+def _metadata(table: Table, lobby_id: str) -> Any:
+    terms = table.terms
+    return json.loads(terms.metadata) if terms and terms.lobby == lobby_id else None

@@ -149,7 +149,15 @@ def clock_ms(table: Table, seat: Seat) -> int:
 
 def notify(table: Table, notice: Notice) -> Table:
     """Queues a notice in the table itself, so that it is committed with its cause."""
-    return table if table.terms is None else replace(table, notices=(*table.notices, notice))
+    # Whether a lobby wants to hear of its users' own tables is settled on delivery.
+    wanted = table.terms is not None or (table.game is not None and lobbies_at(table))
+    return replace(table, notices=(*table.notices, notice)) if wanted else table
+
+
+def lobbies_at(table: Table) -> set[str]:
+    """The lobby that opened it, and those whose users sit at it."""
+    lobbies = {seat.player.lobby for seat in table.seats if seat.player and seat.player.lobby}
+    return lobbies | {table.terms.lobby} if table.terms else lobbies
 
 
 def game_at(table: Table) -> Game:

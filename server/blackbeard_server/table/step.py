@@ -26,19 +26,20 @@ def step(table: Table, now: int, *commands: Command) -> Change | None:
         # A card alone can neither pause nor resume play, and that is most changes.
         if after.seats is not table.seats:
             after = pause_or_resume(time_absences(after, now), now)
-        if after.terms is not None:
-            after = _notice_absence(after, now)
+        after = _notice_absence(after, now)
     if not events:
         return Change(after)
     return Change(replace(after, seq=table.seq + 1), _without_repeats(events))
 
 
 def _notice_absence(table: Table, now: int) -> Table:
-    """Tells the lobby, once a turn, that the table is waiting for someone who is away."""
+    """Tells a lobby, once a turn, that the table is waiting for its user who is away."""
     game = game_at(table)
     seat = table.seats[game.seat_to_play]
+    if seat.nodes or seat.player is None or seat.player.lobby is None:
+        return table
     covered = seat.autopilot and table.paused_until is None
-    if seat.connected or covered or table.noticed_turn == game.turn:
+    if covered or table.noticed_turn == game.turn:
         return table
     notice = Notice("turn_waiting", game.turn, game.seat_to_play, table.deadline, now)
     return notify(replace(table, noticed_turn=game.turn), notice)
