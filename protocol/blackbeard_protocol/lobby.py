@@ -146,7 +146,7 @@ class LobbyTableRequest(Inbound):
     metadata: Annotated[Any, AfterValidator(_metadata)] = None
     """Any JSON of up to 4096 bytes. It comes back in every notice, and only to the lobby."""
     token_seconds: _TokenSeconds = _DAY
-    """How long the seats' tokens last, after `join_seconds`."""
+    """How long the seats' tokens last, after `join_seconds` have run."""
     rated: bool = False
     """Whether the game counts for its users' ratings."""
     not_before: _Time | None = None
@@ -161,7 +161,7 @@ class LobbyPlayer(Player):
     """A player, as their own lobby sees them."""
 
     external_id: str | None
-    """The id that the lobby supplied; null for a bot."""
+    """The id that the lobby supplied; null for a bot, another's player or an erased one."""
 
 
 class IssuedToken(Outbound):
@@ -171,6 +171,17 @@ class IssuedToken(Outbound):
     """For `hello`."""
     player: LobbyPlayer
     """The same user is always the same player."""
+
+
+class UserStatus(Outbound):
+    """Whether one of the lobby's users may play."""
+
+    id: str
+    """The lobby's id for them."""
+    banned: bool
+    """Whether they are refused tokens and seats."""
+    until: int | None
+    """When the ban ends, in server milliseconds; null if it has no end, or there is none."""
 
 
 class ReservedSeat(IssuedToken):

@@ -4,6 +4,7 @@ import asyncio
 import json
 import os
 import sys
+import time
 from asyncio.subprocess import DEVNULL, PIPE
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
@@ -11,9 +12,11 @@ from urllib.parse import parse_qsl, urlsplit
 
 import httpx
 
+from blackbeard_server.lobbies.registry import Registry
 from tests.harness.launch import BLACKBEARD, launch
 from tests.harness.redis import free_port
 from tests.harness.server import eventually
+from tests.lobbies.desk import Desk
 
 EXAMPLE = Path(__file__).parents[2] / "clients/python/examples/lobby.py"
 
@@ -70,3 +73,38 @@ async def test_the_example_pairs_two_users_and_keeps_their_result(tmp_path, conn
             assert (await lobby.post("/webhook", json={"type": "table_ended"})).status_code == 401
         async with example(server, secrets, port) as lobby:
             assert await leaderboard() == wins, "it catches up from the feed"
+
+
+async def test_the_example_pairs_no_closed_tab_and_no_user_with_themself(server):
+    desk = await Desk.add(server)
+
+    async with example(
+        server, {"key": desk.key, "webhook_secret": desk.secret}, free_port()
+    ) as web:
+
+        def open_tab(name):
+            return asyncio.create_task(web.get("/play", params={"name": name}))
+
+        async def waiting_tab(name):
+            """Of two tabs with one name, the older is told so. The other is surely waiting."""
+            tabs = open_tab(name), open_tab(f" {name}")
+            [older], [newer] = await asyncio.wait(tabs, return_when=asyncio.FIRST_COMPLETED)
+            assert older.result().status_code == 409
+            return newer
+
+        closed = await waiting_tab("Jack")
+        closed.cancel()
+        await asyncio.wait([closed])
+        forged = {"webhook-id": "n", "webhook-timestamp": str(int(time.time()))}
+        answer = await web.post("/webhook", json={}, headers=forged | {"webhook-signature": "x"})
+        assert answer.status_code == 401
+        answers = await asyncio.gather(await waiting_tab("Anne"), open_tab("Mary"))
+
+        assert [answer.status_code for answer in answers] == [307, 307]
+        [table] = (await desk.ok("GET", "/v1/tables"))["tables"]
+        assert [seat["player"]["name"] for seat in table["view"]["seats"][:2]] == ["Anne", "Mary"]
+        assert table["return_url"] == f"{web.base_url}/leaderboard"
+
+        await Registry(server.parts.database).remove("tavern")
+        answers = await asyncio.gather(await waiting_tab("Anne"), open_tab("Mary"))
+        assert [answer.status_code for answer in answers] == [503, 503]

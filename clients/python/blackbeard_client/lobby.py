@@ -20,8 +20,11 @@ from blackbeard_protocol.lobby import (
     NoShow,
     Reservation,
     User,
+    UserStatus,
+    WhenDeserted,
 )
 from blackbeard_protocol.notices import AnyNotice, FeedPage, TableEnded, TableStarted, TurnWaiting
+from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import Status
 
 __all__ = [
@@ -40,6 +43,11 @@ _NOTICE: TypeAdapter[AnyNotice] = TypeAdapter(AnyNotice)
 def read_notice(payload: Mapping[str, Any]) -> AnyNotice:
     """A webhook's notice. Check its signature first, with the `standardwebhooks` library."""
     return _NOTICE.validate_python(dict(payload))
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    """An older server would refuse a field that it does not know, even as null."""
+    return {name: value for name, value in fields.items() if value is not None}
 
 
 class LobbyClient:
@@ -61,10 +69,28 @@ class LobbyClient:
     async def __aexit__(self, *_: object) -> None:
         await self._session.aclose()
 
-    async def create_token(self, user: User, *, token_seconds: int | None = None) -> IssuedToken:
-        """A token with which that user's client can connect."""
-        body = {"player": user.model_dump(), "token_seconds": token_seconds}
+    async def create_token(
+        self, user: User, *, token_seconds: int | None = None, adopt: str | None = None
+    ) -> IssuedToken:
+        """A token with which that user's client can connect.
+
+        With a guest's token as `adopt`, a user who has never played becomes that player.
+        """
+        body = _given(player=user.model_dump(), token_seconds=token_seconds, adopt=adopt)
         return await self._ask("POST", "/v1/tokens", IssuedToken, json=body)
+
+    async def ban(self, user_id: str, *, until: int | None = None) -> UserStatus:
+        """Voids a user's tokens and refuses them new ones, `until` a time in milliseconds."""
+        body = _given(id=user_id, until=until)
+        return await self._ask("POST", "/v1/users/ban", UserStatus, json=body)
+
+    async def unban(self, user_id: str) -> UserStatus:
+        """Ends a user's ban. Their old tokens stay void."""
+        return await self._ask("POST", "/v1/users/unban", UserStatus, json={"id": user_id})
+
+    async def erase(self, user_id: str) -> UserStatus:
+        """Erases a user's name, id and history from the server, for good."""
+        return await self._ask("POST", "/v1/users/erase", UserStatus, json={"id": user_id})
 
     async def create_table(
         self,
@@ -75,23 +101,31 @@ class LobbyClient:
         no_show: NoShow | None = None,
         metadata: Any = None,
         token_seconds: int | None = None,
+        rated: bool | None = None,
+        not_before: int | None = None,
+        when_deserted: WhenDeserted | None = None,
+        return_url: str | None = None,
         **options: Unpack[TableOptions],
     ) -> Reservation:
         """Opens a table that keeps these seats, and starts once each user has joined.
 
         Give your match's id as `idempotency_key` to get the same table after your own restart.
         """
-        body = {
-            "seats": [
+        body = _given(
+            seats=[
                 {"player": seat.model_dump()} if isinstance(seat, User) else {"bot": seat}
                 for seat in seats
             ],
-            "options": options,
-            "join_seconds": join_seconds,
-            "no_show": no_show,
-            "metadata": metadata,
-            "token_seconds": token_seconds,
-        }
+            options=options,
+            join_seconds=join_seconds,
+            no_show=no_show,
+            metadata=metadata,
+            token_seconds=token_seconds,
+            rated=rated,
+            not_before=not_before,
+            when_deserted=when_deserted,
+            return_url=return_url,
+        )
         key = secrets.token_hex(16) if idempotency_key is None else idempotency_key
         headers = {"Idempotency-Key": key.encode()}
         return await self._ask("POST", "/v1/tables", Reservation, json=body, headers=headers)
@@ -100,11 +134,13 @@ class LobbyClient:
         """Cancels a table. One that has already ended keeps its result."""
         return await self._ask("DELETE", _http.table_path(table_id), LobbyTable)
 
-    async def tables(self, status: Status | None = None) -> AsyncGenerator[LobbyTable, None]:
-        """This lobby's tables, oldest first. Pages are fetched as they are needed."""
+    async def tables(
+        self, status: Status | None = None, *, user: str | None = None
+    ) -> AsyncGenerator[LobbyTable, None]:
+        """This lobby's tables, or one user's, oldest first. Pages are fetched as needed."""
         after = None
         while True:
-            query = {"status": status, "after": after}
+            query = _given(status=status, user=user, after=after)
             page = await self._ask("GET", "/v1/tables", LobbyTablePage, params=query)
             for table in page.tables:
                 yield table
@@ -118,6 +154,10 @@ class LobbyClient:
     async def record(self, table_id: str) -> LobbyRecord:
         """All that happened at one of this lobby's ended tables."""
         return await self._ask("GET", f"{_http.table_path(table_id)}/record", LobbyRecord)
+
+    async def timeline(self, table_id: str) -> Timeline:
+        """Who came and went at one of this lobby's tables, and whose turns ran out."""
+        return await self._ask("GET", f"{_http.table_path(table_id)}/timeline", Timeline)
 
     async def feed(self, after: str | None = None) -> FeedPage:
         """The notices after an earlier page's `next`, or else the oldest that are kept."""

@@ -2,56 +2,126 @@
 
     LOBBY_KEY=... WEBHOOK_SECRET=... python lobby.py SERVER_URL PORT
 
-It needs fastapi, uvicorn and standardwebhooks, which come with the server.
+It needs fastapi, uvicorn and standardwebhooks, which come with the server. Before you put it
+online, take the user from your own sign-in, and keep `wins` and `cursor` in your database.
 """
 
 import asyncio
 import os
 import sys
 from collections import Counter
+from dataclasses import dataclass, field
 
 import uvicorn
-from fastapi import FastAPI, HTTPException, Request
-from fastapi.responses import RedirectResponse
+from fastapi import FastAPI, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse, RedirectResponse
 from standardwebhooks import Webhook, WebhookVerificationError
 
-from blackbeard_client.lobby import AnyNotice, LobbyClient, TableEnded, User, read_notice
+from blackbeard_client import BlackbeardError
+from blackbeard_client.lobby import LobbyClient, TableEnded, User
+
+WAIT_SECONDS = 120
+NOTICE_BYTES = 1024 * 1024
 
 blackbeard = LobbyClient(sys.argv[1], os.environ["LOBBY_KEY"])
 webhook = Webhook(os.environ["WEBHOOK_SECRET"])
 app = FastAPI()
 
-waiting: list[tuple[User, asyncio.Queue[str]]] = []
-"""Each user who has no opponent yet, and where to put their link."""
+
+@dataclass
+class Tab:
+    """A user's open page, and the answer that it waits for."""
+
+    user: User
+    answer: asyncio.Queue[Response] = field(default_factory=asyncio.Queue)
+
+
+waiting: list[Tab] = []
+"""The tab that has no opponent yet, if there is one."""
 wins: Counter[str] = Counter()
-counted: set[str] = set()
+cursor: str | None = None
+reading = asyncio.Lock()
 
 
 @app.get("/play")
-async def play(name: str) -> RedirectResponse:
+async def play(name: str, request: Request) -> Response:
     """Waits for an opponent, then sends the browser to its seat."""
     try:
-        user = User(id=name, name=name)  # A real lobby takes these from its own sign-in.
+        tab = Tab(User(id=name.strip(), name=name))
     except ValueError:
         raise HTTPException(400, "A name has 1 to 32 visible characters.") from None
-    if not waiting or waiting[0][0] == user:
-        link: asyncio.Queue[str] = asyncio.Queue()
-        waiting[:] = [(user, link)]
-        return RedirectResponse(await link.get())
-    opponent, link = waiting.pop()
-    table = await blackbeard.create_table([opponent, user, "normal"], rounds=1, bot_delay_ms=100)
-    first, second = table.reserved
-    link.put_nowait(first.url)
-    return RedirectResponse(second.url)
+    other = waiting.pop() if waiting else None
+    if other and other.user.id != tab.user.id:
+        await seat([other, tab], return_url=str(request.url_for("leaderboard")))
+        return await tab.answer.get()
+    if other:
+        other.answer.put_nowait(PlainTextResponse("You are waiting in a newer tab.", 409))
+    waiting.append(tab)
+    leaving = asyncio.create_task(give_up(tab, request))
+    try:
+        return await tab.answer.get()
+    finally:
+        leaving.cancel()
+
+
+async def give_up(tab: Tab, request: Request) -> None:
+    """Takes a tab out of the queue when it is closed, or has waited too long."""
+    try:
+        async with asyncio.timeout(WAIT_SECONDS):
+            while (await request.receive())["type"] != "http.disconnect":
+                pass
+    except TimeoutError:
+        pass
+    if tab in waiting:
+        waiting.remove(tab)
+        tab.answer.put_nowait(PlainTextResponse("Nobody came. Reload to wait again."))
+
+
+async def seat(tabs: list[Tab], return_url: str) -> None:
+    try:
+        table = await blackbeard.create_table(
+            [*(tab.user for tab in tabs), "normal"],
+            no_show="cancel",  # No result against someone who never came,
+            when_deserted="play_on",  # and no escape from one by walking away.
+            return_url=return_url,
+            rounds=1,
+            bot_delay_ms=100,
+        )
+    except BlackbeardError as error:
+        print(f"No table was opened: {error}", file=sys.stderr)
+        for tab in tabs:
+            tab.answer.put_nowait(PlainTextResponse("No table is free. Reload to try again.", 503))
+    else:
+        for tab, reserved in zip(tabs, table.reserved, strict=True):
+            tab.answer.put_nowait(RedirectResponse(reserved.url))
 
 
 @app.post("/webhook")
 async def take_notice(request: Request) -> None:
+    if int(request.headers.get("content-length", NOTICE_BYTES)) >= NOTICE_BYTES:
+        raise HTTPException(413, "That is no notice.")
     try:
-        payload = webhook.verify(await request.body(), dict(request.headers))
-    except WebhookVerificationError:
+        webhook.verify(await request.body(), dict(request.headers))
+    except (WebhookVerificationError, ValueError):
         raise HTTPException(401, "Blackbeard did not sign this.") from None
-    count(read_notice(payload))
+    await read_feed()
+
+
+async def read_feed() -> None:
+    """A webhook may come twice or out of order. The feed has each notice once, so count those."""
+    global cursor
+    async with reading:
+        while (page := await blackbeard.feed(after=cursor)).items:
+            for notice in page.items:
+                if isinstance(notice, TableEnded) and notice.result.reason == "finished":
+                    count(notice)
+            cursor = page.next
+
+
+def count(ended: TableEnded) -> None:
+    for number, sitter in enumerate(ended.seats):
+        if sitter.player.external_id is not None:
+            wins[sitter.player.external_id] += number in ended.result.winners
 
 
 @app.get("/leaderboard")
@@ -59,23 +129,9 @@ async def leaderboard() -> dict[str, int]:
     return dict(wins.most_common())
 
 
-def count(notice: AnyNotice) -> None:
-    # A notice can come more than once: by webhook, by a retry and from the feed.
-    if isinstance(notice, TableEnded) and notice.id not in counted:
-        counted.add(notice.id)
-        for number, seat in enumerate(notice.seats):
-            if seat.player.external_id is not None:
-                wins[seat.player.external_id] += number in notice.result.winners
-
-
 async def main(port: int) -> None:
     async with blackbeard:
-        # Catch up on the games that ended while this lobby was down.
-        page = await blackbeard.feed()
-        while page.items:
-            for notice in page.items:
-                count(notice)
-            page = await blackbeard.feed(after=page.next)
+        await read_feed()  # The games that ended while this lobby was down.
         await uvicorn.Server(uvicorn.Config(app, port=port, timeout_graceful_shutdown=1)).serve()
 
 
