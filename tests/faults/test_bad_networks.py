@@ -181,7 +181,8 @@ async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(sta
     stuck.socket.transport.pause_reading()
 
     while seat_of(stuck, table, anne)["connected"]:
-        await anne.ok("emote", table=table, emote="arr")
+        await anne.ok("unwatch", table=table)
+        await anne.ok("watch", table=table)
         assert served.get_write_buffer_size() < 2 * 64 * 1024
     await play_cards([anne, mary], table, 2)
 

@@ -66,11 +66,13 @@ async def test_the_update_comes_before_the_ok_even_without_a_watch(server, conne
 
 async def test_requests_take_effect_in_the_order_sent(wires):
     table = await seat_people(wires)
-    phrases = ["hello", "oops", "wow", "arr", "thanks"] * 16
-    for phrase in phrases:
-        await wires[0].socket.send(json.dumps({"type": "emote", "table": table, "emote": phrase}))
-    await wires[0].request("ping")
-    assert [event["emote"] for event in wires[0].events(table, "emoted")] == phrases
+    idle = next(wire for wire in wires if not wire.you(table)["legal"])
+    seat, before, switches = idle.you(table)["seat"], len(idle.updates(table)), [True, False] * 40
+    for on in switches:
+        await idle.socket.send(json.dumps({"type": "autopilot", "table": table, "on": on}))
+    await idle.request("ping")
+    shown = [update["view"]["seats"][seat] for update in idle.updates(table)[before:]]
+    assert [each["autopilot"] for each in shown] == switches
 
 
 async def test_a_passed_deadline_plays_a_card_and_is_counted(server, wires):

@@ -16,12 +16,13 @@ from pydantic import AfterValidator
 from starlette.requests import ClientDisconnect
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.fields import table_id
 from blackbeard_protocol.reading import explain, read_object
 
 BODY_BYTES = 32 * 1024
 _BODY_SECONDS = 10
 
-TableInPath = Annotated[str, AfterValidator(lambda text: text.strip().upper())]
+TableInPath = Annotated[str, AfterValidator(table_id)]
 
 
 def router(tag: str, prefix: str = "/v1") -> APIRouter:
