@@ -7,6 +7,7 @@ from blackbeard_server.store import keys
 from blackbeard_server.store.batch import Batch
 from blackbeard_server.store.database import Database
 from blackbeard_server.table.state import Table
+from blackbeard_server.table.waiting import is_deserted
 
 
 def list_name(lobby: str | None, status: str) -> str:
@@ -14,10 +15,25 @@ def list_name(lobby: str | None, status: str) -> str:
 
 
 def lists_of(table: Table) -> list[str]:
+    """All that may hold its entry."""
     lists = [list_name(table.terms.lobby, table.status)] if table.terms else []
     if table.options.public and table.invited is None:
         lists.append(list_name(None, table.status))
     return lists
+
+
+def is_shown_in(name: str, table: Table) -> bool:
+    hidden = name == list_name(None, "waiting") and is_deserted(table)
+    return name in lists_of(table) and not hidden
+
+
+def moves(before: Table | None, after: Table) -> tuple[list[str], list[str]]:
+    """The lists that a table leaves, and those that it joins."""
+    # A waiting table is placed anew each time, as the first release moves it only with its status.
+    if before is not None and before.status == after.status != "waiting":
+        return [], []
+    joining = [name for name in lists_of(after) if is_shown_in(name, after)]
+    return [name for name in lists_of(before or after) if name not in joining], joining
 
 
 def entry_of(table: Table) -> str:
@@ -34,16 +50,19 @@ class Listing:
         self._database = database
         self._page = Batch(database, "page", flag="no-writes")
 
-    async def entries(self, lists: Sequence[str], after: str, most: int) -> list[str]:
+    async def entries(
+        self, lists: Sequence[str], after: str, most: int, newest_first: bool = False
+    ) -> list[str]:
         """The first entries after that one, across the named lists of every partition."""
+        names = [f"list:{name}" for name in lists]
         pages = await asyncio.gather(
             *(
-                self._page.submit(partition, f"list:{name}", after, most)
+                self._page.submit(partition, names, after, most, newest_first)
                 for partition in range(keys.PARTITIONS)
-                for name in lists
             )
         )
-        return [entry.decode() for entry in sorted({e for page in pages for e in page})[:most]]
+        entries = sorted({entry for page in pages for entry in page}, reverse=newest_first)
+        return [entry.decode() for entry in entries[:most]]
 
     async def drop(self, lists: Sequence[str], entry: str) -> None:
         """Removes the entry of a table that expired while no node was running."""

@@ -13,6 +13,7 @@ from blackbeard_server.store.batch import Batch, WrongType
 from blackbeard_server.store.database import Database
 from blackbeard_server.support import metrics
 from blackbeard_server.table.state import Table
+from blackbeard_server.table.timeline import is_plain_card
 
 log = structlog.get_logger(__name__)
 
@@ -79,9 +80,9 @@ class TableStore:
         if before is not None and before.foreign is not None:
             foreign = codec.carry_over(before.foreign, before.table, table)
         moves: tuple[object, ...] = ()
-        if before is None or before.table.status != table.status:
-            leaving = _list_keys(before.table) if before else []
-            names += leaving + _list_keys(table)
+        if before is None or not is_plain_card(before.table, table):
+            leaving, joining = listing.moves(before.table if before else None, table)
+            names += _list_keys(leaving + joining)
             moves = (listing.entry_of(table), len(leaving))
         answer = (self._commit if before else self._create).submit(
             partition,
@@ -107,7 +108,7 @@ class TableStore:
         await self._unfollow.submit(*_place(table_id, f"followed:{node}"), table_id, node)
 
     async def delete(self, table: Table) -> None:
-        place = _place(table.id, "wakes", *_list_keys(table))
+        place = _place(table.id, "wakes", *_list_keys(listing.lists_of(table)))
         await self._delete.submit(*place, table.id, listing.entry_of(table))
 
     async def forget_wake(self, table_id: str) -> None:
@@ -131,5 +132,5 @@ def _place(table_id: str, *others: str) -> tuple[int, list[str]]:
     return keys.partition_of(table_id), [f"table:{table_id}", *others]
 
 
-def _list_keys(table: Table) -> list[str]:
-    return [f"list:{name}" for name in listing.lists_of(table)]
+def _list_keys(lists: list[str]) -> list[str]:
+    return [f"list:{name}" for name in lists]

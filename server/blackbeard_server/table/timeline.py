@@ -4,14 +4,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from blackbeard_protocol.timeline import Happening
-from blackbeard_server.table.state import Change, Seat, Table
+from blackbeard_server.table.state import Seat, Table
 
 
 class Item(NamedTuple):
     """It holds no name, so there is nothing in it to erase."""
 
-    at: int
-    type: str
+    type: Happening
     seat: int | None
 
 
@@ -20,18 +19,14 @@ def is_plain_card(before: Table, after: Table) -> bool:
     return same and after.game is not before.game
 
 
-def items_of(before: Table | None, change: Change, now: int) -> list[Item]:
+def items_of(before: Table | None, after: Table) -> list[Item]:
     """`before` is None for a new table."""
-    return [Item(now, type, seat) for type, seat in _happenings(before, change)]
+    return [Item(type, seat) for type, seat in _happenings(before, after)]
 
 
-def _happenings(before: Table | None, change: Change) -> Iterator[tuple[Happening, int | None]]:
-    after = change.table
+def _happenings(before: Table | None, after: Table) -> Iterator[tuple[Happening, int | None]]:
     if before is None:
         yield "created", None
-    for event in change.events:
-        if event.type == "card_played" and event.by == "timeout":
-            yield "timeout", event.seat
     for number, seat in enumerate(after.seats):
         for happening in _at_seat(before.seats[number] if before else Seat(), seat):
             removed = happening == "left" and before and before.removed != after.removed
@@ -55,6 +50,8 @@ def _at_seat(before: Seat, after: Seat) -> Iterator[Happening]:
         yield "joined" if _is_held(after) else "left"
     if after.is_person and bool(before.nodes) != bool(after.nodes):
         yield "connected" if after.nodes else "disconnected"
+    if after.missed > before.missed:
+        yield "timeout"
     if before.autopilot != after.autopilot:
         yield "autopilot_on" if after.autopilot else "autopilot_off"
 

@@ -3,11 +3,20 @@
 -- lists that it leaves, which number `leaving`, and those that it joins.
 -- `wake` is when it next needs a node, and `ttl` how long it may lie untouched, in milliseconds.
 -- `node` commits, and becomes a follower if `following`. Every other follower is sent the change.
+-- `happened` is added to its timeline, which keeps its first items and its newest.
 -- Returns 1, or 0 if another change came first.
 local FIXED_KEYS = 3
+local ITEM_WIDTH = 13
+local FIRST, NEWEST = 100 * ITEM_WIDTH, 400 * ITEM_WIDTH
+
+local function extend_timeline(key, happened)
+  local timeline = (redis.call('HGET', key, 'timeline') or '') .. happened
+  if #timeline > FIRST + NEWEST then timeline = timeline:sub(1, FIRST) .. timeline:sub(-NEWEST) end
+  redis.call('HSET', key, 'timeline', timeline)
+end
 
 local function one(keys, id, expected, revision, state, events, wake, ttl, node, following,
-                   entry, leaving)
+                   entry, leaving, happened)
   local key = keys[1]
   local stored = redis.call('HMGET', key, 'revision', 'followers')
   if (stored[1] or '') ~= expected then return 0 end
@@ -19,6 +28,7 @@ local function one(keys, id, expected, revision, state, events, wake, ttl, node,
     for i = FIXED_KEYS + leaving + 1, #keys do redis.call('ZADD', keys[i], 0, entry) end
   end
   redis.call('HSET', key, 'revision', revision, 'state', state)
+  if happened and happened ~= '' then extend_timeline(key, happened) end
   redis.call('PEXPIRE', key, ttl)
   if following then follow(key, keys[3], id, stored[2], node) end
 

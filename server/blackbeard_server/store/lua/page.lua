@@ -1,4 +1,15 @@
--- keys: a list. Returns up to `most` of its entries that sort after `after`.
-local function one(keys, after, most)
-  return redis.call('ZRANGE', keys[1], '(' .. after, '+', 'BYLEX', 'LIMIT', 0, most)
+-- keys: lists. Returns, of each, up to `most` entries beyond `after` ('' for the first page).
+local function one(keys, after, most, newest_first)
+  local entries = {}
+  for _, key in ipairs(keys) do
+    local page
+    if newest_first then
+      local start = after == '' and '+' or '(' .. after
+      page = redis.call('ZRANGE', key, start, '-', 'BYLEX', 'REV', 'LIMIT', 0, most)
+    else
+      page = redis.call('ZRANGE', key, '(' .. after, '+', 'BYLEX', 'LIMIT', 0, most)
+    end
+    for _, entry in ipairs(page) do entries[#entries + 1] = entry end
+  end
+  return entries
 end
