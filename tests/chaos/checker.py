@@ -74,7 +74,11 @@ class _Witness:
     def __init__(self, record, changes):
         self._record = record
         self._changes = changes
-        self._plays = [play for each in record["rounds"] for play in each["plays"]]
+        self._plays = [
+            {name: value for name, value in play.items() if name != "at"}
+            for each in record["rounds"]
+            for play in each["plays"]
+        ]
         self._seat = None
         self._requests = {}
         self._view = {}
