@@ -6,6 +6,8 @@ import sys
 import traceback
 from contextlib import redirect_stdout
 from dataclasses import dataclass, field
+from statistics import fmean
+from typing import NamedTuple
 
 from msgspec.structs import asdict, replace
 
@@ -14,6 +16,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.view import View, You
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.game import score
 from blackbeard_server.game.rules import Rules
 from blackbeard_server.table.opening import open_table
 from blackbeard_server.table.play import begin, game_at, play_card
@@ -30,6 +33,7 @@ class Match:
     deals: int
     seed: int
     rules: Rules = field(default_factory=lambda: Rules.of(OptionsRequest()))
+    rounds: int = 1
 
     @property
     def lineup(self) -> list[int]:
@@ -52,32 +56,46 @@ class Foul(Exception):
         return Foul, (self.bot, self.problem, self.deal, self.view, self.you, self.traceback)
 
 
-def play_deal(match: Match, deal: int) -> list[float]:
-    """The points that each bot took, as a mean for one seat in one round."""
+class Result(NamedTuple):
+    """How a bot did, as a mean over its seats and games."""
+
+    points: float
+    """In one round."""
+    wins: float
+    """Seats that share first place share the win."""
+    above: float
+    """The share of the other bots' seats that it ended above. A tie is half."""
+
+
+def play_deal(match: Match, deal: int) -> list[Result]:
     lineup = match.lineup
-    points = [0] * len(match.bots)
+    results: list[list[Result]] = [[] for _ in match.bots]
     # What a bot prints must not end up in the report.
     with redirect_stdout(sys.stderr):
         for shift in range(match.seats):
             seated = lineup[-shift:] + lineup[:-shift]
-            scores = _play_round(match, deal, [match.bots[bot] for bot in seated])
-            for bot, score in zip(seated, scores, strict=True):
-                points[bot] += score
-    return [total / match.seats / lineup.count(bot) for bot, total in enumerate(points)]
+            totals = _play_game(match, deal, [match.bots[bot] for bot in seated])
+            for bot, own in zip(seated, totals, strict=True):
+                theirs = [total for b, total in zip(seated, totals, strict=True) if b != bot]
+                above = fmean((own < total) + (own == total) / 2 for total in theirs)
+                wins = (own == min(totals)) / totals.count(own)
+                results[bot].append(Result(own / match.rounds, wins, above))
+    return [Result(*map(fmean, zip(*games, strict=True))) for games in results]
 
 
-def _play_round(match: Match, deal: int, names: list[str]) -> tuple[int, ...]:
+def _play_game(match: Match, deal: int, names: list[str]) -> list[int]:
     table = _open(match, deal, names)
     chance = random.Random(f"{table.seed}:{names}")
     random.seed(chance.getrandbits(64))  # So that a user's bot repeats too, if it uses `random`.
     while table.status == "playing":
         name = names[game_at(table).seat_to_play]
         table = _play_turn(table, name, deal, chance.getrandbits(64))
-    return game_at(table).scores[0]
+    return list(score.totals(game_at(table).scores, match.seats))
 
 
 def _open(match: Match, deal: int, names: list[str]) -> Table:
-    options = OptionsRequest(rounds=1, turn_seconds=0, bot_delay_ms=0, **asdict(match.rules))
+    rules = asdict(match.rules)
+    options = OptionsRequest(rounds=match.rounds, turn_seconds=0, bot_delay_ms=0, **rules)
     seats = tuple(
         Seat(Player(f"seat_{number}", name), name if name in LEVELS else None, nodes=("arena",))
         for number, name in enumerate(names)

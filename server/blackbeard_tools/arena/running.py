@@ -13,11 +13,11 @@ from functools import partial
 
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.arena.entrants import load
-from blackbeard_tools.arena.match import Match, play_deal
+from blackbeard_tools.arena.match import Match, Result, play_deal
 
 
-def play_match(match: Match, workers: int) -> Iterator[list[float]]:
-    """Each deal's points by bot, in order, and the same for any number of workers."""
+def play_match(match: Match, workers: int) -> Iterator[list[Result]]:
+    """Each deal's results by bot, in order, and the same for any number of workers."""
     with redirect_stdout(sys.stderr):
         for name in match.bots:
             load(name)

@@ -1,11 +1,12 @@
-"""A match's points as estimates with 95% intervals."""
+"""A match's results as estimates with 95% intervals."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from math import log10
 from statistics import fmean, stdev
 
 from blackbeard_protocol.cards import POINTS
-from blackbeard_tools.arena.match import Match
+from blackbeard_tools.arena.match import Match, Result
 
 _ROUND_POINTS = sum(POINTS.values())
 
@@ -15,7 +16,7 @@ class Estimate:
     mean: float | None
     low: float | None
     high: float | None
-    """None stands for no bound, in a ratio to rivals who took nothing."""
+    """None stands for no bound, as in a ratio to rivals who took nothing."""
 
 
 @dataclass(frozen=True)
@@ -26,28 +27,47 @@ class Standing:
     """For one seat in one round."""
     ratio: Estimate
     """Its points over the average of the other bots' seats."""
+    wins: Estimate
+    """The share of games that one of its seats wins."""
+    lead: Estimate
+    """Over the other bots, in rating: 400 is odds of ten to one that it ends above one of them."""
 
 
-def standings(match: Match, deals: Sequence[Sequence[float]]) -> list[Standing]:
-    """A deal is one sample: its rounds share their cards, so they are not independent."""
+def standings(match: Match, deals: Sequence[Sequence[Result]]) -> list[Standing]:
+    """A deal is one sample: its games share their cards, so they are not independent."""
     return [
         _standing(name, match.lineup.count(bot), match.seats, [deal[bot] for deal in deals])
         for bot, name in enumerate(match.bots)
     ]
 
 
-def _standing(name: str, held: int, seats: int, samples: Sequence[float]) -> Standing:
-    mean = fmean(samples)
-    margin = _student_t(len(samples) - 1) * stdev(samples) / len(samples) ** 0.5
-    bounds = mean, max(mean - margin, 0), min(mean + margin, _ROUND_POINTS / held)
-
+def _standing(name: str, held: int, seats: int, results: Sequence[Result]) -> Standing:
     def ratio(points: float) -> float | None:
         # The others take all the rest, so the ratio rises with the points, and so do its bounds.
         others = (_ROUND_POINTS - points * held) / (seats - held)
         return round(points / others, 3) if others > 1e-9 else None
 
-    points = Estimate(*(round(bound, 3) for bound in bounds))
-    return Standing(name, held, points, Estimate(*map(ratio, bounds)))
+    points = _interval([result.points for result in results], _ROUND_POINTS / held)
+    wins = _interval([result.wins for result in results], 1 / held)
+    above = _interval([result.above for result in results], 1)
+    return Standing(
+        name,
+        held,
+        Estimate(*(round(bound, 3) for bound in points)),
+        Estimate(*map(ratio, points)),
+        Estimate(*(round(bound, 3) for bound in wins)),
+        Estimate(*map(_lead, above)),
+    )
+
+
+def _interval(samples: Sequence[float], most: float) -> tuple[float, float, float]:
+    mean = fmean(samples)
+    margin = _student_t(len(samples) - 1) * stdev(samples) / len(samples) ** 0.5
+    return mean, max(mean - margin, 0), min(mean + margin, most)
+
+
+def _lead(above: float) -> int | None:
+    return round(400 * log10(above / (1 - above))) if 0 < above < 1 else None
 
 
 def _student_t(freedom: int) -> float:

@@ -15,7 +15,7 @@ from rich.text import Text
 from blackbeard_protocol.fields import JokerThenPirate
 from blackbeard_server.game.rules import Rules
 from blackbeard_server.support.failure import Failure
-from blackbeard_tools.arena.match import Foul, Match
+from blackbeard_tools.arena.match import Foul, Match, Result
 from blackbeard_tools.arena.running import play_match, usable_cores
 from blackbeard_tools.arena.standings import Estimate, Standing, standings
 
@@ -39,6 +39,9 @@ def arena(
     deals: Annotated[
         int, typer.Option(min=2, max=100_000, help="Deals, each played once from every seat.")
     ] = 200,
+    rounds: Annotated[
+        int, typer.Option(min=1, max=12, help="Rounds in a game. Above 1, wins are shown too.")
+    ] = 1,
     seed: Annotated[int, typer.Option(help="The same seed gives the same match.")] = 1,
     joker_then_pirate: Annotated[
         JokerThenPirate, typer.Option(help="What a Pirate after a Joker lead starts.")
@@ -55,7 +58,7 @@ def arena(
     if len(bots) > seats:
         raise Failure(f"{len(bots)} bots cannot sit in {seats} seats")
     rules = Rules(joker_then_pirate=joker_then_pirate)
-    match = Match(tuple(bots), seats, deals, seed, rules)
+    match = Match(tuple(bots), seats, deals, seed, rules, rounds)
     try:
         results = standings(match, _play(match, min(workers or usable_cores(), deals)))
     except Foul as foul:
@@ -69,7 +72,7 @@ def arena(
         _print_table(match, results)
 
 
-def _play(match: Match, workers: int) -> list[list[float]]:
+def _play(match: Match, workers: int) -> list[list[Result]]:
     console = Console(stderr=True)
     if console.is_terminal:
         columns = (*Progress.get_default_columns(), MofNCompleteColumn())
@@ -79,8 +82,8 @@ def _play(match: Match, workers: int) -> list[list[float]]:
             )
     # A log gets a line for each tenth, in place of a bar.
     played = []
-    for points in play_match(match, workers):
-        played.append(points)
+    for results in play_match(match, workers):
+        played.append(results)
         if len(played) % max(match.deals // 10, 1) == 0:
             typer.echo(f"{len(played)}/{match.deals} deals", err=True)
     return played
@@ -96,14 +99,19 @@ def _print_table(match: Match, results: list[Standing]) -> None:
             Text(result.bot), str(result.seats), _cell(result.points), _cell(result.ratio)
         )
     Console().print(table)
+    if match.rounds > 1:
+        print()
+        for result in results:
+            wins, lead = _cell(result.wins, ".1%"), _cell(result.lead, "+.0f")
+            print(f"{result.bot} wins {wins} of games. Rating over the others: {lead}.")
     print(
         f"\n{match.deals} deals from each of {match.seats} seats, seed {match.seed}. "
-        "Lower is better; 95% intervals in brackets."
+        "Fewer points is better; 95% intervals in brackets."
     )
 
 
-def _cell(estimate: Estimate) -> str:
-    mean, low, high = ("inf" if x is None else f"{x:.2f}" for x in asdict(estimate).values())
+def _cell(estimate: Estimate, form: str = ".2f") -> str:
+    mean, low, high = ("inf" if x is None else f"{x:{form}}" for x in asdict(estimate).values())
     return f"{mean} ({low} to {high})"
 
 

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 
 from blackbeard_protocol.view import View, You
 from blackbeard_server.support.failure import Failure
-from blackbeard_tools.arena.match import Match, play_deal
+from blackbeard_tools.arena.match import Match, Result, play_deal
 from blackbeard_tools.arena.standings import Estimate, standings
 from blackbeard_tools.cli.arena import app
 
@@ -26,8 +26,18 @@ def points(arguments, workers=1):
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])
 def test_rotating_the_seats_takes_the_luck_out_of_a_deal(seats):
-    match = Match(("normal", "normal"), seats, deals=2, seed=1)
-    assert play_deal(match, 1) == pytest.approx([25 / seats] * 2)
+    match = Match(("normal", "normal"), seats, deals=2, seed=1, rounds=2)
+    assert play_deal(match, 1) == [pytest.approx((25 / seats, 1 / seats, 0.5))] * 2
+
+
+def test_whole_games_give_wins_and_a_lead_in_rating():
+    report = json.loads(arena("normal random --rounds 6 --seats 6 --json").stdout)
+    normal, random = report["bots"]
+    assert report["rounds"] == 6
+    assert normal["wins"]["mean"] + 5 * random["wins"]["mean"] == pytest.approx(1, abs=0.01)
+    assert normal["wins"]["mean"] > 0.5
+    assert normal["lead"]["mean"] == -random["lead"]["mean"] > 200
+    assert "normal wins" in arena("normal easy --rounds 2").stdout
 
 
 def test_the_seed_decides_the_match_whatever_the_number_of_workers():
@@ -45,15 +55,16 @@ def test_a_bot_sees_the_table_that_was_asked_for():
 
 def test_intervals_are_students_over_deals():
     # Mean 4 and standard error 0.7071, with t = 2.776 for four degrees of freedom.
-    deals = [[mine, (25 - mine) / 3] for mine in (2, 3, 4, 5, 6)]
+    deals = [[Result(n, 0.5, 10 / 11), Result((25 - n) / 3, 0, 0)] for n in (2, 3, 4, 5, 6)]
     mine, theirs = standings(Match(("a", "b"), 4, 5, 1), deals)
     assert mine.points == Estimate(4, 2.037, 5.963)
     assert mine.ratio == Estimate(0.571, 0.266, 0.94)
+    assert (mine.lead.mean, theirs.lead.mean) == (400, None)
     assert (theirs.seats, theirs.points.mean, theirs.ratio.mean) == (3, 7, 1.75)
 
 
 def test_a_ratio_to_rivals_who_took_nothing_has_no_bound():
-    _, theirs = standings(Match(("a", "b"), 4, 2, 1), [[0, 25 / 3]] * 2)
+    _, theirs = standings(Match(("a", "b"), 4, 2, 1), [[Result(0, 1, 1), Result(25 / 3, 0, 0)]] * 2)
     assert theirs.ratio == Estimate(None, None, None)
 
 
