@@ -75,6 +75,10 @@ class OwnTable(Outbound):
     """Who sits where."""
     your_turn: bool
     """Whether the table waits for this player's card."""
+    to_play: int | None
+    """As `view.turn.seat`; null unless playing."""
+    round: int
+    """As `view.round`."""
     deadline: int | None
     """As `view.turn.deadline`, whoever is to play."""
     totals: list[int]
@@ -165,8 +169,6 @@ class Export(OwnProfile):
     """How unsure the rating is, in its own points."""
     tables: list[OwnTable]
     """Every listed table, newest first."""
-    stored_tables: list[str]
-    """The ids of the tables, listed or not, that may still hold their name."""
     blocks: list[Player]
     """Those whom they have blocked."""
     reports: list[Report]

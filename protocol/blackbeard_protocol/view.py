@@ -147,6 +147,8 @@ class View(Outbound):
     """The SHA-256, in hex, of the secret seed that the record will reveal."""
     rigged: bool = False
     """True at a table whose cards were chosen."""
+    rated: bool = False
+    """Whether the game counts for its players' ratings."""
 
 
 class You(Outbound):

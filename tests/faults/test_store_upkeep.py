@@ -54,10 +54,13 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
 
     def only_short_lived_keys_are_left():
         clock.advance(seconds=DAY)
-        return all(0 <= redis.call("TTL", k) < 60 for k in set(redis.call("KEYS", "*")) - baseline)
+        left = kinds_of_key(
+            redis, lambda k: k not in baseline and not 0 <= redis.call("TTL", k) < 60
+        )
+        return left == {"profile", "history"}  # The players' own, which last a year.
 
     await eventually(only_short_lived_keys_are_left, 60)
-    assert kinds_of_key(redis) <= {"store", "nodes", "filling"}
+    assert kinds_of_key(redis) <= {"store", "nodes", "filling", "profile", "history"}
     await eventually(lambda: redis.call("ZCARD", "blackbeard:{0}:nodes") == 1)
 
 

@@ -46,8 +46,11 @@ class Addresses:
         return f"ws://127.0.0.1:{self.port}/ws"
 
     async def get(self, path, **options):
+        return await self.request("GET", path, **options)
+
+    async def request(self, method, path, **options):
         async with httpx.AsyncClient(base_url=self.http, verify=False, timeout=30) as client:
-            return await client.get(path, **options)
+            return await client.request(method, path, **options)
 
     async def metric(self, name):
         """Nodes in this process share their counts. One with a label appears at its first use."""

@@ -41,6 +41,7 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
         "cards_left": [0, 0, 0],
         "tricks": [],
         "rigged": False,
+        "rated": False,
     } | dict.fromkeys(
         ["last_trick", "trick", "turn", "starts_at", "paused_until", "result", "rematch"]
     )

@@ -803,10 +803,6 @@ export interface Export {
    */
   tables: OwnTable[];
   /**
-   * The ids of the tables, listed or not, that may still hold their name.
-   */
-  stored_tables: string[];
-  /**
    * Those whom they have blocked.
    */
   blocks: Player[];
@@ -856,6 +852,14 @@ export interface OwnTable {
    * Whether the table waits for this player's card.
    */
   your_turn: boolean;
+  /**
+   * As `view.turn.seat`; null unless playing.
+   */
+  to_play: number | null;
+  /**
+   * As `view.round`.
+   */
+  round: number;
   /**
    * As `view.turn.deadline`, whoever is to play.
    */
@@ -1652,6 +1656,10 @@ export interface View {
    * True at a table whose cards were chosen.
    */
   rigged: boolean;
+  /**
+   * Whether the game counts for its players' ratings.
+   */
+  rated: boolean;
 }
 /**
  * The fields of a view that changed. Each replaces the client's copy whole.
@@ -1737,4 +1745,8 @@ export interface ViewDelta {
    * True at a table whose cards were chosen.
    */
   rigged?: boolean;
+  /**
+   * Whether the game counts for its players' ratings.
+   */
+  rated?: boolean;
 }

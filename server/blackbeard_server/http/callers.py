@@ -52,13 +52,18 @@ class Callers:
         if bearer and (lobby := await self._lobbies.with_key(key.strip())):
             self._count(lobby.id, "lobby")
             return lobby
-        if source := self._source(request):
-            self._count(source, "address")
+        await self.address(request)
         # Browsers send on the Basic password of a proxy in front, which is not meant for us.
         if scheme and scheme.lower() != "basic":
             message = f"That is no lobby's key, or it was rotated. {_HOW}"
             raise Refusal("invalid_token", message, "Authorization")
         return None
+
+    async def address(self, request: Request) -> str | None:
+        """What the request is counted under; None for loopback, which has no limit."""
+        if source := self._source(request):
+            self._count(source, "address")
+        return source
 
     def _source(self, request: Request) -> str | None:
         if request.client is None:

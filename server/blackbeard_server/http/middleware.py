@@ -1,5 +1,7 @@
 """What every route shares: its headers, HEAD, preflights, and an answer to a crash."""
 
+import re
+
 import structlog
 from fastapi import Response
 from starlette.datastructures import MutableHeaders
@@ -19,6 +21,12 @@ _PREFLIGHT = {
     "Access-Control-Allow-Headers": "Cache-Control, Content-Type, X-Requested-With",
     "Access-Control-Max-Age": "86400",
 }
+_FOR_PLAYERS = re.compile("/v1/(me(/.*)?|recover|leaderboard|players/.*)")
+"""A player's token is no cookie, so any page that has one may use it."""
+_PLAYERS_PREFLIGHT = _PREFLIGHT | {
+    "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
+    "Access-Control-Allow-Headers": "Authorization, Cache-Control, Content-Type, X-Requested-With",
+}
 _DEFAULTS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 
 
@@ -29,7 +37,9 @@ class Middleware:
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["method"] == "HEAD":
             scope = {**scope, "method": "GET"}  # uvicorn keeps the original, and drops the body.
-        public = scope["method"] in ("GET", "OPTIONS") and scope["path"].startswith(_PUBLIC)
+        for_players = _FOR_PLAYERS.fullmatch(scope["path"])
+        reads = scope["method"] in ("GET", "OPTIONS") and scope["path"].startswith(_PUBLIC)
+        public = for_players or reads
         started = False
 
         async def send_with_headers(message: Message) -> None:
@@ -42,7 +52,8 @@ class Middleware:
             await send(message)
 
         preflight = public and scope["method"] == "OPTIONS"
-        app = Response(status_code=204, headers=_PREFLIGHT) if preflight else self._app
+        allowed = _PLAYERS_PREFLIGHT if for_players else _PREFLIGHT
+        app = Response(status_code=204, headers=allowed) if preflight else self._app
         try:
             await app(scope, receive, send_with_headers)
         except Exception as error:

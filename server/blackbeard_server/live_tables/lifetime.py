@@ -10,7 +10,8 @@ _OUTAGE_MS = 30 * 24 * HOUR
 
 def has_outbox_work(table: Table) -> bool:
     """Whether it has work to do outside its own partition."""
-    return bool(table.notices or (table.status == "ended" and table.listed_for))
+    unsettled = table.status == "ended" and (table.listed_for or not table.counted)
+    return bool(table.notices or unsettled)
 
 
 def lifetime_of(table: Table, now: int, retention_ms: int) -> Lifetime:

@@ -61,7 +61,7 @@ class Shared:
     clock: Clock
     tasks: Tasks
     retention_ms: int
-    on_commit: Callable[["LiveTable", Change], None]
+    on_commit: Callable[["LiveTable", Stored | None, Change], None]
     followed: dict[str, "LiveTable"] = field(default_factory=dict)
     """The tables whose changes Redis sends to this node."""
 
@@ -260,7 +260,7 @@ class LiveTable:
         skip: Watcher | None = None,
     ) -> None:
         self.cache.committed(before, after, events, skip)
-        self._shared.on_commit(self, change)
+        self._shared.on_commit(self, before, change)
 
     async def _refresh(self) -> None:
         before = self.cache.stored

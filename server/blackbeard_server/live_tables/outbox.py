@@ -12,7 +12,13 @@ from blackbeard_server.table.state import Change, Table
 
 
 class Outbox:
-    def __init__(self, players: PlayerTables, deliver: Callable[[Table], Awaitable[None]]) -> None:
+    def __init__(
+        self,
+        players: PlayerTables,
+        count: Callable[[Table], Awaitable[None]],
+        deliver: Callable[[Table], Awaitable[None]],
+    ) -> None:
+        self._count = count
         self._players = players
         self._deliver = deliver
         self._running: set[str] = set()
@@ -23,6 +29,9 @@ class Outbox:
         self._running.add(live.id)
         try:
             while has_outbox_work(table):
+                # First, so that a lobby that is told of the end finds the ratings changed.
+                if table.status == "ended" and not table.counted:
+                    await self._count(table)
                 if table.notices:
                     await self._deliver(table)
                 if table.status == "ended":
@@ -35,6 +44,7 @@ class Outbox:
 
 def _cross_off(table: Table, now: int, done: Table) -> Change:
     notices = tuple(notice for notice in table.notices if notice not in done.notices)
-    listed_for = () if done.status == table.status == "ended" else table.listed_for
-    after = replace(table, notices=notices, listed_for=listed_for)
+    after = replace(table, notices=notices)
+    if done.status == table.status == "ended":
+        after = replace(after, listed_for=(), counted=True)
     return Change(table if after == table else after)

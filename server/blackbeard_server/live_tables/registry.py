@@ -12,12 +12,14 @@ from blackbeard_server.live_tables.live_table import LiveTable, Shared
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.store.codec import Unreadable
+from blackbeard_server.store.inbox import InboxPublisher
 from blackbeard_server.store.subscriber import Heard
-from blackbeard_server.store.tables import TableStore
+from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.clock import due_at
+from blackbeard_server.table.news import news_of
 from blackbeard_server.table.state import Change, Table
 
 log = structlog.get_logger(__name__)
@@ -39,11 +41,13 @@ class LiveTables:
         tasks: Tasks,
         timers: Timers,
         outbox: Outbox,
+        inbox: InboxPublisher,
         retention_ms: int,
     ) -> None:
         self._shared = Shared(store, clock, tasks, retention_ms, self._after_commit)
         self._timers = timers
         self._outbox = outbox
+        self._inbox = inbox
         self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
         # A table stays in memory just as long as a watcher, a timer or a request holds it.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -125,11 +129,13 @@ class LiveTables:
     def _has_expired(self, table: Table) -> bool:
         return table.since + self._shared.retention_ms <= self._shared.clock.now()
 
-    def _after_commit(self, live: LiveTable, change: Change) -> None:
+    def _after_commit(self, live: LiveTable, before: Stored | None, change: Change) -> None:
         table = change.table
         self._timers.set_timer(live, table)
         if has_outbox_work(table):
             self._shared.tasks.spawn(self._outbox.run(live, table))
+        if news := news_of(before.table if before else None, table):
+            self._shared.tasks.spawn(self._inbox.publish(table.id, news))
         for event in change.events:
             if event.type == "card_played":
                 metrics.MOVES.inc()

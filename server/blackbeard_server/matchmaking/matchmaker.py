@@ -14,6 +14,7 @@ from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.rematches import Rematches
 from blackbeard_server.matchmaking.seats import CLOSED, Seats
+from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
 from blackbeard_server.store.database import Database
@@ -34,13 +35,15 @@ class Matchmaker:
         self,
         tables: LiveTables,
         unended: UnendedTables,
+        accounts: Accounts,
         database: Database,
         clock: Clock,
         derived: DerivedIds,
         settings: Settings,
     ) -> None:
-        self.seats = Seats(tables, unended, clock)
-        self.rematches = Rematches(tables, unended, derived, clock)
+        self.seats = Seats(tables, unended, accounts, clock)
+        self.rematches = Rematches(tables, unended, self.seats, derived, clock)
+        self._accounts = accounts
         self._unended = unended
         self._database = database
         self._clock = clock
@@ -64,13 +67,15 @@ class Matchmaker:
         asked = request.model_dump_json(exclude={"id", "key", "entropy"}, exclude_defaults=True)
         origin = ids.origin_of(asked)
         table = seating.join(replace(table, origin=origin), now, player, 0, request.entropy).table
-        return await self.seats.take(watcher, table_id, partial(check_origin, origin=origin), table)
+        same_request = partial(check_origin, origin=origin)
+        return await self.seats.take(watcher, player, table_id, same_request, table)
 
     async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
         join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
-        return await self.seats.take(watcher, request.table, join)
+        return await self.seats.take(watcher, player, request.table, join)
 
     async def quick_match(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
+        player = replace(player, skill=(await self._accounts.enrol(player)).skill)
         join = partial(seating.join_quick, player=player, entropy=request.entropy)
         seats, closed = request.seats, ""
         async with self._queues[seats]:
@@ -82,7 +87,7 @@ class Matchmaker:
                 table_id = next((t.id for t in own if t.quick and len(t.seats) == seats), filling)
                 opening = open_quick_table(table_id, ids.new_seed(), self._clock.now(), seats)
                 try:
-                    return await self.seats.take(watcher, table_id, join, opening)
+                    return await self.seats.take(watcher, player, table_id, join, opening)
                 except Refusal as refusal:
                     if refusal.code not in CLOSED:
                         raise

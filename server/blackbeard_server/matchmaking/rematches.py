@@ -19,11 +19,16 @@ class Rematches:
     """Successors are numbered, and a number gives an id, so those who ask at once meet."""
 
     def __init__(
-        self, tables: LiveTables, unended: UnendedTables, derived: DerivedIds, clock: Clock
+        self,
+        tables: LiveTables,
+        unended: UnendedTables,
+        seats: Seats,
+        derived: DerivedIds,
+        clock: Clock,
     ) -> None:
         self._tables = tables
         self._unended = unended
-        self._seats = Seats(tables, unended, clock)
+        self._seats = seats
         self._derived = derived
         self._clock = clock
 
@@ -32,13 +37,13 @@ class Rematches:
         rematch.check_rematch(ended, player.id)
         join = partial(rematch.join_rematch, ended=ended, player=player, entropy=request.entropy)
         if earlier := await self._earlier_seat(ended, player.id):
-            return await self._seats.take(watcher, earlier, join)
+            return await self._seats.take(watcher, player, earlier, join)
         number = max(ended.rematches - 1, 0) if ended.rematch else ended.rematches
         successor = ended.rematch or await self._id(ended, number)
         while True:
             opening = rematch.open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
             try:
-                await self._seats.take(watcher, successor, join, opening)
+                await self._seats.take(watcher, player, successor, join, opening)
                 break
             except Refusal as refusal:
                 if refusal.code not in CLOSED:

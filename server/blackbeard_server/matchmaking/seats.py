@@ -6,23 +6,32 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
-from blackbeard_server.table.state import Change, Command, Table
+from blackbeard_server.table.state import Change, Command, Player, Table
 
 CLOSED = ("table_full", "wrong_status")
 """The refusals which mean that a table will never have a seat for the player."""
 
 
 class Seats:
-    def __init__(self, tables: LiveTables, unended: UnendedTables, clock: Clock) -> None:
+    def __init__(
+        self, tables: LiveTables, unended: UnendedTables, accounts: Accounts, clock: Clock
+    ) -> None:
+        self._accounts = accounts
         self._tables = tables
         self._unended = unended
         self._clock = clock
 
     async def take(
-        self, watcher: Watcher, table_id: str, command: Command, opening: Table | None = None
+        self,
+        watcher: Watcher,
+        player: Player,
+        table_id: str,
+        command: Command,
+        opening: Table | None = None,
     ) -> str:
         """Lists the table for the player, then runs a command that may seat them, and watches."""
         live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
@@ -34,6 +43,8 @@ class Seats:
         rehearsal = command(before, now).table
         gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
         if gains:
+            await self._check_host(before, player_id)
+            await self._accounts.enrol(player)
             await self._list(player_id, table_id)
         try:
             await live.enter(watcher, command, opening=opening)
@@ -57,6 +68,14 @@ class Seats:
         leave = partial(seating.leave, player_id=watcher.player_id)
         await self._tables[table_id].exit(watcher, leave)
         return table_id
+
+    async def _check_host(self, table: Table, player_id: str) -> None:
+        if table.host is None or table.seat_of(player_id) is not None:
+            return
+        host = table.seats[table.host].player
+        if host is not None and await self._accounts.has_blocked(host.id, player_id):
+            # In the words of any reserved table, so that they are not told of the block.
+            raise Refusal("forbidden", "This table's seats are kept for others. You may watch it.")
 
     async def _list(self, player_id: str, table_id: str) -> None:
         await self._unended.check_room(player_id)

@@ -1,4 +1,4 @@
-"""Signed tokens. A player is whatever their token says, so none is stored."""
+"""Signed tokens. None is stored: a sign-out voids them by their generation."""
 
 import secrets
 from collections.abc import Callable, Sequence
@@ -31,8 +31,18 @@ class Tokens:
 
     def issue(self, player: Player, seconds: int = GUEST_SECONDS, since: int | None = None) -> str:
         """Good for `seconds`, from now or from the time `since`."""
-        expiry = (since or self._clock.now()) // 1000 + seconds
+        return self._sign(player, (since or self._clock.now()) // 1000 + seconds)
+
+    def succeed(self, token: str, player: Player) -> str:
+        """One in place of `token`. Only its lobby may give a user more time."""
+        if player.lobby is None:
+            return self.issue(player)
+        return self._sign(player, self._claims_in(token)["exp"])
+
+    def _sign(self, player: Player, expiry: int) -> str:
         claims = {"sub": player.id, "name": player.name, "exp": expiry}
+        if player.generation:
+            claims["gen"] = player.generation
         if player.lobby is not None:
             claims |= {"lobby": player.lobby, "external_id": player.external_id}
         return jwt.encode(claims, self._secrets()[0], "HS256")
@@ -42,7 +52,8 @@ class Tokens:
         if claims["exp"] * 1000 <= self._clock.now():
             cure = "Ask your lobby for another" if "lobby" in claims else "Omit it to start anew"
             raise Refusal("token_expired", f"That token has expired. {cure}.", "token")
-        return Player(claims["sub"], claims["name"], claims.get("lobby"), claims.get("external_id"))
+        user = claims.get("lobby"), claims.get("external_id")
+        return Player(claims["sub"], claims["name"], *user, claims.get("gen", 0))
 
     def _claims_in(self, token: str) -> dict[str, Any]:
         for secret in self._secrets():

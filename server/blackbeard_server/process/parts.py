@@ -5,11 +5,14 @@ import secrets
 
 from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.http.app import make_app
+from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
 from blackbeard_server.http.health import health_routes
 from blackbeard_server.http.lobby import lobby_routes
+from blackbeard_server.http.me import me_routes
 from blackbeard_server.http.openapi import openapi_routes
+from blackbeard_server.http.players import player_routes
 from blackbeard_server.http.tables import table_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.derived_ids import DerivedIds
@@ -20,13 +23,27 @@ from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.reservations import Reservations
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
+from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.complaints import Blocks, Reports
+from blackbeard_server.players.erasure import Eraser
+from blackbeard_server.players.leaderboard import Leaderboards
+from blackbeard_server.players.own_tables import OwnTables
+from blackbeard_server.players.recovery import Recovery
+from blackbeard_server.players.results import Results
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.players.users import Users
 from blackbeard_server.process.vitals import Vitals
 from blackbeard_server.store.database import Database
+from blackbeard_server.store.erasures import ErasureQueue
+from blackbeard_server.store.histories import Histories
+from blackbeard_server.store.inbox import InboxPublisher
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.nodes import Nodes
+from blackbeard_server.store.player_indexes import PlayerIndexes
 from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.reports import ReportStore
 from blackbeard_server.store.subscriber import Subscriber
 from blackbeard_server.store.tables import TableStore
 from blackbeard_server.support.clock import Clock
@@ -36,6 +53,7 @@ from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.gateway import Gateway
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.requests import Requests
+from blackbeard_server.websocket.sessions import Sessions
 
 
 class Parts:
@@ -53,28 +71,61 @@ class Parts:
         self.players = players = PlayerTables(database)
         self.lobbies = lobbies = Lobbies(database, clock, settings, tasks)
 
+        self.profiles = profiles = Profiles(database)
+        self.accounts = accounts = Accounts(profiles, clock)
+        self.histories = histories = Histories(database)
+        self.results = results = Results(histories, clock)
+        self._sessions = sessions = Sessions(profiles, clock)
+
         store = TableStore(database, self.node)
         self._bots = BotPool(settings.bot_workers)
         self._timers = Timers(clock, tasks, self._bots)
-        outbox = Outbox(players, lobbies.deliver)
+        outbox = Outbox(players, results.count, lobbies.deliver)
         retention_ms = settings.retention_seconds * 1000
-        self.tables = tables = LiveTables(store, clock, tasks, self._timers, outbox, retention_ms)
-        self._subscriber = Subscriber(database, self.node, tasks, tables.hear)
+        self.tables = tables = LiveTables(
+            store, clock, tasks, self._timers, outbox, InboxPublisher(database), retention_ms
+        )
+        self._subscriber = Subscriber(database, self.node, tasks, tables.hear, sessions.hear)
         self._heartbeat = Heartbeat(self._nodes, store, tables)
 
         unended = UnendedTables(tables, players, clock, settings.tables_per_player)
+        self.reports = report_store = ReportStore(database)
+        self.eraser = eraser = Eraser(
+            profiles,
+            ErasureQueue(database),
+            players,
+            histories,
+            report_store,
+            tables,
+            clock,
+            lobbies.deliver,
+            lobbies.erase_player,
+        )
+        self.users = Users(accounts, profiles, eraser, tables, unended, clock)
+        self.own_tables = own_tables = OwnTables(
+            tables, players, histories, profiles, results, clock
+        )
+        self._indexes = indexes = PlayerIndexes(database)
+        recovery = Recovery(accounts, profiles, indexes, clock)
+        blocks = Blocks(accounts, profiles, clock)
+        reports = Reports(accounts, report_store, profiles, histories, tables, clock)
+        leaderboards = Leaderboards(indexes, profiles)
+
         derived = DerivedIds(tables, self._secrets)
-        matchmaker = Matchmaker(tables, unended, database, clock, derived, settings)
+        matchmaker = Matchmaker(tables, unended, accounts, database, clock, derived, settings)
         self.reservations = reservations = Reservations(tables, unended, clock, derived)
 
-        greeter = Greeter(settings, tokens, lobbies, unended)
+        greeter = Greeter(settings, tokens, accounts, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
-        self.gateway = Gateway(settings, clock, tasks, status, lobbies, greeter, requests)
+        self.gateway = Gateway(settings, clock, tasks, status, lobbies, greeter, requests, sessions)
 
         callers = Callers(settings, clock, lobbies)
+        bearers = Bearers(callers, tokens, accounts, lobbies)
         self.app = make_app(
             table_routes(callers, tables, Listing(database)),
             lobby_routes(callers, lobbies, reservations, tokens, settings, clock),
+            me_routes(bearers, tokens, accounts, own_tables, recovery, blocks, reports, eraser),
+            player_routes(callers, bearers, tokens, profiles, recovery, leaderboards, clock),
             contract_routes(),
             openapi_routes(settings.public_url),
             web_routes(settings.frame_ancestors),
@@ -95,6 +146,9 @@ class Parts:
         self.tasks.repeat(0.5, self.tables.audit)
         self.tasks.repeat(1, self._heartbeat.beat)
         self.tasks.repeat(1, self._heartbeat.clear_dead_nodes)
+        self.tasks.repeat(1, self._sessions.dismiss_revoked)
+        self.tasks.repeat(2, self.eraser.complete_due)
+        self.tasks.repeat(10, self._indexes.tidy)
         Vitals(self.status, self.settings.overload_lag_seconds).start(self.tasks)
         self.lobbies.start()
 

@@ -6,10 +6,13 @@ from blackbeard_server.store.database import Database, Script
 # By a number of arguments that each takes, since Redis judges only a whole command.
 _COMMANDS = {
     0: "info ping time",
-    1: "del exists get hgetall hvals smembers ssubscribe unlink zcard",
-    2: "hdel hget hmget pexpire rename sadd set sismember spublish srem zrem zscore",
-    3: "hset hsetnx xrange xrevrange xtrim zadd zrange zremrangebyscore",
-    4: "xadd",
+    1: "del exists get hgetall hrandfield hvals llen rpop smembers ssubscribe unlink zcard "
+    "zrandmember",
+    2: "hdel hget hmget lindex pexpire rename rpush sadd set sismember spublish srem zrem zscan "
+    "zscore",
+    3: "hincrby hset hsetnx lrange ltrim xrange xrevrange xtrim zadd zlexcount zrange "
+    "zremrangebyrank zremrangebyscore",
+    4: "linsert xadd",
 }
 COMMANDS = {name: count for count, names in _COMMANDS.items() for name in names.split()}
 """Besides EVAL and EVALSHA, without which nothing can be asked."""

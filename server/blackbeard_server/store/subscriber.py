@@ -9,12 +9,14 @@ from typing import Any, NamedTuple
 
 from redis.asyncio.connection import AbstractConnection
 
-from blackbeard_server.store import keys
+from blackbeard_server.store import inbox, keys
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.errors import REDIS_ERRORS
 from blackbeard_server.store.link import TIMEOUT_SECONDS
 from blackbeard_server.store.topology import Address
 from blackbeard_server.support.tasks import Tasks
+
+_INBOX = inbox.CHANNEL.encode()
 
 
 class Heard(NamedTuple):
@@ -26,11 +28,19 @@ class Heard(NamedTuple):
 
 
 class Subscriber:
-    """Keeps one connection to each shard, subscribed to this node's channel in its partitions."""
+    """Keeps one connection to each shard, subscribed to two channels in each of its partitions:
+    this node's own, and the inbox.
+    """
 
     def __init__(
-        self, database: Database, node: str, tasks: Tasks, hear: Callable[[Heard], None]
+        self,
+        database: Database,
+        node: str,
+        tasks: Tasks,
+        hear: Callable[[Heard], None],
+        hear_news: Callable[[bytes], None],
     ) -> None:
+        self._hear_news = hear_news
         self._database = database
         self._node = node
         self._tasks = tasks
@@ -56,8 +66,9 @@ class Subscriber:
                 async with asyncio.timeout(TIMEOUT_SECONDS):
                     await connection.connect()  # type: ignore[no-untyped-call]
                     for partition in partitions:
-                        channel = keys.key(partition, f"changes:{self._node}")
-                        await connection.send_command("SSUBSCRIBE", channel)
+                        names = f"changes:{self._node}", inbox.CHANNEL
+                        channels = [keys.key(partition, name) for name in names]
+                        await connection.send_command("SSUBSCRIBE", *channels)
                 await self._read(connection, address)
         finally:
             del self._listening[address]
@@ -74,6 +85,8 @@ class Subscriber:
                 await connection.send_command("PING")
             elif message[0] == b"sunsubscribe":
                 return
+            elif message[0] == b"smessage" and message[1].endswith(_INBOX):
+                self._hear_news(message[2])
             elif message[0] == b"smessage":
                 self._take(Heard(*message[2].decode().split("\n", 4)), address)
             pinged = message is None

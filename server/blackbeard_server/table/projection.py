@@ -15,6 +15,7 @@ from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
 from blackbeard_server.table import structs, waiting
+from blackbeard_server.table.rating import is_rated, points_of, rating_changes
 from blackbeard_server.table.state import Seat, Table
 
 _SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
@@ -39,6 +40,7 @@ def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
         fields["result"] = _result(table)
     if before is None or table.seats != before.seats:
         fields["seats"] = [_seat(seat) for seat in table.seats]
+        fields["rated"] = is_rated(table)
     if before is None or _as_stored(table) != _as_stored(before):
         fields.update(zip(_SHOWN_AS_STORED, _as_stored(table), strict=True))
     if table.status == "waiting":
@@ -93,7 +95,11 @@ def _result(table: Table) -> wire.Result | None:
         places = score.places(score.totals(table.game.scores, len(table.seats)))
     winners = [seat for seat, place in enumerate(places) if place == 1]
     return structs.Result(
-        reason=table.end_reason, cause=table.end_cause, places=places, winners=winners
+        reason=table.end_reason,
+        cause=table.end_cause,
+        places=places,
+        winners=winners,
+        rating_changes=points_of(rating_changes(table)),
     )
 
 

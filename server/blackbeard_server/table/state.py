@@ -33,7 +33,9 @@ class Player(Value, frozen=True):
     external_id: str | None = None
     """That lobby's own id for them."""
     generation: int = 0
+    """How often their tokens had been made void, when this one was issued."""
     skill: Skill | None = None
+    """Their rating as they sat down. It is kept only at a table that counts for it."""
 
 
 class Seat(Value, frozen=True):
@@ -160,6 +162,7 @@ class Table(Value, frozen=True):
     discarded: bool = False
     """It is deleted as soon as it has ended, because its player has left so many since."""
     counted: bool = False
+    """It has ended, and is in the history of each person at it."""
 
     @property
     def ended_at(self) -> int | None:

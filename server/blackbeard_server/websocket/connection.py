@@ -19,6 +19,7 @@ from blackbeard_server.table.structs import Ok, encode
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.requests import Requests
+from blackbeard_server.websocket.sessions import Sessions
 from blackbeard_server.websocket.socket import Socket
 
 log = structlog.get_logger(__name__)
@@ -39,6 +40,7 @@ class Connection:
         admission: Admission,
         greeter: Greeter,
         requests: Requests,
+        sessions: Sessions,
     ) -> None:
         self.socket = socket
         self.send = socket.send
@@ -51,6 +53,7 @@ class Connection:
         self._clock = clock
         self._greeter = greeter
         self._requests = requests
+        self._sessions = sessions
         self._admission = admission
         self._source = source
         self.player: Player | None = None
@@ -77,6 +80,7 @@ class Connection:
                     self.socket.close(*self._dismissal)
         finally:
             self._stop_awaiting_hello()
+            self._sessions.remove(self)
             self._requests.stop_watching(self)
 
     def dismiss(self, code: CloseCode, reason: str) -> None:
@@ -159,6 +163,7 @@ class Connection:
             raise
         self._stop_awaiting_hello()
         self.player, self.player_id, self.deltas = player, player.id, request.deltas
+        self._sessions.add(self, request.inbox)
         return reply
 
     def _await_hello(self, extra_seconds: float = 0) -> None:

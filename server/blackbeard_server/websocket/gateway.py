@@ -18,6 +18,7 @@ from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.greeting import Greeter
 from blackbeard_server.websocket.origins import is_allowed
 from blackbeard_server.websocket.requests import Requests
+from blackbeard_server.websocket.sessions import Sessions
 from blackbeard_server.websocket.socket import Socket
 
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
@@ -35,6 +36,7 @@ class Gateway:
         lobbies: Lobbies,
         greeter: Greeter,
         requests: Requests,
+        sessions: Sessions,
     ) -> None:
         self._settings = settings
         self._clock = clock
@@ -43,6 +45,7 @@ class Gateway:
         self._lobbies = lobbies
         self._greeter = greeter
         self._requests = requests
+        self._sessions = sessions
         self._admission = Admission(settings, clock, status)
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
@@ -81,6 +84,7 @@ class Gateway:
                 self._admission,
                 self._greeter,
                 self._requests,
+                self._sessions,
             )
             self._connections.add(connection)
             self._tasks.spawn(self._serve(connection, source))

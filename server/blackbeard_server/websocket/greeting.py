@@ -9,6 +9,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Feature, Welcome
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.blocked_names import BlockedNames
 from blackbeard_server.players.tokens import Tokens, default_name, new_guest
 from blackbeard_server.players.unended import UnendedTables
@@ -20,8 +21,14 @@ from blackbeard_server.websocket.socket import FRAME_BYTES
 
 class Greeter:
     def __init__(
-        self, settings: Settings, tokens: Tokens, lobbies: Lobbies, unended: UnendedTables
+        self,
+        settings: Settings,
+        tokens: Tokens,
+        accounts: Accounts,
+        lobbies: Lobbies,
+        unended: UnendedTables,
     ) -> None:
+        self._accounts = accounts
         self._settings = settings
         self._tokens = tokens
         self._lobbies = lobbies
@@ -34,18 +41,26 @@ class Greeter:
             player = self._tokens.read(request.token)
         elif known is not None and known.lobby is not None:
             raise Refusal("invalid_token", "A lobby's player must send their token.", "token")
+        elif known is not None:
+            player = known
         else:
-            player = known or new_guest(None)
+            return self._as_guest(new_guest(None), request.name)
         if known is not None and known.id != player.id:
             message = "This connection is another player's. Open a new one for that token."
             raise Refusal("forbidden", message, "token")
-        if player.lobby is None:
-            return self._as_guest(player, request.name or player.name)
-        if not await self._lobbies.exists(player.lobby):
+        if player.lobby is not None and not await self._lobbies.exists(player.lobby):
             raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
-        return player
+        stored_name = (await self._accounts.identify(player)).name
+        if player.lobby is not None:
+            return player
+        # They may have changed it on another device, since this one got its token.
+        guest = self._as_guest(replace(player, name=stored_name or player.name), request.name)
+        if stored_name not in (None, guest.name):
+            await self._accounts.identify(guest, rename=True)
+        return guest
 
-    def _as_guest(self, player: Player, name: str) -> Player:
+    def _as_guest(self, player: Player, wanted: str | None) -> Player:
+        name = wanted or player.name
         if not self._settings.guests:
             message = "This server has no guests. Send a token from your lobby."
             raise Refusal("forbidden", message, "token")

@@ -219,9 +219,6 @@ final class Export extends Model {
   /// Every listed table, newest first.
   late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
 
-  /// The ids of the tables, listed or not, that may still hold their name.
-  late final List<String> storedTables = listOf(json['stored_tables'], (item) => item);
-
   /// Those whom they have blocked.
   late final List<Player> blocks = listOf(json['blocks'], (item) => Player(item));
 
@@ -350,6 +347,9 @@ final class GameView extends Model {
 
   /// True at a table whose cards were chosen.
   late final bool rigged = (json['rigged'] ?? false);
+
+  /// Whether the game counts for its players' ratings.
+  late final bool rated = (json['rated'] ?? false);
 }
 
 /// What only the player at one seat sees.
@@ -515,6 +515,12 @@ final class OwnTable extends Model {
 
   /// Whether the table waits for this player's card.
   late final bool yourTurn = json['your_turn'];
+
+  /// As `view.turn.seat`; null unless playing.
+  late final int? toPlay = json['to_play'];
+
+  /// As `view.round`.
+  late final int round = json['round'];
 
   /// As `view.turn.deadline`, whoever is to play.
   late final int? deadline = json['deadline'];

@@ -1,0 +1,73 @@
+"""Which player is asking."""
+
+from typing import Annotated, NamedTuple
+
+from fastapi import Depends, Request
+from fastapi.security import HTTPBearer
+from msgspec.structs import replace
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.lobbies.identity import lobby_id_in
+from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.store.profiles import Profile
+from blackbeard_server.table.state import Player
+
+_HOW = "Send the `token` of `welcome` as `Authorization: Bearer TOKEN`."
+
+# Only for the OpenAPI document, like the lobby's key.
+_PlayerToken = Annotated[
+    object,
+    Depends(HTTPBearer(scheme_name="playerToken", description="From `welcome`.", auto_error=False)),
+]
+
+
+class Bearer(NamedTuple):
+    token: str
+    player: Player
+    profile: Profile
+    """It has the token's name and lobby, even if nothing is stored."""
+
+
+class Bearers:
+    """Each public method is a dependency for routes."""
+
+    def __init__(
+        self, callers: Callers, tokens: Tokens, accounts: Accounts, lobbies: Lobbies
+    ) -> None:
+        self._callers = callers
+        self._tokens = tokens
+        self._accounts = accounts
+        self._lobbies = lobbies
+
+    async def player(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        await self._callers.address(request)
+        token = _credential(request)
+        if not token or lobby_id_in(token):
+            raise Refusal("invalid_token", f"This route is for players. {_HOW}", "Authorization")
+        try:
+            player = self._tokens.read(token)
+            if player.lobby is not None and not await self._lobbies.exists(player.lobby):
+                raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
+            profile = await self._accounts.identify(player)
+        except Refusal as refusal:
+            refusal.field = refusal.field and "Authorization"
+            raise
+        player = replace(player, name=profile.name or player.name)
+        own = {"name": player.name, "lobby": player.lobby, "external_id": player.external_id}
+        return Bearer(token, player, replace(profile, **own))
+
+    async def lobby_id(self, request: Request, _: _PlayerToken = None) -> str | None:
+        """The lobby whose key or whose user asks; None for a guest, or the public."""
+        credential = _credential(request)
+        if credential and not lobby_id_in(credential):
+            return (await self.player(request)).player.lobby
+        lobby = await self._callers.anyone(request)
+        return lobby.id if lobby else None
+
+
+def _credential(request: Request) -> str:
+    scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
+    return credential.strip() if scheme.lower() == "bearer" else ""

@@ -1,0 +1,111 @@
+"""A player's own routes."""
+
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+
+from blackbeard_protocol.players import (
+    BlockList,
+    Export,
+    NewToken,
+    OwnProfile,
+    OwnTablePage,
+    RecoveryCode,
+    ReportRequest,
+)
+from blackbeard_server.http.bearers import Bearer, Bearers
+from blackbeard_server.http.listing import ListQuery
+from blackbeard_server.http.reading import router
+from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.complaints import Blocks, Reports
+from blackbeard_server.players.erasure import Eraser
+from blackbeard_server.players.own_tables import OwnTables
+from blackbeard_server.players.projection import named, own_profile_of
+from blackbeard_server.players.recovery import Recovery
+from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.store.profiles import Profile
+
+_EVERY_TABLE = 2**31
+
+
+def me_routes(
+    bearers: Bearers,
+    tokens: Tokens,
+    accounts: Accounts,
+    own_tables: OwnTables,
+    recovery: Recovery,
+    blocks: Blocks,
+    reports: Reports,
+    eraser: Eraser,
+) -> APIRouter:
+    routes, with_token = router("players"), Depends(bearers.player)
+
+    async def settled(me: Bearer) -> Profile:
+        await own_tables.settle(me.player.id)
+        profile = await accounts.identify(me.player)
+        return me.profile if profile.name is None else profile
+
+    @routes.get("/me")
+    async def get_me(me: Annotated[Bearer, with_token]) -> OwnProfile:
+        """The player's statistics and rating."""
+        return own_profile_of(await settled(me))
+
+    @routes.get("/me/tables")
+    async def get_my_tables(
+        query: Annotated[ListQuery, Query()], me: Annotated[Bearer, with_token]
+    ) -> OwnTablePage:
+        """The player's unended tables, and the newest 200 ended ones of the last year."""
+        return await own_tables.page(me.player.id, query.status, query.after, query.limit)
+
+    @routes.post("/me/recovery")
+    async def create_recovery_code(me: Annotated[Bearer, with_token]) -> RecoveryCode:
+        """A new code for `POST /v1/recover`, in place of the last. For guests only."""
+        return RecoveryCode(code=await recovery.new_code(me.player))
+
+    @routes.post("/me/sign-out")
+    async def sign_out(me: Annotated[Bearer, with_token]) -> NewToken:
+        """Voids all the player's tokens and closes their sockets. Only the new token works."""
+        player = await accounts.sign_out(me.player)
+        return NewToken(token=tokens.succeed(me.token, player), player=named(me.profile))
+
+    @routes.get("/me/blocks")
+    async def get_blocks(me: Annotated[Bearer, with_token]) -> BlockList:
+        """Those whom the player has blocked."""
+        return BlockList(players=await blocks.of(me.profile))
+
+    @routes.put("/me/blocks/{player}", status_code=204)
+    async def block_player(player: str, me: Annotated[Bearer, with_token]) -> None:
+        """Keeps that person from the player's quick matches, and from the tables they host."""
+        await blocks.add(me.player, player.strip())
+
+    @routes.delete("/me/blocks/{player}", status_code=204)
+    async def unblock_player(player: str, me: Annotated[Bearer, with_token]) -> None:
+        """Ends a block."""
+        await blocks.remove(me.player, player.strip())
+
+    @routes.post("/me/reports", status_code=204)
+    async def report_player(asked: ReportRequest, me: Annotated[Bearer, with_token]) -> None:
+        """Tells the operator of another player."""
+        await reports.add(me.player, asked)
+
+    @routes.get("/me/export")
+    async def export_me(me: Annotated[Bearer, with_token]) -> Export:
+        """All that is stored about the player."""
+        profile = await settled(me)
+        return Export(
+            **dict(own_profile_of(profile)),
+            external_id=profile.external_id,
+            created_at=profile.created_at,
+            sign_outs=profile.generation,
+            rating_deviation=profile.deviation if profile.rated_games else None,
+            tables=(await own_tables.page(profile.id, None, "", _EVERY_TABLE)).tables,
+            blocks=await blocks.of(profile),
+            reports=await reports.made_by(profile.id),
+        )
+
+    @routes.delete("/me", status_code=204)
+    async def erase_me(me: Annotated[Bearer, with_token]) -> None:
+        """Erases the player, for good."""
+        await eraser.erase(me.player.id, me.player.lobby)
+
+    return routes

@@ -1,0 +1,81 @@
+"""The routes about players that need no token."""
+
+import re
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query
+from pydantic import Field, field_validator
+
+from blackbeard_protocol.base import Inbound
+from blackbeard_protocol.errors import Refusal, quoted
+from blackbeard_protocol.players import Leaderboard, NewToken, Profile, RecoverRequest
+from blackbeard_protocol.view import Player
+from blackbeard_server.http.bearers import Bearers
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.reading import router
+from blackbeard_server.players.leaderboard import Leaderboards
+from blackbeard_server.players.projection import profile_of
+from blackbeard_server.players.recovery import Recovery
+from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.rates import Buckets
+
+_GUESSES_A_MINUTE = 10
+
+
+class LeaderboardQuery(Inbound):
+    after: str = ""
+    """The `next` of the page before."""
+    limit: int = Field(default=50, ge=1, le=100)
+    """The most players to give."""
+
+    @field_validator("after")
+    @classmethod
+    def _is_a_cursor(cls, after: str) -> str:
+        if after and not re.fullmatch("[0-9]{5}:[0-9a-z_]{1,64}", after):
+            raise ValueError("must be the `next` of an earlier page")
+        return after
+
+
+def player_routes(
+    callers: Callers,
+    bearers: Bearers,
+    tokens: Tokens,
+    profiles: Profiles,
+    recovery: Recovery,
+    leaderboards: Leaderboards,
+    clock: Clock,
+) -> APIRouter:
+    routes, from_address = router("players"), Depends(callers.address)
+    guesses = Buckets(_GUESSES_A_MINUTE / 60, _GUESSES_A_MINUTE, clock)
+
+    @routes.post("/recover")
+    async def recover(
+        asked: RecoverRequest, source: Annotated[str | None, from_address]
+    ) -> NewToken:
+        """A token for the guest whose recovery code this is."""
+        # Loopback too: behind a proxy that nobody has named, every guess would come from there.
+        if wait := guesses.take(source or "loopback"):
+            message = f"Your address may try {_GUESSES_A_MINUTE} recovery codes a minute."
+            raise Refusal("rate_limited", message, retry_after_ms=wait)
+        player = await recovery.recover(asked.code)
+        return NewToken(token=tokens.issue(player), player=Player(id=player.id, name=player.name))
+
+    @routes.get("/players/{player}", dependencies=[from_address])
+    async def get_player(player: str) -> Profile:
+        """Anyone's statistics and rating, once they have sat at a table."""
+        profile = await profiles.read(player.strip())
+        if profile.name is None:
+            raise Refusal("not_found", f"Nothing is kept of a player {quoted(player)}.", "player")
+        return profile_of(profile)
+
+    @routes.get("/leaderboard", openapi_extra={"security": [{"lobbyKey": []}, {}]})
+    async def get_leaderboard(
+        query: Annotated[LeaderboardQuery, Query()],
+        lobby: Annotated[str | None, Depends(bearers.lobby_id)],
+    ) -> Leaderboard:
+        """The guests by rating; with a lobby's key or its user's token, that lobby's users."""
+        return await leaderboards.page(lobby, query.after, query.limit)
+
+    return routes

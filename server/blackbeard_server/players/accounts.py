@@ -1,0 +1,85 @@
+"""Whether a player may act, and the changes to that: sign-out and bans."""
+
+from datetime import UTC, datetime
+
+from msgspec.structs import replace
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.store.profiles import FOR_EVER, Profile, Profiles
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.state import Player
+
+
+class Accounts:
+    """Each method that takes a token's `Player` refuses with `banned` or `invalid_token`."""
+
+    def __init__(self, profiles: Profiles, clock: Clock) -> None:
+        self._profiles = profiles
+        self._clock = clock
+
+    async def identify(self, player: Player, rename: bool = False) -> Profile:
+        """It stores nothing for a player who has nothing to keep."""
+        return await self._use(player, rename=rename)
+
+    async def enrol(self, player: Player) -> Profile:
+        """Comes before anything is kept for the player, such as a seat."""
+        return await self._use(player, create=True)
+
+    async def vouch(self, player: Player, create: bool = False) -> Profile:
+        """On a lobby's word rather than a token's, so only a ban refuses it."""
+        return await self._use(player, vouched=True, rename=True, create=create)
+
+    async def has_blocked(self, player_id: str, other: str) -> bool:
+        return other in (await self._profiles.read(player_id)).blocks
+
+    async def sign_out(self, player: Player) -> Player:
+        """Voids their tokens, and gives the player that a new one must name."""
+        await self.enrol(player)
+        profile = accepted(await self._profiles.sign_out(player, self._clock.now()))
+        return replace(player, generation=profile.generation)
+
+    async def ban(self, player_id: str, until: int | None, void_tokens: bool) -> None:
+        """A guest whose tokens are void needs a recovery code to come back after the ban."""
+        until = FOR_EVER if until is None else min(until, FOR_EVER)
+        await self._profiles.set_ban(player_id, self._clock.now(), until, void_tokens)
+
+    async def unban(self, player_id: str) -> None:
+        await self._profiles.set_ban(player_id, self._clock.now(), None, void=False)
+
+    async def _use(
+        self, player: Player, *, vouched: bool = False, rename: bool = False, create: bool = False
+    ) -> Profile:
+        now = self._clock.now()
+        profile = await self._profiles.use(
+            player, now, vouched=vouched, rename=rename, create=create
+        )
+        generation = profile.generation if vouched else player.generation
+        if refusal := refusal_of(profile, generation, now):
+            raise refusal
+        return profile
+
+
+def refusal_of(profile: Profile, generation: int, now: int) -> Refusal | None:
+    """Why a token of that generation may not act, if it may not."""
+    if profile.banned_until > now:
+        return Refusal("banned", f"This player is banned{_until(profile.banned_until)}.")
+    return _void() if generation < profile.generation else None
+
+
+def accepted(profile: Profile | None) -> Profile:
+    """The outcome of a change, which is None if the token was made void a moment before."""
+    if profile is None:
+        raise _void()
+    return profile
+
+
+def _void() -> Refusal:
+    message = "That token is void: its player was signed out or deleted."
+    return Refusal("invalid_token", message, "token")
+
+
+def _until(time: int) -> str:
+    try:
+        return f" until {datetime.fromtimestamp(time / 1000, UTC):%Y-%m-%d %H:%M} UTC"
+    except ValueError:  # Beyond the year 9999, as a ban without an end is.
+        return ""

@@ -1,0 +1,49 @@
+-- What the scripts that change a profile share. keys[1] is the profile, and keys[2] its
+-- partition's part of the leaderboards. Each script returns the profile as it leaves it.
+local YEAR, DAY, RANKED_AFTER = 365 * 86400000, 86400000, 10
+
+local function read(keys)
+  local flat, profile = redis.call('HGETALL', keys[1]), {}
+  for i = 1, #flat, 2 do profile[flat[i]] = flat[i + 1] end
+  return profile, flat
+end
+
+local function number(field) return tonumber(field) or 0 end
+
+-- Whether a token of that generation may not act.
+local function refuses(profile, generation, now)
+  return generation < number(profile.generation) or number(profile.banned_until) > now
+end
+
+-- Sorts by leaderboard, and then best first.
+local function standing(profile, id)
+  return string.format('%s:%05d:%s', profile.lobby or '', 50000 - profile.rating, id)
+end
+
+-- Comes before any change to what `standing` is made of.
+local function unrank(keys, profile, id)
+  if profile.rating then redis.call('ZREM', keys[2], standing(profile, id)) end
+end
+
+-- `who` is the name, and for a lobby's user the lobby and its id for them, as fields and values.
+local function create(keys, profile, who, now)
+  if not profile.name then redis.call('HSET', keys[1], 'created_at', now, unpack(who)) end
+end
+
+-- keys[3] lists the players whose open sockets every node must check.
+local function announce(keys, id, now)
+  redis.call('ZREMRANGEBYSCORE', keys[3], '-inf', now - DAY)
+  redis.call('ZADD', keys[3], now, id)
+  redis.call('PEXPIRE', keys[3], DAY)
+end
+
+-- Comes last. The profile lasts a year from now, or from the end of its ban.
+local function keep(keys, id, now)
+  local profile, flat = read(keys)
+  local ban = math.max(0, number(profile.banned_until) - now)
+  redis.call('PEXPIRE', keys[1], YEAR + ban)
+  if ban == 0 and number(profile.rated_games) >= RANKED_AFTER then
+    redis.call('ZADD', keys[2], 0, standing(profile, id))
+  end
+  return flat
+end

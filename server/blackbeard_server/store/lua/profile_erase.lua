@@ -1,0 +1,14 @@
+-- keys[4]: the recovery codes. keys[5]: the erasures to be completed. The rest are deleted.
+-- Leaves only what keeps old tokens void and a ban in force, and queues the rest for `due`.
+local function one(keys, id, now, lobby, due)
+  local profile = read(keys)
+  local generation = number(profile.generation) + 1
+  unrank(keys, profile, id)
+  if profile.recovery then redis.call('HDEL', keys[4], profile.recovery) end
+  redis.call('DEL', keys[1], unpack(keys, 6))
+  redis.call('HSET', keys[1], 'generation', generation, 'erased', generation, 'erased_at', now)
+  if profile.banned_until then redis.call('HSET', keys[1], 'banned_until', profile.banned_until) end
+  redis.call('ZADD', keys[5], due, table.concat({ id, generation, lobby }, ':'))
+  announce(keys, id, now)
+  return keep(keys, id, now)
+end

@@ -1,0 +1,69 @@
+"""This node's connections by player: it brings them their inbox, and closes them when revoked."""
+
+import asyncio
+from typing import Protocol
+
+from blackbeard_protocol.errors import CloseCode
+from blackbeard_server.players.accounts import refusal_of
+from blackbeard_server.store import keys
+from blackbeard_server.store.inbox import read_news
+from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.state import Player
+from blackbeard_server.table.structs import Inbox, encode
+
+_OVERLAP_MS = 10_000
+"""A revocation is looked at for this long, as a `hello` that came before it may be under way."""
+
+
+class Session(Protocol):
+    player: Player | None
+    player_id: str
+    watching: set[str]
+
+    def send(self, frame: bytes) -> None: ...
+
+    def dismiss(self, code: CloseCode, reason: str) -> None: ...
+
+
+class Sessions:
+    def __init__(self, profiles: Profiles, clock: Clock) -> None:
+        self._profiles = profiles
+        self._clock = clock
+        self._of_player: dict[str, dict[Session, bool]] = {}
+        """For each connection, whether it asked for the inbox."""
+        self._checked_at = [clock.now()] * keys.PARTITIONS
+
+    def add(self, session: Session, inbox: bool) -> None:
+        self._of_player.setdefault(session.player_id, {})[session] = inbox
+
+    def remove(self, session: Session) -> None:
+        own = self._of_player.get(session.player_id, {})
+        own.pop(session, None)
+        if not own:
+            self._of_player.pop(session.player_id, None)
+
+    def hear(self, message: bytes) -> None:
+        table_id, news = read_news(message)
+        for player_id, kind in news:
+            for session, inbox in self._of_player.get(player_id, {}).items():
+                if inbox and table_id not in session.watching:
+                    session.send(encode(Inbox(table=table_id, kind=kind)))
+
+    async def dismiss_revoked(self) -> None:
+        """It asks Redis, as a message could be lost. One shard's outage stops no other's check."""
+        if not self._of_player:
+            self._checked_at = [self._clock.now()] * keys.PARTITIONS
+            return
+        await asyncio.gather(*map(self._check, range(keys.PARTITIONS)), return_exceptions=True)
+
+    async def _check(self, partition: int) -> None:
+        now = self._clock.now()
+        revoked = await self._profiles.revoked(partition, self._checked_at[partition] - _OVERLAP_MS)
+        for player_id in self._of_player.keys() & revoked:
+            profile = await self._profiles.read(player_id)
+            for session in list(self._of_player.get(player_id, ())):
+                assert session.player is not None
+                if refusal := refusal_of(profile, session.player.generation, now):
+                    session.dismiss(CloseCode.POLICY, refusal.message)
+        self._checked_at[partition] = now
