@@ -31,6 +31,7 @@ def deflated(message):
 
 
 BAD_REQUEST = b'{"type":"create_table","seats":3,"bots":[' + b"0," * 8000 + b"0]}"
+BAD_POST = b'POST /v1/recover HTTP/1.1\r\nContent-Length: 30008\r\n\r\n{"a":"%s"}' % (b"a" * 30_000)
 STREAMS = {name: (first, repeated) for name, (first, repeated, _) in FLOODS.items()} | {
     "pipelined requests": (b"", HEALTH),
     "pipelined requests for a large file": (b"", b"GET /v1/schema.json HTTP/1.1\r\n\r\n"),
@@ -38,6 +39,7 @@ STREAMS = {name: (first, repeated) for name, (first, repeated, _) in FLOODS.item
         b"",
         b"GET /healthz HTTP/1.1\r\n" + b"a: b\r\n" * 6000 + b"\r\n",
     ),
+    "large invalid bodies": (b"", BAD_POST),
     "large invalid messages": (handshake(), frame("TEXT", BAD_REQUEST)),
     "the same, compressed": (
         handshake(headers="Sec-WebSocket-Extensions: permessage-deflate\r\n"),
@@ -92,5 +94,5 @@ async def main(seconds):
 
 
 if __name__ == "__main__":
-    if not asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 2)):
+    if not asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 6)):
         sys.exit(f"A stream cost over {MOST_SECONDS} s or {MOST_MIB} MiB.")

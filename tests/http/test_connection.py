@@ -1,11 +1,12 @@
 import asyncio
 import gc
 import json
+import tracemalloc
 
 import pytest
 
 from blackbeard_server.http import connection
-from tests.harness.raw import CHUNKED, FLOODS, HEALTH, handshake, raw_peer
+from tests.harness.raw import CHUNKED, FLOODS, HEALTH, frame, handshake, raw_peer
 from tests.lobbies.desk import Desk
 
 H2C = b"Connection: Upgrade, HTTP2-Settings\r\nUpgrade: h2c\r\nHTTP2-Settings: AAMAAABk\r\n"
@@ -47,6 +48,27 @@ async def test_what_is_not_a_request_gets_400_after_the_answers_that_are_due(ser
         assert (await peer.response())[0] == 200
         status, _, body = await peer.response()
         assert (status, json.loads(body)["code"]) == (400, "invalid_request")
+
+
+@pytest.mark.parametrize("websocket", [False, True])
+async def test_refused_requests_are_freed_without_the_collector(server, websocket):
+    """It counts objects and not bytes, so large ones would pile up between its runs."""
+    body = b'{"type": "ping", "padding": "%s"}' % (b"a" * 15_000)
+    post = b"POST /v1/recover HTTP/1.1\r\nContent-Length: %d\r\n\r\n%s" % (len(body), body)
+    async with raw_peer(server, handshake() if websocket else post) as peer:
+        await peer.response()
+        gc.disable()
+        tracemalloc.start()
+        try:
+            for _ in range(40):
+                peer.write(frame("TEXT", body) if websocket else post)
+                *_, answer = await (peer.frame() if websocket else peer.response())
+                assert b"There is no field" in answer
+            kept, _ = tracemalloc.get_traced_memory()
+        finally:
+            tracemalloc.stop()
+            gc.enable()
+    assert kept < 30 * len(body)
 
 
 async def test_a_peer_that_reads_no_answers_is_dropped(start_node):

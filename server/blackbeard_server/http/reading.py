@@ -69,6 +69,7 @@ class _Route(APIRoute):
             try:
                 return await handle(request)
             except RequestValidationError as error:
+                error.__traceback__ = None  # FastAPI's frame holds the error, and so the body.
                 raise await self._explain(request, error) from None
 
         return handler

@@ -126,11 +126,15 @@ class Connection:
                 self._count()
                 self._admission.check_load(request.type)
             return encode(await self._requests.answer(self, request))
-        except Refusal as error:
-            refusal = error
+        except Refusal as refusal:
+            # Kept past this block, it would hold the request in a cycle until the next collection.
+            return self._refuse(refusal, data, counted)
         except Exception:
             log.exception("request_failed", type=data.get("type"))
-            refusal = Refusal("internal", "The server failed at this request. Its log says why.")
+            message = "The server failed at this request. Its log says why."
+            return self._refuse(Refusal("internal", message), data, counted)
+
+    def _refuse(self, refusal: Refusal, data: dict[str, object], counted: bool) -> bytes:
         if not counted and refusal.code != "unavailable":
             self.charge()
         metrics.REFUSALS.labels(refusal.code).inc()
