@@ -11,7 +11,7 @@ from pathlib import Path
 from blackbeard_server.process.embedded import embedded_store
 from blackbeard_server.process.node import run_node
 from blackbeard_server.support.settings import Settings
-from blackbeard_tools.certify.report import details, headline
+from blackbeard_tools.certify.report import details, headline, paragraph
 from blackbeard_tools.certify.requirements import GAME, Requirement
 from blackbeard_tools.certify.trial import Trial
 
@@ -43,10 +43,13 @@ async def examine(
     """Says how each trial went as it ends, and gives whether all passed."""
 
     async def passes(requirement: Requirement) -> bool:
-        failed = await Trial(requirement, server_url, patience).run(command)
+        trial = Trial(requirement, server_url, patience)
+        failed = await trial.run(command)
         say(headline("FAIL" if failed else "pass", requirement))
         if failed:
             say(details(failed))
+        elif trial.caveat:
+            say(paragraph(trial.caveat))
         return failed is None
 
     # The plain game goes first and alone. If it fails so would the rest, for the same cause;

@@ -60,7 +60,7 @@ class Link:
             view = frame["view"] if frame["resync"] else self.latest["view"] | frame["view"]
             # A copy, because a fault may go on to alter the frame.
             self.latest = json.loads(json.dumps(frame | {"view": view}))
-        elif not (frame["type"] == "error" and frame["table"]):
+        elif "re" in frame and not (frame["type"] == "error" and frame["table"]):
             self._answered.set()
             # Replies come in order, so this holds for a client that sends no ids too.
             return self.unanswered.popleft()

@@ -9,10 +9,8 @@ from subprocess import DEVNULL
 from typing import IO
 
 from blackbeard_server.support.failure import Failure
-from blackbeard_tools.certify.transcript import one_line
 
-_LAST_LINES = 12
-_LAST_BYTES = 8192
+_LAST_BYTES = 64 * 1024
 
 
 @asynccontextmanager
@@ -41,5 +39,4 @@ async def run_program(
 
 def last_lines(output: IO[bytes]) -> list[str]:
     output.seek(max(0, output.seek(0, os.SEEK_END) - _LAST_BYTES))
-    lines = output.read().decode(errors="replace").splitlines()
-    return [one_line(line) for line in lines[-_LAST_LINES:]]
+    return [line.decode(errors="replace") for line in output.read().splitlines()]

@@ -15,12 +15,12 @@ def headline(verdict: str, requirement: Requirement) -> str:
 
 
 def details(failed: Failed) -> str:
-    lines = [_paragraph(one_line(failed.finding)), _paragraph(f"To mend it: {failed.remedy}")]
+    lines = [paragraph(one_line(failed.finding)), paragraph(f"To mend it: {failed.remedy}")]
     for title, quoted in (("Frames:", failed.frames), ("Its last output:", failed.output)):
         if quoted:
             lines += [_INDENT + title, *(f"{_INDENT}  {line}" for line in quoted)]
     return "\n".join(lines) + "\n"
 
 
-def _paragraph(text: str) -> str:
+def paragraph(text: str) -> str:
     return fill(text, 100, initial_indent=_INDENT, subsequent_indent=_INDENT)

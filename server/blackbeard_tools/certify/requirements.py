@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from blackbeard_tools.certify import additions, faults
+from blackbeard_tools.certify import additions, faults, outages, refusals, views
 
 
 @dataclass(frozen=True)
@@ -29,63 +29,83 @@ _OTHERS = (
     Requirement(
         "drop-before-commit",
         "plays a card again that was lost with the link",
-        faults.DropBeforeCommit,
+        outages.DropBeforeCommit,
         "When the link drops, connect again, send `hello` with your token, then `watch`. If the "
         "resync shows your turn, play, even if you had already sent a card for that turn.",
     ),
     Requirement(
         "drop-after-commit",
         "carries on when its card counted but the link dropped",
-        faults.DropAfterCommit,
+        outages.DropAfterCommit,
         "A reply never comes on a later connection. After `hello` and `watch`, send the request "
         "again as it was, or forget it and act on the resync.",
     ),
     Requirement(
         "withheld-reply",
         "does not wait for ever for a reply",
-        faults.WithheldReply,
+        outages.WithheldReply,
         "Give each request a timeout, and then reconnect and send it again. Or act on updates "
         "alone, without waiting for `ok`.",
     ),
     Requirement(
         "silence",
         "notices a link that has gone silent",
-        faults.Silence,
+        outages.Silence,
         "Send `ping` after some seconds of quiet. If nothing comes back, abandon the socket "
         "without waiting for it to close, and connect again.",
     ),
     Requirement(
         "restart",
         "comes back after close code 1012",
-        faults.Restart,
+        outages.Restart,
         "1012 means that the node is restarting. Connect again, and keep trying if that fails.",
     ),
     Requirement(
         "back-off",
         "backs off after close code 1013",
-        faults.FullNode,
+        outages.FullNode,
         "Keep trying, but wait between attempts: a random time under a limit that doubles. Reset "
         "the limit at `welcome`, not when the socket opens.",
     ),
     Requirement(
         "retry",
         "waits for `retry_after_ms`, and sends the request again",
-        partial(faults.RefuseOnce, "unavailable"),
+        partial(refusals.RefuseOnce, "unavailable"),
         "When an error has `retry_after_ms`, wait that long and send the same request again.",
+    ),
+    Requirement(
+        "retry-delay",
+        "takes each wait from its error, not from a constant",
+        refusals.RefuseTwice,
+        "No fixed delay fits every refusal. Wait for the `retry_after_ms` of each, or longer.",
     ),
     Requirement(
         "stale-turn",
         "carries on when another card got there first",
-        faults.Overtaken,
+        refusals.Overtaken,
         "`stale_turn` is no bug: the clock or another device played first. Drop that play, and "
         "act on the newest update.",
     ),
     Requirement(
+        "table-error",
+        "watches again after a table's error",
+        refusals.TableError,
+        "An error that has a `table` answers no request, and may have ended your watch. Send "
+        "`watch` again, and give the table up only if that is refused.",
+    ),
+    Requirement(
         "lower-seq",
         "accepts a resync that goes back in time",
-        faults.Rollback,
+        views.Rollback,
         "An update with `resync` replaces all that you hold, whatever its `seq`. That includes "
         "any note of which turns you have played.",
+    ),
+    Requirement(
+        "null-in-delta",
+        "lets a delta set a field to null",
+        views.BriefPause,
+        "Each field that a delta has replaces yours, even if it is null. Merge while it is still "
+        "JSON: most generated classes cannot tell a null field from an absent one.",
     ),
     Requirement(
         "unknown-fields",
@@ -109,7 +129,7 @@ _OTHERS = (
     Requirement(
         "unknown-codes",
         "handles an error code that it does not know",
-        partial(faults.RefuseOnce, "becalmed"),
+        partial(refusals.RefuseOnce, "becalmed"),
         "Read `code` as a string. Let `retry_after_ms` decide whether to send a request again, "
         "and how soon, whatever the code.",
     ),

@@ -14,9 +14,10 @@ from blackbeard_tools.certify.program import last_lines, run_program
 from blackbeard_tools.certify.proxy import Proxy
 from blackbeard_tools.certify.referee import Referee
 from blackbeard_tools.certify.requirements import GAME, Requirement
-from blackbeard_tools.certify.transcript import Frame, Transcript
+from blackbeard_tools.certify.transcript import Frame, Transcript, one_line
 
 _LEAST_TIME_TO_START = 60
+_LINES_QUOTED = 12
 
 
 @dataclass(frozen=True)
@@ -29,6 +30,8 @@ class Failed:
 
 class Trial:
     def __init__(self, requirement: Requirement, server_url: str, patience: float) -> None:
+        self.caveat: str | None = None
+        """What a pass does not show."""
         self._requirement = requirement
         self._server_url = server_url
         self._patience = patience
@@ -49,10 +52,11 @@ class Trial:
                         await self._judge(process, proxy.trouble)
                         if not fault.struck:
                             raise Breach("The fault found no moment to strike.", "Run it again.")
+                        self.caveat = fault.review(last_lines(output))
                     except Breach as breach:
                         remedy = breach.remedy or self._requirement.remedy
-                        frames = self._transcript.excerpt()
-                        return Failed(breach.finding, remedy, frames, last_lines(output))
+                        quoted = [one_line(line) for line in last_lines(output)[-_LINES_QUOTED:]]
+                        return Failed(breach.finding, remedy, self._transcript.excerpt(), quoted)
         return None
 
     def _hear(self, frame: Frame) -> None:

@@ -31,6 +31,11 @@ def test_a_pass_prints_a_line_and_exits_0_whatever_the_server_settings_around_it
     assert (run.returncode, run.stderr) == (0, "")
 
 
+def test_a_client_that_takes_deltas_and_prints_no_view_passes_and_is_told_so():
+    run = certify("--only", "null-in-delta", "--", *FLAWED, "prints nothing")
+    assert (run.returncode, run.stdout.count("Its merge went unchecked.")) == (0, 1)
+
+
 def test_a_failure_shows_the_frames_the_output_and_the_remedy_and_exits_1():
     run = certify("--only", "stale-turn", "--only", "game", *FLAWED, "gives up at any refusal")
     assert run.returncode == 1

@@ -11,9 +11,14 @@ from blackbeard_tools.certify.requirements import REQUIREMENTS
 from blackbeard_tools.certify.transcript import Transcript
 from tests.harness import needs
 from tests.harness.checked_frames import validator
+from tests.harness.releases import RELEASES, Release
 
 CLIENTS = Path(__file__).parent / "clients"
 ROOT = Path(__file__).parents[3]
+ADDED = {"retry-delay", "table-error", "null-in-delta"}
+NO_NEW_WATCH = {"table-error"}
+"""The first release's JavaScript and Dart clients have this fault, against their own manual."""
+UNCHECKED = "Its merge went unchecked."
 
 
 @pytest.fixture
@@ -23,13 +28,13 @@ async def certify(start_node, monkeypatch):
     sent = []
     monkeypatch.setattr(Transcript, "from_client", _also(Transcript.from_client, sent.append))
 
-    async def certify(*command):
-        report = []
-        await examine(command, list(REQUIREMENTS.values()), node.url, 60, report.append)
-        assert report[-1] == "Passed 15 of 15.", "\n".join(report)
-        assert len(sent) > 15 * 15
+    async def certify(*command, only=REQUIREMENTS):
+        report, wanted = [], [REQUIREMENTS[name] for name in only]
+        assert await examine(command, wanted, node.url, 60, report.append), "\n".join(report)
+        assert len(sent) >= 15 * len(wanted)
         for text in sent:
             validator("ClientMessage").validate(json.loads(text))
+        return "\n".join(report)
 
     return certify
 
@@ -43,22 +48,35 @@ def _also(method, hear):
 
 
 async def test_the_python_library_passes(certify):
-    await certify(sys.executable, str(CLIENTS / "python_library.py"))
+    assert UNCHECKED not in await certify(sys.executable, str(CLIENTS / "python_library.py"))
 
 
 @pytest.mark.needs("node")
 async def test_the_javascript_library_passes(certify):
-    await certify("node", str(CLIENTS / "js_library.mjs"))
+    assert UNCHECKED not in await certify("node", str(CLIENTS / "js_library.mjs"))
+
+
+@pytest.mark.needs("node")
+async def test_the_first_releases_libraries_pass_what_was_added_since(certify, tmp_path):
+    release = Release.unpack(RELEASES[0], tmp_path)
+    library = str(release.folder / "clients/js/src/index.js")
+    await asyncio.gather(
+        certify(*release.python, str(CLIENTS / "python_library.py"), only=ADDED),
+        certify("node", str(CLIENTS / "js_library.mjs"), library, only=ADDED - NO_NEW_WATCH),
+    )
 
 
 @pytest.mark.needs("dart")
-@pytest.mark.parametrize("program", ["clients/dart/bin/play.dart", "tests/contract/dart/play.dart"])
+@pytest.mark.parametrize(
+    ("program", "spared"),
+    [("clients/dart/bin/play.dart", set()), ("tests/contract/dart/play.dart", NO_NEW_WATCH)],
+)
 async def test_the_dart_library_and_the_frozen_client_pass_and_can_open_a_table(
-    certify, start_node, tmp_path, program
+    certify, start_node, tmp_path, program, spared
 ):
     dart, compiled = needs.find("dart"), str(tmp_path / "play.dill")
     await _output(dart, "--suppress-analytics", "compile", "kernel", ROOT / program, "-o", compiled)
-    await certify(dart, compiled)
+    await certify(dart, compiled, only=REQUIREMENTS.keys() - spared)
 
     ordinary = await start_node()
     story = await _output(dart, compiled, env={"BLACKBEARD_URL": ordinary.url})

@@ -12,9 +12,10 @@ from websockets.sync.client import connect
 FLAW = sys.argv[1]
 URL = os.environ["BLACKBEARD_URL"]
 TABLE = os.environ["BLACKBEARD_TABLE"]
-MESSAGES = {"welcome", "pong", "ok", "error", "update"}
+MESSAGES = {"welcome", "pong", "ok", "error", "update", "inbox"}
 EVENTS = {"round_started", "card_played", "trick_taken", "round_ended", "game_ended"}
 QUIET_SECONDS = 3
+FIXED_DELAYS = {"retries at once": 0, "retries after 4 s": 4}
 
 
 class Player:
@@ -41,7 +42,7 @@ class Player:
         self.socket.send(json.dumps({"type": type, **fields}))
 
     def converse(self):
-        self.send("hello", protocol=1, token=self.token, deltas=True)
+        self.send("hello", protocol=1, token=self.token, deltas=True, inbox=True)
         self.send("join_table", table=TABLE)
         if FLAW not in ("waits for each ok", "sends a lost card at the next turn"):
             self.unanswered = None
@@ -55,6 +56,9 @@ class Player:
                     self.take(message)
                 case "ok" if message["re"] == "play":
                     self.unanswered = None
+                case "error" if message["table"]:
+                    if FLAW != "ignores a table's error":
+                        self.send("watch", table=message["table"])
                 case "error":
                     self.refused(message)
             self.act()
@@ -85,6 +89,8 @@ class Player:
         if FLAW == "drops old updates" and self.update and update["seq"] < self.update["seq"]:
             return
         if not update["resync"]:
+            if FLAW == "skips null in a delta":
+                update["view"] = {k: v for k, v in update["view"].items() if v is not None}
             update["view"] = self.update["view"] | update["view"]
         elif FLAW != "never plays a turn twice":
             self.played = -1
@@ -93,7 +99,7 @@ class Player:
     def refused(self, error):
         known = error["code"] in ("unavailable", "rate_limited")
         if error["retry_after_ms"] is not None and (known or FLAW != "retries by code"):
-            time.sleep(0 if FLAW == "retries at once" else error["retry_after_ms"] / 1000)
+            time.sleep(FIXED_DELAYS.get(FLAW, error["retry_after_ms"] / 1000))
             self.send("play", **self.unanswered)
         else:
             assert FLAW != "gives up at any refusal", error
@@ -125,6 +131,8 @@ class Player:
     def finish(self):
         while FLAW == "never exits":
             time.sleep(1)
+        if FLAW != "prints nothing":
+            print(json.dumps(self.update["view"]), flush=True)
         os._exit(3 if FLAW == "exits with an error" else 0)
 
 
