@@ -40,3 +40,10 @@ def staged(hands, plays="", option="cannon_fire"):
     size = len(DECK) // len(hands)
     deal = tuple((*hand, *(next(rest) for _ in range(size - len(hand)))) for hand in given)
     return new_table(len(hands), option, rig=Rig((deal,), 0, tuple(plays.split())))
+
+
+def after_rounds(table, scores):
+    """The same position, in the last round of a game whose earlier ones had these scores."""
+    rounds = len(scores) + 1
+    game = replace(table.game, round=rounds, rounds=rounds, scores=tuple(scores))
+    return replace(table, game=game, options=replace(table.options, rounds=rounds))

@@ -1,7 +1,7 @@
 import pytest
 
-from blackbeard_server.bots import hard
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.bots.search import heats
 from blackbeard_tools.arena.match import Match, play_deal
 from blackbeard_tools.arena.standings import standings
 from tests.bots.positions import SIZES_AND_OPTIONS, random_round, seen
@@ -9,7 +9,7 @@ from tests.bots.positions import SIZES_AND_OPTIONS, random_round, seen
 
 @pytest.mark.parametrize(("seats", "option"), SIZES_AND_OPTIONS)
 def test_every_level_picks_only_legal_cards(seats, option, monkeypatch):
-    monkeypatch.setattr(hard, "WORK", 1500)
+    monkeypatch.setattr(heats, "WORK", 1500)
     for seed in range(12):
         levels = LEVELS if seed < 2 else ["easy", "normal"]
         for table in random_round(seats, option, seed):
@@ -36,5 +36,5 @@ def test_normal_takes_under_a_fifth_of_the_points_that_random_play_takes():
 
 
 def test_hard_beats_normal_even_on_a_small_budget(monkeypatch):
-    monkeypatch.setattr(hard, "WORK", 3000)
-    assert first_against_copies("hard", "normal", deals=25, seats=6).ratio.high < 1
+    monkeypatch.setattr(heats, "WORK", 3000)
+    assert first_against_copies("hard", "normal", deals=25).ratio.high < 0.8

@@ -8,11 +8,11 @@ from blackbeard_server.bots.position import Position, Trick
 def plays(hand, trick="", gone=0):
     """What `normal` plays at four seats."""
     so_far = Trick()
-    for seat, card in enumerate(trick.split()):
-        so_far = so_far.after(seat, BIT[card], late_cannon_fire=True)
+    for card in trick.split():
+        so_far = so_far.after(BIT[card], late_cannon_fire=True)
     held = pack(hand.split())
     unseen = EVERY_CARD & ~(held | pack(trick.split()) | gone)
-    return CODE[normal.choose(Position(so_far.played, held, held, unseen, [0] * 4, so_far, True))]
+    return CODE[normal.choose(Position(held, held, unseen, 3, so_far, True))]
 
 
 @pytest.mark.parametrize(

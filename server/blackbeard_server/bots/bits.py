@@ -1,7 +1,7 @@
 """A set of cards as one integer, which is what makes the search affordable.
 
-A card's bit is `4 * rank + nation`, and the Jokers have rank 0. So the highest bit of any set is
-its highest card, within a nation and in Cannon Fire alike.
+The Jokers have bits 0 and 1, and each rank has four bits above them. So the highest bit of any set
+is its highest card, within a nation and in Cannon Fire alike, and any set fits a signed 64 bits.
 """
 
 from collections.abc import Iterable
@@ -12,7 +12,7 @@ from blackbeard_protocol.cards import DECK, NATION, RANK, Card
 Cards = int
 """A set of cards. One card is a set of one."""
 
-_COLUMN = {"J1": 0, "J2": 1, "british": 0, "french": 1, "spanish": 2, "pirate": 3}
+_COLUMN = {"J1": 0, "J2": 1, "british": -2, "french": -1, "spanish": 0, "pirate": 1}
 
 BIT: dict[Card, Cards] = {
     card: 1 << (4 * RANK[card] + _COLUMN[NATION[card] or card]) for card in DECK
@@ -42,6 +42,7 @@ _RISING = sorted(CODE)
 EVERY_CARD = pack(DECK)
 JOKERS = pack(cards.JOKERS)
 BLACKBEARD = BIT[cards.BLACKBEARD]
+OVER_BLACKBEARD = BIT["B14"] | BIT["B15"]
 BRITISH, FRENCH, SPANISH, PIRATES = NATIONS = tuple(
     pack(card for card in DECK if NATION[card] == nation)
     for nation in ("british", "french", "spanish", "pirate")

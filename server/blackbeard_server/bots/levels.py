@@ -7,7 +7,7 @@ from blackbeard_protocol.cards import Card
 from blackbeard_protocol.view import View, You
 from blackbeard_server.bots import easy, hard, normal
 from blackbeard_server.bots.bits import CODE
-from blackbeard_server.bots.position import Position, shown_lacking
+from blackbeard_server.bots.position import Position
 
 SeededBot = Callable[[View, You, int], Card]
 
@@ -21,8 +21,7 @@ def _normal(view: View, you: You, seed: int) -> Card:
 
 
 def _hard(view: View, you: You, seed: int) -> Card:
-    position = Position.read(view, you)
-    return CODE[hard.obvious_card(position) or hard.choose(position, shown_lacking(view), seed)]
+    return CODE[hard.choose(hard.Question.read(view, you), seed)]
 
 
 LEVELS: dict[str, SeededBot] = {"easy": _easy, "normal": _normal, "hard": _hard}

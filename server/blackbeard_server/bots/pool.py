@@ -6,18 +6,17 @@ from time import monotonic
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.view import View, You
-from blackbeard_server.bots import hard, normal
 from blackbeard_server.bots.bits import CODE, Cards
+from blackbeard_server.bots.hard import Question
 from blackbeard_server.bots.levels import LEVELS
-from blackbeard_server.bots.position import Position, shown_lacking
 from blackbeard_server.bots.processes import Processes
 from blackbeard_server.support import metrics
 
 THINKING_SECONDS = 0.15
 """What `hard` takes over every card, so that nobody can tell a forced one by its speed."""
 
-_SEARCH_SECONDS = 0.13
-"""Leaves time for the answer to come back."""
+_SEARCH_SECONDS = 0.1
+"""Leaves time for the heat under way, and for the answer to come back."""
 
 
 class BotPool:
@@ -32,32 +31,28 @@ class BotPool:
         if level != "hard":
             # A level from a newer node of the cluster must not stall its table.
             return LEVELS.get(level, LEVELS["normal"])(view, you, seed)
-        position = Position.read(view, you)
         search = self._search_in_full if repeatable else self._search_in_time
         card, _ = await asyncio.gather(
-            search(position, shown_lacking(view), seed), asyncio.sleep(THINKING_SECONDS)
+            search(Question.read(view, you), seed), asyncio.sleep(THINKING_SECONDS)
         )
-        return CODE[card or normal.choose(position)]
+        return CODE[card] if card else LEVELS["normal"](view, you, seed)
 
     def close(self) -> None:
         processes, self._processes = self._processes, None
         if processes is not None:
             processes.close()
 
-    async def _search_in_full(
-        self, position: Position, lacking: list[Cards], seed: int
-    ) -> Cards | None:
+    async def _search_in_full(self, question: Question, seed: int) -> Cards | None:
         if self._processes is None:
             return None
-        return await asyncio.wrap_future(self._processes.search(position, lacking, seed))
+        return await asyncio.wrap_future(self._processes.search(question, seed))
 
-    async def _search_in_time(
-        self, position: Position, lacking: list[Cards], seed: int
-    ) -> Cards | None:
-        if card := hard.obvious_card(position):
-            return card
+    async def _search_in_time(self, question: Question, seed: int) -> Cards | None:
+        if len(question.choices) == 1:
+            return question.choices[0]
+        card = None
         if self._processes is not None and not self._processes.is_busy:
-            search = self._processes.search(position, lacking, seed, monotonic() + _SEARCH_SECONDS)
+            search = self._processes.search(question, seed, monotonic() + _SEARCH_SECONDS)
             with suppress(TimeoutError):
                 card = await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)
         metrics.SEARCHES.labels("done" if card else "missed").inc()

@@ -1,6 +1,9 @@
 """The processes that search for `hard`.
 
 They are started afresh and never forked, so they hold none of the server's sockets or locks.
+`ProcessPoolExecutor` would not do: its workers import the whole server and outlive a `kill -9` of
+it, one death fails every search, and before Python 3.14 it cannot end a worker that is stuck.
+Nor would `anyio.to_process`, which forks in the event loop and imports from the working directory.
 """
 
 import pickle

@@ -1,0 +1,1 @@
+"""How `hard` thinks. Its loops are compiled by Numba, which only a searching process loads."""
