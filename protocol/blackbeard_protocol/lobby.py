@@ -73,7 +73,7 @@ def _in_milliseconds(time: int) -> int:
     return time
 
 
-_Time = Annotated[int, WHOLE, AfterValidator(_in_milliseconds)]
+Time = Annotated[int, WHOLE, AfterValidator(_in_milliseconds)]
 ExternalId = Annotated[
     str,
     StringConstraints(min_length=1, max_length=256),
@@ -113,7 +113,7 @@ class UserRequest(Inbound):
 class BanRequest(UserRequest):
     """Asks for a ban on one of the lobby's own users."""
 
-    until: _Time | None = None
+    until: Time | None = None
     """When it ends, in milliseconds since the epoch. Omit it for no end."""
 
 
@@ -149,7 +149,7 @@ class LobbyTableRequest(Inbound):
     """How long the seats' tokens last, after `join_seconds` have run."""
     rated: bool = False
     """Whether the game counts for its users' ratings."""
-    not_before: _Time | None = None
+    not_before: Time | None = None
     """The table starts no earlier, in milliseconds since the epoch. `join_seconds` runs from it."""
     when_deserted: WhenDeserted = "pause"
     """With nobody left playing, the table pauses, or with `play_on` bots finish the game."""

@@ -50,6 +50,8 @@ async def test_real_requests_answers_and_notices_fit_the_document(document, serv
             document, document["webhooks"][notice["type"]]["post"]["requestBody"], notice
         )
     await call("get", "/v1/feed")
+    for action in ("ban", "unban", "erase"):
+        await call("post", f"/v1/users/{action}", {"id": "user-anne"})
 
     assert seen == {
         (route, method)

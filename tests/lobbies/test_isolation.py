@@ -3,7 +3,7 @@
 import pytest
 
 from blackbeard_server.lobbies.registry import Registry
-from tests.lobbies.desk import SOLO, Desk, refusal, sit, user
+from tests.lobbies.desk import PAIR, SOLO, Desk, refusal, sit, user
 
 
 @pytest.fixture
@@ -18,10 +18,14 @@ async def test_the_same_user_id_and_key_in_two_lobbies_are_two_players_and_table
     assert ours["seats"][0]["player"]["id"] != theirs["seats"][0]["player"]["id"]
 
 
-async def test_a_lobby_cannot_list_or_cancel_anothers_table_or_read_its_feed(server, desk, rival):
+async def test_a_lobby_cannot_list_or_cancel_anothers_table_or_read_its_feed(
+    server, connect, desk, rival
+):
     cursor = (await desk.feed())["next"]
     ended = await desk.cancelled_table(metadata="ours")
-    table = (await desk.open(metadata="ours", options={"public": True}))["table"]
+    made = await desk.open(PAIR, metadata="ours", options={"public": True})
+    table = made["table"]
+    await sit(connect, server, made, 0)
 
     assert (await rival.ok("GET", "/v1/tables"))["tables"] == []
     assert (await rival.feed())["items"] == []

@@ -1,5 +1,6 @@
 """Who is asking, and whether they ask too often. Each node keeps its own count."""
 
+import hmac
 from typing import Annotated
 
 from fastapi import Depends, Request
@@ -22,6 +23,14 @@ _LobbyKey = Annotated[
     Depends(
         HTTPBearer(
             scheme_name="lobbyKey", description="From `blackbeard lobby add`.", auto_error=False
+        )
+    ),
+]
+_AdminToken = Annotated[
+    object,
+    Depends(
+        HTTPBearer(
+            scheme_name="adminToken", description="BLACKBEARD_ADMIN_TOKEN.", auto_error=False
         )
     ),
 ]
@@ -59,11 +68,33 @@ class Callers:
             raise Refusal("invalid_token", message, "Authorization")
         return None
 
+    async def operator(self, request: Request, _: _AdminToken = None) -> str:
+        """Where the operator asks from."""
+        source = await self.address(request)
+        if not self._has_admin_token(request):
+            message = "Send BLACKBEARD_ADMIN_TOKEN as `Authorization: Bearer TOKEN`."
+            raise Refusal("invalid_token", message, "Authorization")
+        return source or "loopback"
+
+    async def lobby_or_operator(
+        self, request: Request, _: _LobbyKey = None, __: _AdminToken = None
+    ) -> Lobby | None:
+        """None for the operator."""
+        return None if self._has_admin_token(request) else await self.lobby(request)
+
     async def address(self, request: Request) -> str | None:
         """What the request is counted under; None for loopback, which has no limit."""
         if source := self._source(request):
             self._count(source, "address")
         return source
+
+    def _has_admin_token(self, request: Request) -> bool:
+        if self._settings.admin_token is None:
+            return False
+        # Headers are read as Latin-1, so this gives back the bytes that were sent.
+        scheme, _, sent = request.headers.get("authorization", "").encode("latin-1").partition(b" ")
+        expected = self._settings.admin_token.get_secret_value().encode()
+        return scheme.lower() == b"bearer" and hmac.compare_digest(sent.strip(), expected)
 
     def _source(self, request: Request) -> str | None:
         if request.client is None:

@@ -1,4 +1,4 @@
-"""The routes that only a lobby may use."""
+"""How a lobby opens and cancels tables, and reads its feed."""
 
 import json
 import re
@@ -12,17 +12,14 @@ from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import (
     BotSeat,
-    IssuedToken,
     LobbyTable,
     LobbyTableRequest,
     Reservation,
     ReservedSeat,
-    TokenRequest,
 )
 from blackbeard_protocol.notices import FeedPage
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.reading import TableInPath, router
-from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.projection import lobby_player_of, lobby_table_of
 from blackbeard_server.lobbies.reservations import KEY_HEADER, Reservations
@@ -31,6 +28,7 @@ from blackbeard_server.store.feed import position_of
 from blackbeard_server.store.lobbies import Lobby
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.table.clock import HOUR
 from blackbeard_server.table.state import Seat
 
@@ -51,16 +49,10 @@ def lobby_routes(
     reservations: Reservations,
     tokens: Tokens,
     settings: Settings,
+    status: NodeStatus,
     clock: Clock,
 ) -> APIRouter:
     routes, with_key = router("lobbies"), Depends(callers.lobby)
-
-    @routes.post("/tokens")
-    async def create_token(asked: TokenRequest, lobby: Annotated[Lobby, with_key]) -> IssuedToken:
-        """A token for one of the lobby's own users."""
-        player = player_for(lobby, asked.player)
-        token = tokens.issue(player, asked.token_seconds)
-        return IssuedToken(token=token, player=lobby_player_of(player, lobby.id))
 
     @routes.post("/tables")
     async def create_table(
@@ -70,14 +62,16 @@ def lobby_routes(
         key: Annotated[str | None, Header(alias=KEY_HEADER, description=_KEY_HELP)] = None,
     ) -> Reservation:
         """A table with reserved seats. It starts once each player has sent `join_table`."""
+        status.check_room_for_table()
         table = await reservations.reserve(lobby, asked, _checked_key(key))
         base = settings.public_url or str(request.base_url).rstrip("/")
+        since = max(table.created_at, asked.not_before or 0)
         seconds = asked.join_seconds + asked.token_seconds
 
         def ticket(seat: Seat) -> ReservedSeat | BotSeat:
             if seat.bot or seat.player is None:
                 return BotSeat(bot=seat.bot)
-            token = tokens.issue(seat.player, seconds, since=table.created_at)
+            token = tokens.issue(seat.player, seconds, since=since)
             url = f"{base}/#{urlencode({'table': table.id, 'token': token})}"
             return ReservedSeat(player=lobby_player_of(seat.player, lobby.id), token=token, url=url)
 

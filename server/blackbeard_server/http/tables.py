@@ -4,35 +4,49 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query
 
-from blackbeard_protocol.lobby import LobbyRecord, LobbyTable, LobbyTablePage
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.lobby import ExternalId, LobbyRecord, LobbyTable, LobbyTablePage
 from blackbeard_protocol.record import Record
 from blackbeard_protocol.view import TablePage, TableSnapshot
 from blackbeard_server.http.callers import OPEN_TO_ALL, Callers
 from blackbeard_server.http.listing import ListQuery, list_tables
 from blackbeard_server.http.reading import TableInPath, router
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.lobbies.projection import lobby_record_of, lobby_table_of
-from blackbeard_server.lobbies.reservations import is_own
+from blackbeard_server.lobbies.projection import hears_of, lobby_record_of, lobby_table_of
+from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.lobbies import Lobby
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.record import record_of
 
 
-def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIRouter:
+class TableQuery(ListQuery):
+    user: ExternalId | None = None
+    """With a key: only the tables of the user whom the lobby knows by this id."""
+
+
+def table_routes(
+    callers: Callers, tables: LiveTables, listing: Listing, user_tables: UserTables
+) -> APIRouter:
     routes, anyone = router("tables"), Depends(callers.anyone)
 
     @routes.get("/tables", openapi_extra=OPEN_TO_ALL)
     async def get_tables(
-        query: Annotated[ListQuery, Query()], lobby: Annotated[Lobby | None, anyone]
+        query: Annotated[TableQuery, Query()], lobby: Annotated[Lobby | None, anyone]
     ) -> LobbyTablePage | TablePage:
         """The public tables; with a key, the lobby's own."""
-        page, following = await list_tables(listing, tables, lobby.id if lobby else None, query)
-        if lobby:
-            return LobbyTablePage(
-                tables=[lobby_table_of(t, lobby.id) for t in page], next=following
+        if lobby is None:
+            if query.user is not None:
+                raise Refusal("invalid_token", "`user` needs a lobby's key.", "Authorization")
+            page, following = await list_tables(listing, tables, None, query)
+            return TablePage(tables=[snapshot_of(t) for t in page], next=following)
+        if query.user is None:
+            page, following = await list_tables(listing, tables, lobby.id, query)
+        else:
+            page, following = await user_tables.page(
+                lobby, query.user, query.status, query.after, query.limit
             )
-        return TablePage(tables=[snapshot_of(t) for t in page], next=following)
+        return LobbyTablePage(tables=[lobby_table_of(t, lobby.id) for t in page], next=following)
 
     @routes.get("/tables/{table}", openapi_extra=OPEN_TO_ALL)
     async def get_table(
@@ -40,11 +54,9 @@ def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIR
     ) -> LobbyTable | TableSnapshot:
         """A table as it stands. It shows no hand."""
         found = await tables.read(table)
-        return (
-            lobby_table_of(found, lobby.id)
-            if lobby and is_own(lobby, found)
-            else snapshot_of(found)
-        )
+        if lobby and hears_of(lobby, found):
+            return lobby_table_of(found, lobby.id)
+        return snapshot_of(found)
 
     @routes.get("/tables/{table}/record", openapi_extra=OPEN_TO_ALL)
     async def get_record(
@@ -52,8 +64,8 @@ def table_routes(callers: Callers, tables: LiveTables, listing: Listing) -> APIR
     ) -> LobbyRecord | Record:
         """The whole game, with its seed and every hand. Until it has ended, `wrong_status`."""
         found = await tables.read(table)
-        return (
-            lobby_record_of(found, lobby.id) if lobby and is_own(lobby, found) else record_of(found)
-        )
+        if lobby and hears_of(lobby, found):
+            return lobby_record_of(found, lobby.id)
+        return record_of(found)
 
     return routes

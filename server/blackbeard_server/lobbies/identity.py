@@ -8,7 +8,6 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from blackbeard_protocol.lobby import User
 from blackbeard_server.store.lobbies import Lobby, OldSecrets
 from blackbeard_server.table.state import Player
 
@@ -39,9 +38,10 @@ def is_key_of(lobby: Lobby, key: str, now: int) -> bool:
     return any(hmac.compare_digest(good.key_hash, _hash(key)) for good in lobby.secrets_at(now))
 
 
-def player_for(lobby: Lobby, user: User) -> Player:
-    digest = hmac.digest(lobby.salt.encode(), user.id.encode(), "sha256")
-    return Player(f"u_{digest[:12].hex()}", user.name, lobby.id, user.id)
+def player_for(lobby: Lobby, user_id: str, name: str = "") -> Player:
+    """The id comes from the lobby's own salt, so no lobby can name another's user."""
+    digest = hmac.digest(lobby.salt.encode(), user_id.encode(), "sha256")
+    return Player(f"u_{digest[:12].hex()}", name, lobby.id, user_id)
 
 
 def _hash(key: str) -> str:

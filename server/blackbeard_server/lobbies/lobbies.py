@@ -1,7 +1,13 @@
 """Outside lobbies, as a node serves them."""
 
 from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in
-from blackbeard_server.lobbies.projection import is_for, notice_of, rank_of, source_of_notices
+from blackbeard_server.lobbies.projection import (
+    hears_of,
+    is_for,
+    notice_of,
+    rank_of,
+    source_of_notices,
+)
 from blackbeard_server.lobbies.webhooks import send_due
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.feed import Feed
@@ -30,6 +36,10 @@ class Lobbies:
     async def exists(self, lobby_id: str) -> bool:
         return await self._store.get(lobby_id) is not None
 
+    async def names(self) -> dict[str, str]:
+        """By id."""
+        return {lobby.id: lobby.name for lobby in await self._store.all()}
+
     async def with_key(self, key: str) -> Lobby | None:
         lobby_id = lobby_id_in(key)
         lobby = await self._store.get(lobby_id) if lobby_id else None
@@ -42,7 +52,7 @@ class Lobbies:
         """Appends the table's notices to its lobbies' feeds. Any node may repeat it."""
         for lobby_id in lobbies_at(table):
             lobby = await self._store.get(lobby_id)
-            if lobby is None or not (table.terms or lobby.all_tables):
+            if lobby is None or not hears_of(lobby, table):
                 continue
             ranked = [
                 (rank_of(notice), notice_of(table, notice, lobby_id).model_dump_json())

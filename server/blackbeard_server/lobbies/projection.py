@@ -14,7 +14,9 @@ from blackbeard_protocol.lobby import (
     Sitter,
 )
 from blackbeard_protocol.view import Seat
+from blackbeard_server.store.lobbies import Lobby
 from blackbeard_server.table import history
+from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.projection import snapshot_fields, view_fields, view_of
 from blackbeard_server.table.record import record_of
 from blackbeard_server.table.state import Notice, Player, Table
@@ -78,6 +80,17 @@ def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
         scores=view.scores,
         seats=_attendance(table, lobby_id),
     )
+
+
+def is_own(lobby: Lobby, table: Table) -> bool:
+    return table.terms is not None and table.terms.lobby == lobby.id
+
+
+def hears_of(lobby: Lobby, table: Table) -> bool:
+    """Whether it gets the table's notices, and so is shown its own users' ids there."""
+    if table.terms is not None:
+        return is_own(lobby, table)
+    return bool(lobby.all_tables) and table.game is not None and lobby.id in lobbies_at(table)
 
 
 def is_for(lobby_id: str, table: Table, notice: Notice) -> bool:

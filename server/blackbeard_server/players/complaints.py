@@ -16,7 +16,7 @@ from blackbeard_server.table.state import Player
 
 MOST_BLOCKS = 100
 
-_PERSON = re.compile("g_[0-9a-f]{20}|u_[0-9a-f]{24}")
+PERSON = re.compile("g_[0-9a-f]{20}|u_[0-9a-f]{24}")
 
 
 class Blocks:
@@ -90,6 +90,6 @@ class Reports:
 def _check_other(player: Player, other: str) -> None:
     if other == player.id:
         raise Refusal("invalid_request", "`player`: that is you.", "player")
-    if not _PERSON.fullmatch(other):
+    if not PERSON.fullmatch(other):
         message = f"`player`: {quoted(other)} is not the id of a person."
         raise Refusal("invalid_request", message, "player")

@@ -3,7 +3,11 @@
 import asyncio
 import secrets
 
+from blackbeard_server.admin.overview import Overview
+from blackbeard_server.admin.players import AllPlayers
+from blackbeard_server.admin.tables import AllTables
 from blackbeard_server.bots.pool import BotPool
+from blackbeard_server.http.admin import console_routes
 from blackbeard_server.http.app import make_app
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
@@ -14,6 +18,7 @@ from blackbeard_server.http.me import me_routes
 from blackbeard_server.http.openapi import openapi_routes
 from blackbeard_server.http.players import player_routes
 from blackbeard_server.http.tables import table_routes
+from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.heartbeat import Heartbeat
@@ -22,6 +27,7 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.reservations import Reservations
+from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.complaints import Blocks, Reports
@@ -101,7 +107,7 @@ class Parts:
             lobbies.deliver,
             lobbies.erase_player,
         )
-        self.users = Users(accounts, profiles, eraser, tables, unended, clock)
+        self.users = users = Users(accounts, profiles, eraser, tables, unended, clock)
         self.own_tables = own_tables = OwnTables(
             tables, players, histories, profiles, results, clock
         )
@@ -113,7 +119,12 @@ class Parts:
 
         derived = DerivedIds(tables, self._secrets)
         matchmaker = Matchmaker(tables, unended, accounts, database, clock, derived, settings)
-        self.reservations = reservations = Reservations(tables, unended, clock, derived)
+        self.reservations = reservations = Reservations(tables, unended, users, clock, derived)
+        user_tables = UserTables(users, players, histories, tables, clock)
+
+        all_tables = AllTables(database, tables, lobbies)
+        all_players = AllPlayers(profiles, own_tables, report_store, lobbies, clock)
+        self._overview = overview = Overview(self.node, status, database, tables, all_tables, clock)
 
         greeter = Greeter(settings, tokens, accounts, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
@@ -121,15 +132,18 @@ class Parts:
 
         callers = Callers(settings, clock, lobbies)
         bearers = Bearers(callers, tokens, accounts, lobbies)
+        console = console_routes(callers, overview, all_tables, all_players, accounts, eraser)
         self.app = make_app(
-            table_routes(callers, tables, Listing(database)),
-            lobby_routes(callers, lobbies, reservations, tokens, settings, clock),
+            table_routes(callers, tables, Listing(database), user_tables),
+            lobby_routes(callers, lobbies, reservations, tokens, settings, status, clock),
+            user_routes(callers, users, profiles, tokens, clock),
             me_routes(bearers, tokens, accounts, own_tables, recovery, blocks, reports, eraser),
             player_routes(callers, bearers, tokens, profiles, recovery, leaderboards, clock),
             contract_routes(),
             openapi_routes(settings.public_url),
             web_routes(settings.frame_ancestors),
             health_routes(settings, status, database),
+            *([console] if settings.admin_token else []),
         )
 
     def _secrets(self) -> list[bytes]:
@@ -141,6 +155,7 @@ class Parts:
     async def start(self) -> None:
         await self._subscriber.subscribe()
         await self._heartbeat.beat()
+        await self._overview.describe_this_node()
         self.tasks.repeat(0.25, self._subscriber.subscribe)
         self.tasks.repeat(0.5, self.tables.sweep)
         self.tasks.repeat(0.5, self.tables.audit)
@@ -148,6 +163,7 @@ class Parts:
         self.tasks.repeat(1, self._heartbeat.clear_dead_nodes)
         self.tasks.repeat(1, self._sessions.dismiss_revoked)
         self.tasks.repeat(2, self.eraser.complete_due)
+        self.tasks.repeat(5, self._overview.describe_this_node)
         self.tasks.repeat(10, self._indexes.tidy)
         Vitals(self.status, self.settings.overload_lag_seconds).start(self.tasks)
         self.lobbies.start()

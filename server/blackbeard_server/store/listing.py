@@ -1,4 +1,4 @@
-"""Lists of tables: the public ones, and each lobby's. A commit keeps them in step."""
+"""Lists of tables: all, the public ones, and each lobby's. A commit keeps them in step."""
 
 import asyncio
 from collections.abc import Sequence
@@ -14,9 +14,15 @@ def list_name(lobby: str | None, status: str) -> str:
     return f"public:{status}" if lobby is None else f"lobby:{lobby}:{status}"
 
 
+def list_of_all(status: str) -> str:
+    return f"all:{status}"
+
+
 def lists_of(table: Table) -> list[str]:
     """All that may hold its entry."""
-    lists = [list_name(table.terms.lobby, table.status)] if table.terms else []
+    lists = []
+    if table.terms:
+        lists.append(list_name(table.terms.lobby, table.status))
     if table.options.public and table.invited is None:
         lists.append(list_name(None, table.status))
     return lists

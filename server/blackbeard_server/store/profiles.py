@@ -61,6 +61,10 @@ class Profile(msgspec.Struct, frozen=True):
     def skill(self) -> Skill:
         return Skill(self.rating, self.deviation)
 
+    def end_of_ban(self, now: int) -> int | None:
+        """None if there is no ban, or it has no end."""
+        return self.banned_until if now < self.banned_until < FOR_EVER else None
+
 
 def profile_keys(player_id: str, *more: str) -> tuple[int, list[str]]:
     """The partition and the keys of a script that begins with `profile.lua`."""

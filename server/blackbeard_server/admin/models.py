@@ -1,0 +1,111 @@
+"""The admin routes' bodies. A table is shown only through its public view."""
+
+from blackbeard_protocol.base import Inbound, Outbound
+from blackbeard_protocol.lobby import Time
+from blackbeard_protocol.players import OwnTable, Rating, Stats
+from blackbeard_protocol.view import Player, TableSnapshot
+
+
+class AdminNode(Outbound):
+    """A process that serves the store. One of the first release gives only its heartbeat."""
+
+    id: str
+    seen_at: int
+    """Its newest heartbeat."""
+    alive: bool
+    """False after ten seconds without a heartbeat."""
+    version: str | None = None
+    host: str | None = None
+    started_at: int | None = None
+    tables: int | None = None
+    """How many tables are watched through it."""
+    draining: bool | None = None
+    overloaded: bool | None = None
+
+
+class AdminLobby(Outbound):
+    """A lobby, and how its webhook is doing."""
+
+    name: str
+    webhook: str | None
+    """The host alone, as the rest of the address may be a secret."""
+    unsent: int
+    error: str | None
+    """Why the newest failed attempt failed."""
+    error_at: int | None
+    paused_until: int | None
+
+
+class TableCounts(Outbound):
+    """How many tables are stored."""
+
+    waiting: int
+    playing: int
+    ended: int
+
+
+class AdminOverview(Outbound):
+    """The whole deployment at a glance."""
+
+    nodes: list[AdminNode]
+    tables: TableCounts
+    lobbies: list[AdminLobby]
+
+
+class AdminTable(TableSnapshot):
+    """Any table, public or not."""
+
+    lobby: str | None
+    """The name of the lobby that opened it."""
+
+
+class AdminTablePage(Outbound):
+    """One page of all tables, newest first."""
+
+    tables: list[AdminTable]
+    next: str | None
+
+
+class AdminReport(Outbound):
+    """What one player said of another."""
+
+    reporter: Player
+    player: Player
+    table: str
+    reason: str
+    at: int
+
+
+class AdminReportPage(Outbound):
+    """One page of reports, newest first."""
+
+    reports: list[AdminReport]
+    next: str | None
+
+
+class AdminPlayer(Outbound):
+    """Any person."""
+
+    id: str
+    name: str | None
+    """Null if they have never had a seat, or were erased."""
+    lobby: str | None
+    """The name of the lobby whose user they are."""
+    external_id: str | None
+    erased_at: int | None
+    banned: bool
+    until: int | None
+    """When the ban ends; null if it has no end, or there is none."""
+    stats: Stats
+    rating: Rating | None
+    tables: list[OwnTable]
+    """The newest 50."""
+    reports: list[AdminReport]
+    """The newest 50 about them."""
+
+
+class AdminBan(Inbound):
+    """Asks for a ban."""
+
+    until: Time | None = None
+    """When it ends, in milliseconds since the epoch. Omit it for no end."""

@@ -1,0 +1,47 @@
+"""One user's tables, among those that their lobby hears of."""
+
+from blackbeard_protocol.view import Status
+from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.lobbies.identity import player_for
+from blackbeard_server.lobbies.projection import hears_of
+from blackbeard_server.players.users import Users
+from blackbeard_server.store.histories import Histories
+from blackbeard_server.store.listing import entry_of
+from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.state import Table
+
+
+class UserTables:
+    def __init__(
+        self,
+        users: Users,
+        lists: PlayerTables,
+        histories: Histories,
+        tables: LiveTables,
+        clock: Clock,
+    ) -> None:
+        self._users = users
+        self._lists = lists
+        self._histories = histories
+        self._tables = tables
+        self._clock = clock
+
+    async def page(
+        self, lobby: Lobby, user_id: str, status: Status | None, after: str, most: int
+    ) -> tuple[list[Table], str | None]:
+        """Oldest first, and the cursor for the next page."""
+        player_id = await self._users.player_id(player_for(lobby, user_id))
+        # A table enters the history before it leaves the list, so in this order none is missed.
+        table_ids = set(await self._lists.read(player_id))
+        if status in (None, "ended"):
+            table_ids |= {g.table for g in await self._histories.page(player_id, self._clock.now())}
+        found = [
+            table
+            for table in await self._tables.read_many(list(table_ids))
+            if table and status in (None, table.status) and entry_of(table) > after
+            if table.seat_of(player_id) is not None and hears_of(lobby, table)
+        ]
+        page = sorted(found, key=entry_of)[:most]
+        return page, entry_of(page[-1]) if len(found) > most else None
