@@ -19,6 +19,9 @@ class App:
     async def get(self, path, **query):
         return await self.ok("GET", path, params=query)
 
+    async def tables(self, **query):
+        return (await self.get("/me/tables", **query))["tables"]
+
     async def refused(self, method, path, **options):
         """Gives the status and the code."""
         response = await self.request(method, path, **options)
@@ -32,3 +35,26 @@ async def open_solo(wire):
 async def play_solo(wire):
     await wire.play_out(table := await open_solo(wire))
     return table
+
+
+async def hello_refused(connect, node, token):
+    return await (await connect(node, hello=False)).refused("hello", protocol=1, token=token)
+
+
+def everything_in(redis):
+    """Every key and value, whatever its type, as one text."""
+    reads = {
+        b"string": ("GET",),
+        b"hash": ("HGETALL",),
+        b"set": ("SMEMBERS",),
+        b"list": ("LRANGE", 0, -1),
+        b"zset": ("ZRANGE", 0, -1),
+        b"stream": ("XRANGE", "-", "+"),
+        b"none": ("EXISTS",),
+    }
+    with redis.client() as client:
+        found = {}
+        for key in client.execute_command("KEYS", "*"):
+            command, *rest = reads[client.type(key)]
+            found[key] = client.execute_command(command, key, *rest)
+    return repr(found)

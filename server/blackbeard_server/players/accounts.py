@@ -34,7 +34,6 @@ class Accounts:
 
     async def sign_out(self, player: Player) -> Player:
         """Voids their tokens, and gives the player that a new one must name."""
-        await self.enrol(player)
         profile = accepted(await self._profiles.sign_out(player, self._clock.now()))
         return replace(player, generation=profile.generation)
 

@@ -5,7 +5,7 @@ import asyncio
 from blackbeard_server.game import score
 from blackbeard_server.store.histories import Histories, PastGame
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.table.rating import points_of, rating_changes
+from blackbeard_server.table.rating import points_of
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.statistics import statistics_of
 
@@ -17,18 +17,18 @@ class Results:
 
     async def count(self, table: Table) -> None:
         """It is safe to repeat, from any node, and at the same time."""
-        now, sums, changes = self._clock.now(), statistics_of(table), rating_changes(table)
-        points = points_of(changes)
+        now, sums = self._clock.now(), statistics_of(table)
+        changes = table.rating_changes or [None] * len(table.seats)
         await asyncio.gather(
             *(
-                self._histories.add(seat.player, now, _past(table, n, points), sums[n], changes[n])
+                self._histories.add(seat.player, now, _past(table, n), sums[n], changes[n])
                 for n, seat in enumerate(table.seats)
                 if seat.player and seat.is_person
             )
         )
 
 
-def _past(table: Table, own: int, points: list[int | None]) -> PastGame:
+def _past(table: Table, own: int) -> PastGame:
     seats = table.seats
     people = [seat.player.id if seat.player and seat.is_person else None for seat in seats]
     return PastGame(
@@ -43,5 +43,5 @@ def _past(table: Table, own: int, points: list[int | None]) -> PastGame:
         score.totals(table.game.scores if table.game else (), len(seats)),
         str(table.end_reason),
         table.end_cause,
-        points,
+        points_of(table),
     )

@@ -8,8 +8,8 @@ from blackbeard_server.store import keys
 from blackbeard_server.store.batch import Batch
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.profiles import identity_of, profile_keys
-from blackbeard_server.table.rating import NEWCOMER, RatingChange
-from blackbeard_server.table.state import Player
+from blackbeard_server.table.rating import NEWCOMER
+from blackbeard_server.table.state import Player, RatingChange
 
 MOST_GAMES = 200
 KEPT_MS = 365 * 24 * 3600 * 1000

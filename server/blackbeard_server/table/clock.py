@@ -7,6 +7,7 @@ from blackbeard_server.game.game import Game
 from blackbeard_server.table import waiting
 from blackbeard_server.table.opening import STAND_IN_LEVEL
 from blackbeard_server.table.play import clock_ms, end, game_at, hand_to_bot, play_card, start_clock
+from blackbeard_server.table.rating import note_outage
 from blackbeard_server.table.state import Change, Table, seat_changed
 
 MINUTE = 60_000
@@ -100,7 +101,10 @@ def excuse_outage(table: Table, now: int, back_at: int) -> Change:
     due = due_at(table)
     if due is None or due > min(now, back_at + RECOVERY_MS):
         return Change(table)
-    if table.since >= back_at or not awaits_person(table):
+    if table.since >= back_at:
+        return Change(table)
+    table = note_outage(table)
+    if not awaits_person(table):
         return Change(table)
     table = replace(table, since=now)
     if table.status == "waiting":

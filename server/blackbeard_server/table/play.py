@@ -9,6 +9,7 @@ from blackbeard_protocol.view import EndCause, EndReason
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
 from blackbeard_server.table import history, play_times
+from blackbeard_server.table.rating import rating_changes
 from blackbeard_server.table.state import Change, Notice, Rig, Seat, Table, seat_changed
 from blackbeard_server.table.structs import (
     CardPlayed,
@@ -128,6 +129,7 @@ def end(table: Table, now: int, reason: EndReason, cause: EndCause | None = None
         deadline=None,
         paused_until=None,
     )
+    table = replace(table, rating_changes=rating_changes(table))
     return Change(notify(table, Notice("table_ended", at=now)), (GameEnded(reason=reason),))
 
 

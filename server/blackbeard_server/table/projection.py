@@ -15,7 +15,7 @@ from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
 from blackbeard_server.table import structs, waiting
-from blackbeard_server.table.rating import is_rated, points_of, rating_changes
+from blackbeard_server.table.rating import is_rated, points_of
 from blackbeard_server.table.state import Seat, Table
 
 _SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
@@ -99,7 +99,7 @@ def _result(table: Table) -> wire.Result | None:
         cause=table.end_cause,
         places=places,
         winners=winners,
-        rating_changes=points_of(rating_changes(table)),
+        rating_changes=points_of(table),
     )
 
 

@@ -3,13 +3,14 @@
 from collections import Counter
 from collections.abc import Sequence
 from math import log, sqrt
-from typing import NamedTuple
 
+from msgspec.structs import replace
 from openskill.models import BradleyTerryFull
 
 from blackbeard_server.game import score
+from blackbeard_server.game.game import Game
 from blackbeard_server.table import history
-from blackbeard_server.table.state import Seat, Skill, Table
+from blackbeard_server.table.state import RatingChange, Seat, Skill, Table
 
 NEWCOMER = Skill(1500, 150.0)
 PROVISIONAL_GAMES = 10
@@ -24,12 +25,6 @@ BOT_MARGIN = 200
 _MODEL = BradleyTerryFull(beta=400 / log(10) / sqrt(2), tau=3.0)
 
 
-class RatingChange(NamedTuple):
-    points: int
-    deviation: float
-    """What it becomes."""
-
-
 def is_rated(table: Table) -> bool:
     """People are seated with their skill only by quick match, or at a lobby's rated table."""
     people = [seat.player for seat in table.seats if seat.player and seat.is_person]
@@ -37,29 +32,37 @@ def is_rated(table: Table) -> bool:
     return by_chance and bool(people) and all(person.skill for person in people)
 
 
-def rating_changes(table: Table) -> list[RatingChange | None]:
-    """By seat. An abandoned game changes only the ratings of those who walked away."""
-    seats = table.seats
-    changes: list[RatingChange | None] = [None] * len(seats)
-    if table.game is None or table.end_reason in (None, "cancelled") or not is_rated(table):
-        return changes
+def note_outage(table: Table) -> Table:
+    if table.game is None or table.paused_until is not None or not is_rated(table):
+        return table
+    turn = table.game.turn
+    return table if turn in table.outages else replace(table, outages=(*table.outages, turn))
+
+
+def rating_changes(table: Table) -> tuple[RatingChange | None, ...]:
+    """By seat, or empty. An abandoned game changes only the ratings of those who walked away."""
+    if table.game is None or table.end_reason == "cancelled" or not is_rated(table):
+        return ()
+    seats, last = table.seats, len(table.seats) + 1
     skills, bots = [_skill_at(seat) for seat in seats], any(seat.bot for seat in seats)
-    walkers, last = _walkers(table), len(seats) + 1
+    walkers, cut_off = _absentees(table, table.game)
     places = score.places(score.totals(table.game.scores, len(seats)))
     places = [last if number in walkers else place for number, place in enumerate(places)]
+    changes: dict[int, RatingChange] = {}
     if table.end_reason == "finished":
-        rated = rate(skills, places, bots)
-        changes = [None if seat.bot else each for seat, each in zip(seats, rated, strict=True)]
+        for number, change in enumerate(rate(skills, places, bots)):
+            if seats[number].is_person and (change.points > 0 or number not in cut_off):
+                changes[number] = change
     for walker in walkers:
         # Alone in last place, or the weaker of two who left would gain by their tie.
         alone = [last + 1 if number == walker else place for number, place in enumerate(places)]
         changes[walker] = rate(skills, alone, bots)[walker]
-    return changes
+    return tuple(map(changes.get, range(len(seats)))) if changes else ()
 
 
-def points_of(changes: Sequence[RatingChange | None]) -> list[int | None]:
+def points_of(table: Table) -> list[int | None]:
     """As `result.rating_changes`."""
-    return [change.points if change else None for change in changes] if any(changes) else []
+    return [change.points if change else None for change in table.rating_changes]
 
 
 def rate(skills: Sequence[Skill], places: Sequence[int], bots: bool) -> list[RatingChange]:
@@ -83,13 +86,22 @@ def _skill_at(seat: Seat) -> Skill:
     return skill
 
 
-def _walkers(table: Table) -> set[int]:
-    assert table.game is not None
-    absence: Counter[int] = Counter()
-    for play in history.plays(table.history):
-        absence[play.seat] += -1 if play.by == "player" else 1
-    people = {number: seat for number, seat in enumerate(table.seats) if seat.is_person}
-    if table.end_cause == "everyone_left":
-        return set(people)
-    walkers = {number for number, seat in people.items() if seat.left or absence[number] > 0}
-    return walkers | {table.game.seat_to_play} if table.end_cause == "idle" else walkers
+def _absentees(table: Table, game: Game) -> tuple[set[int], set[int]]:
+    """The seats of those who walked away, and of those who have not played since an outage."""
+    people = {number for number, seat in enumerate(table.seats) if seat.is_person}
+    present, cut_off, absence = set(people), set[int](), Counter[int]()
+    for turn, play in enumerate(history.plays(table.history)):
+        if turn in table.outages:
+            cut_off |= present
+        if play.by == "player":
+            present.add(play.seat)
+            cut_off.discard(play.seat)
+            absence[play.seat] -= 1
+        else:
+            present.discard(play.seat)
+            absence[play.seat] += play.seat not in cut_off
+    if game.turn in table.outages:
+        cut_off |= present
+    gone = {"everyone_left": people, "idle": {game.seat_to_play}}.get(table.end_cause or "", set())
+    left = {number for number in people if table.seats[number].left}
+    return left | {number for number in people if absence[number] > 0} | (gone - cut_off), cut_off

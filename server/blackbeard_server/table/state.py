@@ -25,6 +25,12 @@ class Skill(Value, frozen=True, array_like=True):
     deviation: float
 
 
+class RatingChange(Value, frozen=True, array_like=True):
+    points: int
+    deviation: float
+    """What it becomes."""
+
+
 class Player(Value, frozen=True):
     id: str
     name: str
@@ -161,6 +167,10 @@ class Table(Value, frozen=True):
     """The table that names this one as its rematch, and must be told if this is cancelled."""
     discarded: bool = False
     """It is deleted as soon as it has ended, because its player has left so many since."""
+    outages: tuple[int, ...] = ()
+    """The turns at which an outage of ours stopped a rated game."""
+    rating_changes: tuple[RatingChange | None, ...] = ()
+    """By seat. They are fixed at the end, so that every node and release gives the same."""
     counted: bool = False
     """It has ended, and is in the history of each person at it."""
 

@@ -1,0 +1,75 @@
+import asyncio
+from random import Random
+
+from msgspec.structs import replace
+
+from blackbeard_server.players.tokens import new_guest
+from blackbeard_server.store import keys
+from blackbeard_server.table.rating import PROVISIONAL_GAMES
+from blackbeard_server.table.state import RatingChange
+from tests.players.app import App
+from tests.players.games import copy_for, finish, rated_scene
+
+GAME = finish(rated_scene(1500, "normal", "normal"))
+
+
+async def earn(node, player, rating, games=PROVISIONAL_GAMES):
+    for number in range(games):
+        change = RatingChange(rating - 1500 if number == games - 1 else 0, 80)
+        table = copy_for(GAME, [player], f"T{number}", node.clock.now())
+        await node.parts.results.count(replace(table, rating_changes=(change, None, None)))
+    return player
+
+
+async def board(node, token=None, **query):
+    headers = {"Authorization": f"Bearer {token}"} if token else {}
+    return (await node.get("/v1/leaderboard", params=query, headers=headers)).json()
+
+
+async def names(node, token=None):
+    return [line["player"]["name"] for line in (await board(node, token))["players"]]
+
+
+async def test_pages_go_best_first_and_equal_ratings_share_a_rank(server):
+    ratings = Random(1).choices([-20, 950, 1500, 1510, 2200], k=40)
+    await asyncio.gather(*(earn(server, new_guest(str(rating)), rating) for rating in ratings))
+    await earn(server, new_guest("Provisional"), 3000, games=PROVISIONAL_GAMES - 1)
+
+    lines, page = [], {"next": ""}
+    while page["next"] is not None:
+        page = await board(server, after=page["next"], limit=7)
+        lines += page["players"]
+
+    assert [(line["rank"], line["rating"]["value"], line["player"]["name"]) for line in lines] == [
+        (1 + sum(other > rating for other in ratings), rating, str(rating))
+        for rating in sorted(ratings, reverse=True)
+    ]
+    assert len({line["player"]["id"] for line in lines}) == 40
+    assert (await board(server, after="1"))["field"] == "after"
+
+
+async def test_each_lobbys_users_have_a_board_of_their_own(server, desk):
+    other = await desk.add(server, "inn")
+    tokens = [(await each.token(name))["token"] for each, name in ((desk, "Anne"), (other, "Mary"))]
+    for player in *map(server.parts.tokens.read, tokens), new_guest("Jack"):
+        await earn(server, player, 1600)
+
+    assert await names(server) == await names(server, server.parts.tokens.issue(player)) == ["Jack"]
+    assert await names(server, desk.key) == await names(server, tokens[0]) == ["Anne"]
+    assert await names(server, other.key) == ["Mary"]
+
+
+async def test_the_banned_the_erased_and_the_expired_leave_it(server, redis):
+    banned, erased, expired, _ = [
+        await earn(server, new_guest(name), 1900 - place)
+        for place, name in enumerate(("Banned", "Erased", "Expired", "Anne"))
+    ]
+    await server.parts.accounts.ban(banned.id, None, void_tokens=False)
+    await server.parts.results.count(copy_for(GAME, [banned], "LATE", server.clock.now()))
+    await App(server, server.parts.tokens.issue(erased)).ok("DELETE", "/me")
+    redis.call("DEL", keys.key(keys.partition_of(expired.id), f"profile:{expired.id}"))
+
+    [line] = (await board(server))["players"]
+    assert (line["rank"], line["player"]["name"]) == (1, "Anne")
+    await server.parts.accounts.unban(banned.id)
+    assert await names(server) == ["Banned", "Anne"]

@@ -1,0 +1,85 @@
+import asyncio
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.players.tokens import new_guest
+from tests.chaos.accounts import sums_in
+from tests.harness.server import eventually
+from tests.harness.wire import level, seat_people
+from tests.players.app import App, open_solo, play_solo
+from tests.players.games import copy_for, finish, rated_scene
+
+GAME = finish(rated_scene(1500, 1500, 1500))
+
+
+async def test_statistics_are_what_the_records_say(server, arrive):
+    wires = [await arrive(name) for name in ("Anne", "Mary", "Jack")]
+    table = await seat_people(wires, rounds=2)
+    await asyncio.gather(*(wire.play_out(table) for wire in wires))
+    record = (await server.get(f"/v1/tables/{table}/record")).json()
+
+    for seat, wire in enumerate(wires):
+        me, sums = await wire.app.get("/me"), sums_in(record, seat)
+        assert me["stats"] == sums | {"points_per_round": record["totals"][seat] / 2}
+        assert me["rating"] is None
+        public = (await server.get(f"/v1/players/{wire.id}")).json()
+        assert public == {name: me[name] for name in ("player", "stats", "rating")}
+
+
+async def test_a_game_that_did_not_finish_is_listed_and_not_counted(server, arrive, clock):
+    anne = await arrive("Anne")
+    table = await open_solo(anne)
+    await anne.ok("leave_table", table=table)
+    clock.advance(seconds=15 * 86_400)
+
+    [listed] = await eventually(lambda: anne.app.tables())
+    assert (listed["table"], listed["result"]["reason"]) == (table, "abandoned")
+    assert (await anne.app.get("/me"))["stats"]["games"] == 0
+
+
+async def test_a_quick_match_changes_each_rating_by_what_its_players_are_told(arrive):
+    wires = [await arrive(name) for name in ("Anne", "Mary", "Jack")]
+    tables = await asyncio.gather(*(wire.ok("quick_match", seats=3) for wire in wires))
+    [table] = set(tables)
+    views = await asyncio.gather(*(wire.play_out(table) for wire in wires))
+
+    assert views[0]["rated"]
+    for wire in wires:
+        change = views[0]["result"]["rating_changes"][wire.you(table)["seat"]]
+        rating = (await wire.app.get("/me"))["rating"]
+        assert rating == {"value": 1500 + change, "games": 1, "provisional": True}
+        assert (await wire.app.tables())[0]["result"] == views[0]["result"]
+
+    [rematch] = {await wire.ok("rematch", table=table) for wire in wires}
+    await level(wires, rematch)
+    assert not wires[0].view(rematch)["rated"]
+
+
+async def test_games_that_end_at_once_and_are_repeated_on_two_nodes_count_once_each(start_node):
+    nodes, anne = [await start_node(), await start_node()], new_guest("Anne")
+    now = nodes[0].clock.now()
+    tables = [copy_for(GAME, [anne], f"T{number}", now - number % 2) for number in range(6)]
+    # After a failover, a table may end a second time.
+    tables.append(copy_for(GAME, [anne], "T0", now + 5000))
+
+    await asyncio.gather(*(n.parts.results.count(t) for t in tables * 2 for n in nodes))
+
+    app = App(nodes[0], nodes[0].parts.tokens.issue(anne))
+    me = await app.get("/me")
+    assert (me["stats"]["games"], len(await app.tables())) == (6, 6)
+    assert me["rating"]["value"] == 1500 + 6 * GAME.rating_changes[0].points != 1500
+
+
+async def test_another_node_counts_a_game_whose_own_node_could_not(server, start_node, arrive):
+    async def fail(*_):
+        raise Refusal("unavailable", "Redis is away.")
+
+    server.parts.histories.add = fail
+    anne = await arrive("Anne")
+    await play_solo(anne)
+    await server.parts.close()
+    other = await start_node()
+
+    async def counted():
+        return (await other.get(f"/v1/players/{anne.id}")).json()["stats"]["games"]
+
+    assert await eventually(counted) == 1
