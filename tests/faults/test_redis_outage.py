@@ -114,23 +114,23 @@ async def test_a_player_who_left_in_an_outage_is_shown_as_gone_after_it(east, re
     await mary.until(lambda: not mary.view(table)["seats"][seat]["connected"], FEW_SECONDS)
 
 
-async def test_a_long_outage_costs_one_card_and_disconnects_nobody(
+async def test_a_long_outage_costs_no_card_and_disconnects_nobody(
     east, west, redis, clock, connect
 ):
     wires, table = await three_people(connect, east, west)
-    arrivals = len(wires[0].events(table, "seat_changed"))
+    before = len(wires[0].updates(table))
 
     redis.kill()
     await eventually(lambda: all(node.parts._heartbeat._away for node in (east, west)))
     clock.advance(seconds=3 * 3600)
     await asyncio.to_thread(redis.start)
 
-    await wires[0].until(lambda: turn(wires[0], table))
-    assert wires[0].view(table)["turn"]["deadline"] > clock.now()
+    await wires[0].until(lambda: wires[0].view(table)["turn"]["deadline"] > clock.now())
     await level(wires, table)
     await finish(wires, table)
-    assert [card["by"] for card in wires[0].events(table, "card_played")].count("timeout") <= 1
-    assert len(wires[0].events(table, "seat_changed")) == arrivals
+    assert {card["by"] for card in wires[0].events(table, "card_played")} == {"player"}
+    views = [update["view"] for update in wires[0].updates(table)[before:]]
+    assert all(seat["connected"] for view in views for seat in view["seats"])
 
 
 async def test_players_are_told_when_redis_comes_back_empty(east, redis, clock, connect):

@@ -14,10 +14,14 @@ def has_outbox_work(table: Table) -> bool:
     return bool(table.notices or unsettled)
 
 
+def expires_at(ended: Table, retention_ms: int) -> int:
+    return ended.since + (0 if ended.discarded else retention_ms)
+
+
 def lifetime_of(table: Table, now: int, retention_ms: int) -> Lifetime:
     due = due_at(table)
     # A node deletes an ended table, to tidy the lists too. Redis's own expiry is the fallback.
-    wake_at, spare = (table.since + retention_ms, MINUTE) if due is None else (due, _OUTAGE_MS)
+    wake_at, spare = (expires_at(table, retention_ms), MINUTE) if due is None else (due, _OUTAGE_MS)
     if has_outbox_work(table):
         return Lifetime(now, max(wake_at - now, 0) + _OUTAGE_MS)
     return Lifetime(wake_at, max(wake_at - now, 0) + spare)

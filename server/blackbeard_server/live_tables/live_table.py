@@ -248,7 +248,9 @@ class LiveTable:
         shared, events = self._shared, encode(change.events)
         lifetime = lifetime_of(change.table, now, shared.retention_ms)
         follow = self.id in shared.followed
-        after, answer = shared.store.commit(before, change.table, events.decode(), lifetime, follow)
+        after, answer = shared.store.commit(
+            before, change.table, events.decode(), now, lifetime, follow
+        )
         return after, events, answer
 
     def _take(

@@ -6,8 +6,9 @@ from functools import partial
 from msgspec.structs import replace
 
 from blackbeard_server.live_tables.lifetime import has_outbox_work
-from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.live_tables.live_table import LiveTable, despite_damage
 from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.table.rematch import withdraw_rematch
 from blackbeard_server.table.state import Change, Table
 
 
@@ -23,7 +24,7 @@ class Outbox:
         self._deliver = deliver
         self._running: set[str] = set()
 
-    async def run(self, live: LiveTable, table: Table) -> None:
+    async def run(self, live: LiveTable, table: Table, find: Callable[[str], LiveTable]) -> None:
         if live.id in self._running:
             return
         self._running.add(live.id)
@@ -34,6 +35,11 @@ class Outbox:
                     await self._count(table)
                 if table.notices:
                     await self._deliver(table)
+                if table.end_reason == "cancelled" and table.rematch_of is not None:
+                    with despite_damage(table.rematch_of):
+                        await find(table.rematch_of).change(
+                            partial(withdraw_rematch, successor=table.id)
+                        )
                 if table.status == "ended":
                     for player_id in table.listed_for:
                         await self._players.drop(player_id, [table.id])

@@ -2,15 +2,18 @@
 
 import asyncio
 from collections.abc import Sequence
+from functools import partial
 from weakref import WeakValueDictionary
 
 import structlog
 
+from blackbeard_protocol.timeline import Timeline
 from blackbeard_server.live_tables.cache import TableNotFound
-from blackbeard_server.live_tables.lifetime import has_outbox_work
+from blackbeard_server.live_tables.lifetime import expires_at, has_outbox_work
 from blackbeard_server.live_tables.live_table import LiveTable, Shared
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.timers import Timers
+from blackbeard_server.store import keys
 from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.inbox import InboxPublisher
 from blackbeard_server.store.subscriber import Heard
@@ -48,6 +51,8 @@ class LiveTables:
         self._timers = timers
         self._outbox = outbox
         self._inbox = inbox
+        self.public_changes = 0
+        """Rises when this node changes who sits at a public table, or ends one."""
         self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
         # A table stays in memory just as long as a watcher, a timer or a request holds it.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -79,6 +84,12 @@ class LiveTables:
 
         return await asyncio.gather(*map(read, table_ids))
 
+    async def timeline(self, table_id: str) -> Timeline:
+        timeline = await self._shared.store.timeline(table_id)
+        if timeline is None:
+            raise TableNotFound(table_id)
+        return timeline
+
     def hear(self, heard: Heard) -> None:
         if live := self._shared.followed.get(heard.table_id):
             self._timers.clear_timer(live.id)  # The node that committed has set one.
@@ -106,9 +117,21 @@ class LiveTables:
 
     async def sweep(self) -> None:
         """Wakes the tables that no local timer woke, here or on any node."""
-        now = self._shared.clock.now()
-        for table_id in await self._shared.store.sweep(now - _LATE_MS, now + _AGAIN_MS):
-            self._shared.tasks.spawn(self._wake(table_id))
+        now, answers = self._shared.clock.now(), []
+        for partition in range(keys.PARTITIONS):
+            answers.append(self._shared.store.sweep(partition, now - _LATE_MS, now + _AGAIN_MS))
+            answers[-1].add_done_callback(partial(self._wake_all, partition))
+        await asyncio.wait(answers)
+        self._timers.outages.expect_sweep()
+
+    def _wake_all(self, partition: int, due: asyncio.Future[list[bytes]]) -> None:
+        """Each partition by itself: one shard's outage must not stop the others' clocks."""
+        if due.cancelled() or due.exception():
+            self._timers.outages.failed(partition)
+            return
+        self._timers.outages.answered(partition)
+        for table_id in due.result():
+            self._shared.tasks.spawn(self._wake(table_id.decode()))
 
     async def _wake(self, table_id: str) -> None:
         async with self._waking:
@@ -122,18 +145,18 @@ class LiveTables:
         if table.status != "ended":
             await self._timers.act(live, table)
         if has_outbox_work(table):
-            await self._outbox.run(live, table)
+            await self._outbox.run(live, table, self.__getitem__)
         elif table.status == "ended" and self._has_expired(table):
             await self._shared.store.delete(table)
 
     def _has_expired(self, table: Table) -> bool:
-        return table.since + self._shared.retention_ms <= self._shared.clock.now()
+        return expires_at(table, self._shared.retention_ms) <= self._shared.clock.now()
 
     def _after_commit(self, live: LiveTable, before: Stored | None, change: Change) -> None:
         table = change.table
         self._timers.set_timer(live, table)
         if has_outbox_work(table):
-            self._shared.tasks.spawn(self._outbox.run(live, table))
+            self._shared.tasks.spawn(self._outbox.run(live, table, self.__getitem__))
         if news := news_of(before.table if before else None, table):
             self._shared.tasks.spawn(self._inbox.publish(table.id, news))
         for event in change.events:
@@ -141,8 +164,19 @@ class LiveTables:
                 metrics.MOVES.inc()
                 if event.by == "timeout":
                     metrics.TIMEOUTS.inc()
-            elif event.type == "game_ended":
-                log.info("table_ended", table=table.id, reason=event.reason)
+            elif table.options.public and event.type in ("seat_changed", "game_ended"):
+                self.public_changes += 1
+        if table.status != (before.table.status if before else "waiting"):
+            _log_status(table)
+
+
+def _log_status(table: Table) -> None:
+    lobby = table.terms.lobby if table.terms else None
+    if table.status == "playing":
+        log.info("table_started", table=table.id, lobby=lobby)
+    else:
+        reason, cause = table.end_reason, table.end_cause
+        log.info("table_ended", table=table.id, lobby=lobby, reason=reason, cause=cause)
 
 
 def _is_stuck(table: Table, now: int) -> bool:

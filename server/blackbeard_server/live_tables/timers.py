@@ -9,12 +9,22 @@ import structlog
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.live_tables.outages import Outages
+from blackbeard_server.store import keys
+from blackbeard_server.store.errors import Unavailable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.tasks import Tasks
-from blackbeard_server.table.clock import bot_due, due_at, play_for_seat, stop_waiting
+from blackbeard_server.table.clock import (
+    awaits_person,
+    bot_due,
+    due_at,
+    excuse_outage,
+    play_for_seat,
+    stop_waiting,
+)
 from blackbeard_server.table.play import game_at
 from blackbeard_server.table.projection import view_of, you_of
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.state import Change, Table
 
 log = structlog.get_logger(__name__)
 
@@ -26,6 +36,7 @@ class Timers:
     """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
 
     def __init__(self, clock: Clock, tasks: Tasks, bots: BotPool) -> None:
+        self.outages = Outages(clock)
         self._clock = clock
         self._tasks = tasks
         self._bots = bots
@@ -58,6 +69,8 @@ class Timers:
             return
         self._acting.add(live.id)
         try:
+            if awaits_person(table):
+                table = await self._excuse_outage(live)
             if level := bot_due(table, self._clock.now()):
                 table = await self._play(live, table, level)
             else:
@@ -78,6 +91,21 @@ class Timers:
             self._tasks.spawn(self.act(live, stored.table))
         else:
             self.set_timer(live, stored.table)
+
+    async def _excuse_outage(self, live: LiveTable) -> Table:
+        """With nothing to excuse it only reads, which shows that Redis is there to be asked.
+
+        Else a timeout could wait in the socket of a Redis that stands still, and land after it.
+        """
+
+        def excuse(table: Table, now: int) -> Change:
+            return excuse_outage(table, now, self.outages.back_at(live.id))
+
+        try:
+            return await live.change(excuse)
+        except Unavailable:
+            self.outages.failed(keys.partition_of(live.id))
+            raise
 
     async def _play(self, live: LiveTable, table: Table, level: str) -> Table:
         game = game_at(table)

@@ -8,12 +8,13 @@ from functools import partial
 import structlog
 from msgspec import Struct
 
-from blackbeard_server.store import codec, keys, listing
+from blackbeard_protocol.timeline import Timeline
+from blackbeard_server.store import codec, keys, listing, timeline
 from blackbeard_server.store.batch import Batch, WrongType
 from blackbeard_server.store.database import Database
 from blackbeard_server.support import metrics
 from blackbeard_server.table.state import Table
-from blackbeard_server.table.timeline import is_plain_card
+from blackbeard_server.table.timeline import is_plain_card, items_of
 
 log = structlog.get_logger(__name__)
 
@@ -44,6 +45,7 @@ class TableStore:
         self._commit = going_on("followers", "commit", timer=metrics.COMMIT_TIME.observe)
         self._load = going_on("followers", "load")
         self._audit = Batch(database, "followers", "audit", flag="no-writes")
+        self._timeline = Batch(database, "timeline", flag="no-writes")
         self._unfollow = going_on("unfollow")
         self._delete = going_on("delete")
         self._sweep = going_on("sweep")
@@ -71,7 +73,13 @@ class TableStore:
         raise trouble
 
     def commit(
-        self, before: Stored | None, table: Table, events: str, lifetime: Lifetime, follow: bool
+        self,
+        before: Stored | None,
+        table: Table,
+        events: str,
+        now: int,
+        lifetime: Lifetime,
+        follow: bool,
     ) -> tuple[Stored, asyncio.Future[int]]:
         """Asks for `table` in place of `before`. The answer is 0 if another change came first."""
         revision = f"{_revisions.getrandbits(64):x}"
@@ -79,11 +87,13 @@ class TableStore:
         foreign = None
         if before is not None and before.foreign is not None:
             foreign = codec.carry_over(before.foreign, before.table, table)
-        moves: tuple[object, ...] = ()
+        extras: tuple[object, ...] = ()
         if before is None or not is_plain_card(before.table, table):
-            leaving, joining = listing.moves(before.table if before else None, table)
+            old = before.table if before else None
+            leaving, joining = listing.moves(old, table)
             names += _list_keys(leaving + joining)
-            moves = (listing.entry_of(table), len(leaving))
+            happened = timeline.pack(items_of(old, table), now)
+            extras = (listing.entry_of(table), len(leaving), happened)
         answer = (self._commit if before else self._create).submit(
             partition,
             names,
@@ -96,13 +106,17 @@ class TableStore:
             lifetime.ttl_ms,
             self.node,
             follow,
-            *moves,
+            *extras,
         )
         return Stored(table, revision, foreign), answer
 
     def is_current(self, stored: Stored) -> Awaitable[int]:
         """Whether Redis has this revision, and will tell this node of the next."""
         return self._audit.submit(*_place(stored.table.id), stored.revision, self.node)
+
+    async def timeline(self, table_id: str) -> Timeline | None:
+        packed = await self._timeline.submit(*_place(table_id))
+        return None if packed is None else timeline.unpack(packed.decode())
 
     async def unfollow(self, table_id: str, node: str) -> None:
         await self._unfollow.submit(*_place(table_id, f"followed:{node}"), table_id, node)
@@ -115,16 +129,9 @@ class TableStore:
         """Stops waking a table that expired while no node was running."""
         await self._forget_wake.submit(*_place(table_id, "wakes"), table_id)
 
-    async def sweep(self, late: int, again: int) -> list[str]:
+    def sweep(self, partition: int, late: int, again: int) -> asyncio.Future[list[bytes]]:
         """The tables whose wake-up came before `late`. They will be due `again` unless changed."""
-        answers = await asyncio.gather(
-            *(
-                self._sweep.submit(p, "wakes", late, again, _MOST_DUE)
-                for p in range(keys.PARTITIONS)
-            ),
-            return_exceptions=True,  # One shard's outage must not stop the others' clocks.
-        )
-        return [table.decode() for due in answers if isinstance(due, list) for table in due]
+        return self._sweep.submit(partition, "wakes", late, again, _MOST_DUE)
 
 
 def _place(table_id: str, *others: str) -> tuple[int, list[str]]:

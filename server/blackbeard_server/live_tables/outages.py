@@ -1,0 +1,42 @@
+"""When this node last came back in reach of each partition, as its sweeps have seen it."""
+
+import time
+
+from blackbeard_server.store import keys
+from blackbeard_server.support.clock import Clock
+
+_SILENT_SECONDS = 2
+"""Sweeps come every half second. A longer silence means that Redis or this node stood still."""
+
+
+class Outages:
+    """A node's own start counts as the end of one, since no other may have been running."""
+
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._back_at = [clock.now()] * keys.PARTITIONS
+        self._unheard: set[int] = set()
+        self._expected_since = 0.0
+        self.expect_sweep()
+
+    def back_at(self, table_id: str) -> int:
+        """The last time at which the table was out of reach, which may be now."""
+        partition = keys.partition_of(table_id)
+        return self._clock.now() if self._is_silent(partition) else self._back_at[partition]
+
+    def expect_sweep(self) -> None:
+        """Called as a sweep ends, so that a shard which held it up is not held against the rest."""
+        self._unheard = set(range(keys.PARTITIONS))
+        self._expected_since = time.monotonic()
+
+    def answered(self, partition: int) -> None:
+        if self._is_silent(partition):
+            self.failed(partition)
+        self._unheard.discard(partition)
+
+    def failed(self, partition: int) -> None:
+        self._back_at[partition] = self._clock.now()
+
+    def _is_silent(self, partition: int) -> bool:
+        overdue = time.monotonic() - self._expected_since > _SILENT_SECONDS
+        return overdue and partition in self._unheard
