@@ -53,4 +53,4 @@ async def test_a_lost_or_damaged_table_is_left_out_and_the_rest_are_listed(redis
     redis.call("HSET", key_of(damaged), "state", "{")
 
     assert await page(server) == ([sound], None)
-    assert sum(redis.call("ZCARD", name) for name in redis.call("KEYS", "*:list:*")) == 2
+    assert sum(redis.call("ZCARD", name) for name in redis.call("KEYS", "*:list:public:*")) == 2

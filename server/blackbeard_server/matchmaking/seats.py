@@ -1,7 +1,5 @@
 """Takes and gives up seats, and keeps each player's list of tables in step."""
 
-from functools import partial
-
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
@@ -65,8 +63,16 @@ class Seats:
         await self._tables[table_id].change(returning, watcher)
 
     async def leave(self, watcher: Watcher, table_id: str) -> str:
-        leave = partial(seating.leave, player_id=watcher.player_id)
-        await self._tables[table_id].exit(watcher, leave)
+        player_id, asked_at, sat = watcher.player_id, self._clock.now(), False
+
+        def leaving(table: Table, now: int) -> Change:
+            nonlocal sat
+            sat = table.belongs_to(player_id)
+            return seating.leave(table, now, player_id)
+
+        await self._tables[table_id].exit(watcher, leaving)
+        if sat:
+            await self._unended.leave(player_id, table_id, asked_at)
         return table_id
 
     async def _check_host(self, table: Table, player_id: str) -> None:

@@ -1,9 +1,15 @@
 """Each player's unended tables, and the limit on them."""
 
+import asyncio
+
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.players import PlayerTables
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.seating import discard
 from blackbeard_server.table.state import Table
 
 _SETTLED_MS = 60_000
@@ -27,6 +33,12 @@ class UnendedTables:
     async def drop(self, player_id: str, table_id: str) -> None:
         await self._lists.drop(player_id, [table_id])
 
+    async def leave(self, player_id: str, table_id: str, left_at: int) -> None:
+        """Tables that a player has left are under no limit, so only the newest are kept."""
+        for old in await self._lists.leave(player_id, table_id, left_at):
+            with despite_damage(old):
+                await self._tables[old].change(discard)
+
     async def check_room(self, player_id: str) -> None:
         most = self.most
         listed = await self._lists.read(player_id)
@@ -37,12 +49,20 @@ class UnendedTables:
     async def _verify(self, player_id: str, listed: list[str]) -> list[Table]:
         if not listed:
             return []
-        found = await self._tables.read_many(listed)
-        stale = [
-            table_id
-            for table_id, table in zip(listed, found, strict=True)
-            if table is None or table.status == "ended" or table.seat_of(player_id) is None
-        ]
+        stale: list[str] = []
+
+        async def read(table_id: str) -> Table | None:
+            try:
+                if (table := await self._tables.read(table_id)).belongs_to(player_id):
+                    return table
+            except Unreadable:
+                return None  # It stays listed: an operator may mend it, or a newer node read it.
+            except TableNotFound:
+                pass
+            stale.append(table_id)
+            return None
+
+        found = await asyncio.gather(*map(read, listed))
         if stale:
             await self._lists.drop(player_id, stale, added_by=self._clock.now() - _SETTLED_MS)
-        return [table for table in found if table and table.belongs_to(player_id)]
+        return [table for table in found if table]

@@ -8,12 +8,15 @@ from blackbeard_server.store.database import Database
 
 _TTL_MS = 90 * 24 * 3600 * 1000
 _FOR_EVER = 2**52
+_MOST_LEFT = 20
+_LEFT_TTL_MS = 15 * 24 * 3600 * 1000
 
 
 class PlayerTables:
     def __init__(self, database: Database) -> None:
         self._adding = Batch(database, "player_tables")
         self._keeping = Batch(database, "player_tables", flag="allow-oom")
+        self._leaving = Batch(database, "left_tables", flag="allow-oom")
 
     async def read(self, player_id: str) -> list[str]:
         return await self._run(player_id)
@@ -23,6 +26,12 @@ class PlayerTables:
 
     async def drop(self, player_id: str, tables: Sequence[str], added_by: int = _FOR_EVER) -> None:
         await self._run(player_id, drop=tables, added_by=added_by)
+
+    async def leave(self, player_id: str, table_id: str, left_at: int) -> list[str]:
+        """Moves it to the short list of those that the player left. Gives what falls off that."""
+        place = keys.partition_of(player_id), [f"player:{player_id}", f"left:{player_id}"]
+        oldest = await self._leaving.submit(*place, table_id, left_at, _MOST_LEFT, _LEFT_TTL_MS)
+        return [table.decode() for table in oldest]
 
     async def _run(
         self,

@@ -181,8 +181,9 @@ def emote(table: Table, now: int, player_id: str, phrase: str) -> Change:
 
 
 def discard(table: Table, now: int) -> Change:
-    """Ends a table that everyone has left, and has it deleted without the usual wait."""
-    wanted = any(seat.is_person and not seat.left for seat in table.seats)
+    """Ends a table that matters to nobody else, and has it deleted without the usual wait."""
+    people = [seat for seat in table.seats if seat.is_person]
+    wanted = len(people) > 1 or any(not seat.left for seat in people)
     if wanted or table.terms is not None or table.end_reason == "finished" or table.discarded:
         return Change(table)
     return end(replace(table, discarded=True), now, "abandoned", "everyone_left")
