@@ -63,6 +63,8 @@ class TakenTrick(Outbound):
     """The seat that took it."""
     points: int
     """What it cost the taker."""
+    cannon_fire: bool = False
+    """If true, the highest rank of any nation took it; else the highest of the nation led."""
 
 
 class Trick(Outbound):

@@ -104,3 +104,13 @@ def test_the_rounds_tricks_and_points_show_until_it_ends_and_the_last_trick_afte
     assert view.last_trick.cards == events[1].cards
     assert view.scores == [view.totals] == [events[2].points]
     assert (view.turn.number, view.turn.seat) == (60, events[3].leader)
+
+
+def test_a_taken_trick_is_cannon_fire_if_it_was_while_in_play():
+    scene, kinds = Scene.seated(4, rounds=2), set()
+    while trick := scene.view.trick:
+        events = scene.play()
+        if len(trick.cards) == 3:
+            assert events[1].cannon_fire == scene.view.last_trick.cannon_fire == trick.cannon_fire
+            kinds.add(trick.cannon_fire)
+    assert kinds == {True, False}

@@ -615,6 +615,10 @@ export interface TrickTaken {
    * What it cost the taker.
    */
   points: number;
+  /**
+   * If true, the highest rank of any nation took it; else the highest of the nation led.
+   */
+  cannon_fire: boolean;
 }
 /**
  * The hands are empty, and the round was scored.
@@ -1303,6 +1307,10 @@ export interface TakenTrick {
    * What it cost the taker.
    */
   points: number;
+  /**
+   * If true, the highest rank of any nation took it; else the highest of the nation led.
+   */
+  cannon_fire: boolean;
 }
 /**
  * Asks for the guest that a recovery code belongs to.

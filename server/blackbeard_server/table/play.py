@@ -8,6 +8,7 @@ from blackbeard_protocol.events import Event, PlayedBy
 from blackbeard_protocol.view import EndCause, EndReason
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
+from blackbeard_server.game.trick import is_cannon_fire
 from blackbeard_server.table import history, play_times
 from blackbeard_server.table.rating import rating_changes
 from blackbeard_server.table.state import Change, Notice, Rig, Seat, Table, seat_changed
@@ -82,7 +83,11 @@ def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
     if not game.trick and (taken := game.last_trick):
         events.append(
             TrickTaken(
-                leader=taken.leader, cards=list(taken.cards), taker=taken.taker, points=taken.points
+                leader=taken.leader,
+                cards=list(taken.cards),
+                taker=taken.taker,
+                points=taken.points,
+                cannon_fire=is_cannon_fire(taken.cards, game),
             )
         )
     if game.scores is not before.scores:

@@ -107,9 +107,13 @@ def player_of(seat: Seat) -> wire.Player | None:
     return None if seat.player is None else structs.Player(id=seat.player.id, name=seat.player.name)
 
 
-def taken_trick_of(trick: TakenTrick) -> wire.TakenTrick:
+def taken_trick_of(trick: TakenTrick, game: Game) -> wire.TakenTrick:
     return structs.TakenTrick(
-        leader=trick.leader, cards=list(trick.cards), taker=trick.taker, points=trick.points
+        leader=trick.leader,
+        cards=list(trick.cards),
+        taker=trick.taker,
+        points=trick.points,
+        cannon_fire=is_cannon_fire(trick.cards, game),
     )
 
 
@@ -152,6 +156,6 @@ def _taken_tricks(game: Game | None, seats: int) -> dict[str, Any]:
     return {
         "points": score.points_by_seat(tricks, seats),
         "taken": taken,
-        "tricks": [taken_trick_of(trick) for trick in tricks],
-        "last_trick": taken_trick_of(game.last_trick) if game and game.last_trick else None,
+        "tricks": [taken_trick_of(trick, game) for trick in tricks] if game else [],
+        "last_trick": taken_trick_of(game.last_trick, game) if game and game.last_trick else None,
     }

@@ -44,5 +44,5 @@ def _round(game: Game, number: int, all_plays: list[RecordedPlay]) -> RecordedRo
     return RecordedRound(
         hands=[list(hand) for hand in game.dealer.deal(number)],
         plays=plays,
-        tricks=[taken_trick_of(trick) for trick in taken],
+        tricks=[taken_trick_of(trick, game) for trick in taken],
     )

@@ -17,6 +17,7 @@ from blackbeard_server.game import score
 from blackbeard_server.game.dealer import Dealer, hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.rules import Rules
+from blackbeard_server.game.trick import is_cannon_fire
 from blackbeard_server.support.failure import Failure
 
 
@@ -109,6 +110,10 @@ def _replay_round(game: Game, number: int, played: RecordedRound) -> Game:
         game = _replay_card(game, f"{where}.plays.{place}", play)
         if not game.trick and game.last_trick:
             tricks.append(asdict(game.last_trick))
+    for found, due in zip(played.tricks, tricks, strict=False):
+        # The first release's records do not say.
+        said = "cannon_fire" in found.model_fields_set
+        due["cannon_fire"] = said and is_cannon_fire(due["cards"], game)
     _compare(f"{where}.tricks", played.tricks, tricks, "the plays give")
     return game
 

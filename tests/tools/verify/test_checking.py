@@ -47,10 +47,19 @@ def test_a_true_record_passes_wherever_the_game_stopped(seats, rule):
         check(record, seed_hash=hash_seed(SEED).upper(), entropy=["é0"])
 
 
+def test_a_record_that_does_not_say_which_tricks_were_cannon_fire_passes():
+    record = deepcopy(RECORD)
+    said = {trick.pop("cannon_fire") for each in record["rounds"] for trick in each["tricks"]}
+    assert said == {True, False}
+    check(record)
+
+
 def test_any_one_card_seat_or_score_that_is_altered_is_named():
     record = played(rounds=1)
 
     def another(value):
+        if isinstance(value, bool):
+            return not value
         return DECK[DECK.index(value) - 1] if isinstance(value, str) else value + 1
 
     fields = [f for name in ("rounds", "scores", "totals") for f in leaves(record[name], name)]

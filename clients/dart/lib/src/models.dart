@@ -612,6 +612,9 @@ final class TrickTaken extends Event {
 
   /// What it cost the taker.
   late final int points = json['points'];
+
+  /// If true, the highest rank of any nation took it; else the highest of the nation led.
+  late final bool cannonFire = (json['cannon_fire'] ?? false);
 }
 
 /// The hands are empty, and the round was scored.
@@ -703,6 +706,9 @@ final class TakenTrick extends Model {
 
   /// What it cost the taker.
   late final int points = json['points'];
+
+  /// If true, the highest rank of any nation took it; else the highest of the nation led.
+  late final bool cannonFire = (json['cannon_fire'] ?? false);
 }
 
 /// The trick in play.
