@@ -49,6 +49,7 @@ async def test_real_requests_answers_and_notices_fit_the_document(document, serv
         assert conforms(
             document, document["webhooks"][notice["type"]]["post"]["requestBody"], notice
         )
+    await call("get", "/v1/tables/{table}/timeline", table=table)
     await call("get", "/v1/feed")
     for action in ("ban", "unban", "erase"):
         await call("post", f"/v1/users/{action}", {"id": "user-anne"})

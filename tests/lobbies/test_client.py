@@ -3,7 +3,14 @@
 import pytest
 
 from blackbeard_client import Client
-from blackbeard_client.errors import Closed, InvalidRequest, InvalidToken, KeyReused, WrongStatus
+from blackbeard_client.errors import (
+    Banned,
+    Closed,
+    InvalidRequest,
+    InvalidToken,
+    KeyReused,
+    WrongStatus,
+)
 from blackbeard_client.lobby import LobbyClient, TableEnded, TableStarted, User, read_notice
 from blackbeard_server.store.database import Unavailable
 
@@ -61,6 +68,26 @@ async def test_a_table_whose_answer_was_lost_is_not_opened_twice(server, lobby, 
     made = await lobby.create_table(SEATS)
 
     assert [table.table async for table in lobby.tables()] == [made.table]
+
+
+async def test_a_user_is_adopted_seated_banned_and_erased(server, lobby, connect, clock):
+    guest, until = await connect(server), clock.now() + 60_000
+    assert (await lobby.create_token(ANNE, adopt=guest.token)).player.id == guest.id
+    made = await lobby.create_table(
+        SEATS, rated=True, not_before=until, when_deserted="play_on", return_url="http://inn.test/"
+    )
+
+    [table] = [table async for table in lobby.tables(user="41")]
+    assert (table.table, table.return_url) == (made.table, "http://inn.test/")
+    assert (table.view.rated, table.view.starts_at) == (True, until + 60_000)
+    assert [item.type for item in (await lobby.timeline(made.table)).items] == ["created"]
+
+    assert (await lobby.ban("41", until=until)).until == until
+    with pytest.raises(Banned):
+        await lobby.create_token(ANNE)
+    assert not (await lobby.unban("41")).banned
+    await lobby.erase("41")
+    assert (await lobby.snapshot(made.table)).view.seats[1].player.name == "Deleted player"
 
 
 async def test_refusals_have_their_own_classes(server, lobby):

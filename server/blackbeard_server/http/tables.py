@@ -7,12 +7,13 @@ from fastapi import APIRouter, Depends, Query
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import ExternalId, LobbyRecord, LobbyTable, LobbyTablePage
 from blackbeard_protocol.record import Record
+from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import TablePage, TableSnapshot
 from blackbeard_server.http.callers import OPEN_TO_ALL, Callers
 from blackbeard_server.http.listing import ListQuery, list_tables
 from blackbeard_server.http.reading import TableInPath, router
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.lobbies.projection import hears_of, lobby_record_of, lobby_table_of
+from blackbeard_server.lobbies.projection import hears_of, is_own, lobby_record_of, lobby_table_of
 from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.lobbies import Lobby
@@ -67,5 +68,14 @@ def table_routes(
         if lobby and hears_of(lobby, found):
             return lobby_record_of(found, lobby.id)
         return record_of(found)
+
+    @routes.get("/tables/{table}/timeline")
+    async def get_timeline(
+        table: TableInPath, lobby: Annotated[Lobby | None, Depends(callers.lobby_or_operator)]
+    ) -> Timeline:
+        """Who came and went, and whose turns ran out. It names no card."""
+        if lobby and not is_own(lobby, await tables.read(table)):
+            raise Refusal("forbidden", "Only the lobby that opened a table may see its timeline.")
+        return await tables.timeline(table)
 
     return routes

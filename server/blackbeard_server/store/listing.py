@@ -20,7 +20,7 @@ def list_of_all(status: str) -> str:
 
 def lists_of(table: Table) -> list[str]:
     """All that may hold its entry."""
-    lists = []
+    lists = [list_of_all(table.status)]
     if table.terms:
         lists.append(list_name(table.terms.lobby, table.status))
     if table.options.public and table.invited is None:
