@@ -1,7 +1,7 @@
 """Whether `hard` wins more six-round games for playing to win the last round.
 
-Run `python -m tests.bots.endgames [GAMES [RIVAL]]`. It is seeded. `hard`, playing for points,
-meets three rivals in one long run of rounds, of which any six in a row are a game. Each game's
+Run `python -m tests.bots.endgames [GAMES [WORK]]`. It is seeded. `hard`, playing for points, meets
+three `normal` bots in one long run of rounds, of which any six in a row are a game. Each game's
 last round is then played again, on the same cards, for the win.
 """
 
@@ -9,9 +9,9 @@ import sys
 from statistics import fmean, stdev
 
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.bots.search import heats
 from blackbeard_server.table.play import play_card
 from blackbeard_server.table.state import Rig
-from blackbeard_tools.arena.entrants import load
 from tests.bots.positions import after_rounds, new_table, seen
 
 SEATS, ROUNDS = 4, 6
@@ -19,12 +19,12 @@ BATCHES = 25
 """Games that overlap are not independent, but long batches of them nearly are."""
 
 
-def play_round(table, rival):
+def play_round(table):
     """Each seat's points, and who took Blackbeard. `hard` has seat 0."""
     taker = None
     while table.status == "playing":
         view, you = seen(table)
-        card = (rival if you.seat else LEVELS["hard"])(view, you, view.turn.number)
+        card = LEVELS["normal" if you.seat else "hard"](view, you, view.turn.number)
         table = play_card(table, 0, card, "bot").table
         if (trick := table.game.last_trick) and "B13" in trick.cards:
             taker = trick.taker
@@ -38,16 +38,16 @@ def outcome(scores):
     return 100 * (own == min(totals)) / totals.count(own), place, scores[-1][0]
 
 
-def games(count, rival):
+def games(count):
     """The outcome of each when played for points, and for the win."""
     scores, leader = [], 0
     for number in range(count + ROUNDS - 1):
         table = new_table(SEATS, seed=f"endgames:{number}", rig=Rig(leader=leader))
         earlier = scores[1 - ROUNDS :]
-        for_points, leader = play_round(table, rival)
+        for_points, leader = play_round(table)
         scores.append(for_points)
         if len(earlier) == ROUNDS - 1:
-            for_the_win, _ = play_round(after_rounds(table, earlier), rival)
+            for_the_win, _ = play_round(after_rounds(table, earlier))
             yield outcome([*earlier, for_points]), outcome([*earlier, for_the_win])
 
 
@@ -57,8 +57,9 @@ def interval(samples):
     return f"{fmean(means):.3f} ± {2.064 * stdev(means) / BATCHES**0.5:.3f}"
 
 
-def main(count=2000, rival="normal"):
-    played = list(games(int(count), load(rival)))
+def main(count=2000, work=heats.WORK):
+    heats.WORK = int(work)
+    played = list(games(int(count)))
     print("| | for points | for the win | gain |\n| --- | --- | --- | --- |")
     for at, name in enumerate(("games won, %", "place", "points in the last round")):
         columns = zip(*((old[at], new[at], new[at] - old[at]) for old, new in played), strict=True)

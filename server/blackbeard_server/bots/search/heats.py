@@ -11,7 +11,7 @@ from blackbeard_server.bots.search import goal, styles
 from blackbeard_server.bots.search.guess import Guesser
 from blackbeard_server.bots.search.playouts import play_out
 
-WORK = 30_000
+WORK = 100_000
 """Cards played in thought for one real card."""
 
 _READING = 0.15
