@@ -60,7 +60,7 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
         return left == {"profile", "history"}  # The players' own, which last a year.
 
     await eventually(only_short_lived_keys_are_left, 60)
-    assert kinds_of_key(redis) <= {"store", "nodes", "filling", "profile", "history"}
+    assert kinds_of_key(redis) <= {"store", "nodes", "filling", "match", "profile", "history"}
     await eventually(lambda: redis.call("ZCARD", "blackbeard:{0}:nodes") == 1)
 
 

@@ -5,6 +5,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.bots.levels import LEVELS
 from blackbeard_server.table.play import game_at
 from blackbeard_server.table.projection import view_of, you_of
+from blackbeard_server.table.rating import is_rated
 from blackbeard_server.table.state import Table
 
 
@@ -13,7 +14,7 @@ def hint_for(table: Table, player_id: str) -> Card:
     number = table.require_seat(player_id)
     if any(seat.bot is None for other, seat in enumerate(table.seats) if other != number):
         raise Refusal("forbidden", "Hints are only for a table whose other seats are all bots.")
-    if table.quick and table.host is None:
+    if is_rated(table):
         raise Refusal("forbidden", "There are no hints at a rated table.")
     table.require_status("playing", "ask for a hint")
     if (to_play := game_at(table).seat_to_play) != number:

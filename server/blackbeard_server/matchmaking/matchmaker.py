@@ -1,32 +1,27 @@
 """Shows players to their seats: the requests that span a player's tables or more than one table."""
 
-import asyncio
-from collections import defaultdict
 from functools import partial
 
 from msgspec.structs import replace
 
-from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.requests import CreateTable, JoinTable, QuickMatch
+from blackbeard_protocol.requests import CreateTable, JoinTable
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.matchmaking.quick_match import QuickMatches
 from blackbeard_server.matchmaking.rematches import Rematches
-from blackbeard_server.matchmaking.seats import CLOSED, Seats
+from blackbeard_server.matchmaking.seats import Seats
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
 from blackbeard_server.store.database import Database
-from blackbeard_server.store.quick_match import filling_table
+from blackbeard_server.store.match_pool import MatchPool
+from blackbeard_server.store.profiles import Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import seating
-from blackbeard_server.table.opening import (
-    check_origin,
-    open_quick_table,
-    open_table,
-)
+from blackbeard_server.table.opening import check_origin, open_table
 from blackbeard_server.table.state import Player
 
 
@@ -43,14 +38,11 @@ class Matchmaker:
     ) -> None:
         self.seats = Seats(tables, unended, accounts, clock)
         self.rematches = Rematches(tables, unended, self.seats, derived, clock)
-        self._accounts = accounts
-        self._unended = unended
-        self._database = database
+        pool = MatchPool(database, clock)
+        self.quick = QuickMatches(pool, tables, self.seats, unended, Profiles(database), clock)
         self._clock = clock
         self._derived = derived
         self._settings = settings
-        # One at a time for each size, or a crowd would race for every seat and mostly lose.
-        self._queues: dict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
         table_id = ids.new_table_id()
@@ -73,22 +65,3 @@ class Matchmaker:
     async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
         join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
         return await self.seats.take(watcher, player, request.table, join)
-
-    async def quick_match(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
-        player = replace(player, skill=(await self._accounts.enrol(player)).skill)
-        join = partial(seating.join_quick, player=player, entropy=request.entropy)
-        seats, closed = request.seats, ""
-        async with self._queues[seats]:
-            while True:
-                # In this order, a seat that another device takes meanwhile is either at the
-                # filling table or already among the player's own.
-                filling = await filling_table(self._database, seats, ids.new_table_id(), closed)
-                own = await self._unended.of(player.id)
-                table_id = next((t.id for t in own if t.quick and len(t.seats) == seats), filling)
-                opening = open_quick_table(table_id, ids.new_seed(), self._clock.now(), seats)
-                try:
-                    return await self.seats.take(watcher, player, table_id, join, opening)
-                except Refusal as refusal:
-                    if refusal.code not in CLOSED:
-                        raise
-                    closed = table_id

@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from blackbeard_server.table.opening import STAND_IN_LEVEL
 from blackbeard_server.table.play import begin, end
+from blackbeard_server.table.quick import suitable_level
 from blackbeard_server.table.seating import seat_bots, vacate
 from blackbeard_server.table.state import Change, Seat, Table, seat_changed
 
@@ -58,7 +58,7 @@ def _complete_quick_table(table: Table, now: int) -> Change:
     for number, seat in enumerate(table.seats):
         if seat.is_away and _loses_seat_at(table, seat) <= now:
             return vacate(table, now, number)
-    return seat_bots(table, STAND_IN_LEVEL)
+    return seat_bots(table, suitable_level(table))
 
 
 def _settle_no_shows(table: Table, now: int, policy: str) -> Change:

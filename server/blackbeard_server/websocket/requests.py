@@ -13,7 +13,6 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
-from blackbeard_server.table.offering import offer_seats
 from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
 from blackbeard_server.table.structs import Ok, Pong
@@ -51,9 +50,9 @@ class Requests:
             case "join_table":
                 table = await self._matchmaker.join(client, player, request)
             case "quick_match":
-                table = await self._matchmaker.quick_match(client, player, request)
+                table = await self._matchmaker.quick.join(client, player, request)
             case "find_players":
-                table = await self._change(client, request, partial(offer_seats, host_id=player.id))
+                table = await self._matchmaker.quick.offer(client, request.table)
             case "hint":
                 card = hint_for(await self._tables.read(request.table), player.id)
                 return Ok(re=request.id, table=request.table, card=card)
