@@ -68,3 +68,20 @@ async def test_its_lobby_keeps_its_key_feed_and_reservation(server, connect):
     wires = [await sit(connect, server, reservation, seat) for seat in (0, 1)]
 
     assert wires[1].view(reservation["table"])["status"] == "playing"
+
+
+async def test_what_it_did_not_keep_is_null_and_todays_rules_hold_at_its_tables(server, connect):
+    ended = (await server.get(f"/v1/tables/{SEEN['ended']}/record")).json()
+    assert ended["created_at"] <= ended["ended_at"] <= SAVED["stored_at"]
+    assert {ended["started_at"], *(play["at"] for play in ended["rounds"][0]["plays"])} == {None}
+    assert (await server.parts.tables.timeline(SEEN["ended"])).items == []
+    cancelled = (await server.get(f"/v1/tables/{SEEN['feed'][0]['table']}")).json()
+    assert cancelled["view"]["result"]["cause"] is None
+
+    table, guest = SEEN["waiting"], await connect(server)
+    await guest.ok("join_table", table=table)
+    server.clock.advance(seconds=11)  # The node that its host was on is found dead.
+    await guest.until(lambda: not guest.view(table)["seats"][0]["connected"])
+    server.clock.advance(seconds=31)
+
+    await guest.until(lambda: guest.view(table)["host"] == guest.you(table)["seat"])

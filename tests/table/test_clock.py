@@ -150,3 +150,34 @@ def test_an_idle_table_ends(table, hours, reason):
     scene.wake()
     assert (scene.now, scene.view.result.reason) == (START + hours * HOUR, reason)
     assert clock.due_at(scene.table) is None
+
+
+def test_a_pause_lasts_three_turn_clocks_if_that_is_longer():
+    scene = Scene.seated(2, bots=1, turn_seconds=24 * 3600)
+    for number in range(2):
+        scene.autopilot(number, True)
+        scene.disconnect(number)
+    assert scene.view.paused_until == START + 3 * DAY
+
+
+@pytest.mark.parametrize(
+    ("back_at", "excused"), [(-1, False), (26_999, False), (27_000, True), (HOUR, True)]
+)
+def test_a_deadline_is_excused_once_if_it_fell_in_an_outage_or_just_after(back_at, excused):
+    scene = Scene.seated(3)
+    excuse = partial(clock.excuse_outage, back_at=START + back_at)
+    scene.now += max(30_000, back_at)
+
+    assert bool(scene.do(excuse)) == excused
+
+    assert scene.view.turn.deadline == (scene.now if excused else START) + 30_000
+    scene.now += 30_000
+    assert scene.do(excuse) is None
+
+
+def test_an_outage_abandons_no_paused_game():
+    scene = Scene.seated(1, bots=2)
+    scene.disconnect(0)
+    scene.now += 15 * DAY
+    scene.do(partial(clock.excuse_outage, back_at=scene.now))
+    assert scene.view.paused_until == scene.now + 30_000

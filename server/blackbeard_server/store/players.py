@@ -14,6 +14,7 @@ _LEFT_TTL_MS = 15 * 24 * 3600 * 1000
 
 class PlayerTables:
     def __init__(self, database: Database) -> None:
+        self._database = database
         self._adding = Batch(database, "player_tables")
         self._keeping = Batch(database, "player_tables", flag="allow-oom")
         self._leaving = Batch(database, "left_tables", flag="allow-oom")
@@ -32,6 +33,11 @@ class PlayerTables:
         place = keys.partition_of(player_id), [f"player:{player_id}", f"left:{player_id}"]
         oldest = await self._leaving.submit(*place, table_id, left_at, _MOST_LEFT, _LEFT_TTL_MS)
         return [table.decode() for table in oldest]
+
+    async def left(self, player_id: str) -> list[str]:
+        partition = keys.partition_of(player_id)
+        name = keys.key(partition, f"left:{player_id}")
+        return [t.decode() for t in await self._database.call(partition, "ZRANGE", name, 0, -1)]
 
     async def _run(
         self,
