@@ -3,6 +3,7 @@
 import asyncio
 import json
 import re
+import subprocess
 import sys
 from pathlib import Path
 from subprocess import PIPE
@@ -80,3 +81,20 @@ async def test_the_guides_bot_finishes_a_game_in_under_30_lines_with_only_websoc
     )
     output, _ = await process.communicate()
     assert sum(json.loads(output.decode().removeprefix("Totals: "))) == 150
+
+
+@pytest.mark.needs("node")
+def test_the_kotlin_recipe_leaves_no_field_of_a_type_that_it_cannot_decode():
+    """quicktype makes a union a sealed class, with no serializer. kotlin/certify.sh compiles it."""
+    page = (DOCS / "client-guide.md").read_text()
+    recipe = re.search(r"^npx (quicktype.* -l kotlin.*\n.*) > Messages.kt", page, re.MULTILINE)[1]
+    classes = subprocess.check_output(
+        f"{Path(__file__).parent}/node_modules/.bin/{recipe}",
+        shell=True,
+        cwd=DOCS.parents[1] / "protocol",
+        text=True,
+    )
+    unions = re.findall(r"^sealed class (\w+)", classes, re.MULTILINE)
+    assert unions
+    assert not re.findall(rf"val \w+: [\w<]*\b(?:{'|'.join(unions)})\b", classes)
+    assert set(re.findall(r"val re: ([\w?]+)", classes)) == {"Long?"}
