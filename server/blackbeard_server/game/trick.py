@@ -7,6 +7,12 @@ from msgspec import Struct
 from blackbeard_protocol.cards import JOKERS, NATION, POINTS, RANK, Card, Nation
 from blackbeard_server.game.rules import Rules
 
+_IS_OF = {
+    nation: {card for card in NATION if NATION[card] == nation}.__contains__
+    for nation in set(NATION.values())
+}
+"""Tells a card of each nation; under None, a Joker."""
+
 
 class TakenTrick(Struct, frozen=True, array_like=True, gc=False):
     leader: int
@@ -33,10 +39,10 @@ def legal_cards(hand: Sequence[Card], trick: Sequence[Card], rules: Rules) -> li
     nation = nation_led(trick)
     if nation is None or is_cannon_fire(trick, rules):
         return list(hand)
-    following = [card for card in hand if NATION[card] == nation]
+    following = list(filter(_IS_OF[nation], hand))
     if not following:
         return list(hand)
-    return following + [card for card in hand if card in JOKERS]
+    return following + list(filter(_IS_OF[None], hand))
 
 
 def taking_card(trick: Sequence[Card], rules: Rules) -> Card:

@@ -15,9 +15,6 @@ class Watcher(Protocol):
 
     def send(self, frame: bytes) -> None: ...
 
-    def cork(self) -> None:
-        """Holds its frames back for the reply that is about to follow, to share a packet."""
-
     def check_room(self, table_id: str) -> None:
         """Refuses if it may not watch that table as well."""
 

@@ -91,7 +91,8 @@ class TableCache:
             except codec.Unreadable as trouble:
                 self._lose(trouble)
                 return
-            self._advance(Stored(table, heard.revision, heard.state), heard.events.encode(), skip)
+            foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state
+            self._advance(Stored(table, heard.revision, foreign), heard.events.encode(), skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:

@@ -27,13 +27,13 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
 
 
 class Frames:
-    """One table's updates. A field is encoded when it changes, and once for all watchers."""
+    """One table's updates. The view is encoded once for all watchers, and a `you` on a change."""
 
     __slots__ = ("_changed", "_endings", "_seats", "_table", "_view")
 
     def __init__(self, table: Table) -> None:
         self._table = table
-        self._view = {name: Raw(encode(value)) for name, value in view_fields(table).items()}
+        self._view = view_fields(table)
         self._changed = self._view
         self._seats = _seats_by_player(table)
         self._endings: dict[str, bytes] = {}
@@ -41,10 +41,9 @@ class Frames:
 
     def advance(self, table: Table) -> None:
         view, before = self._view, self._table
-        self._changed = changed = {}
-        for name, value in view_fields(table, before).items():
-            if (encoded := Raw(encode(value))) != view[name]:
-                view[name] = changed[name] = encoded
+        fields = view_fields(table, before).items()
+        self._changed = changed = {name: value for name, value in fields if value != view[name]}
+        view |= changed
         if "seats" in changed:
             self._seats, self._endings = _seats_by_player(table), {}
         else:

@@ -26,6 +26,8 @@ from blackbeard_server.live_tables.cache import TableCache, TableNotFound
 from blackbeard_server.live_tables.lifetime import lifetime_of
 from blackbeard_server.store.batch import WrongType
 from blackbeard_server.store.codec import Unreadable
+from blackbeard_server.store.database import settle
+from blackbeard_server.store.link import Answer
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support import metrics
@@ -67,17 +69,25 @@ class Shared:
 
 
 class _Lock(asyncio.Lock):
-    commit: asyncio.Future[int] | None = None
-    """The commit of `change_at_once`, which holds the lock with no task to hold it in."""
+    committing = False
+    """`change_at_once` holds the lock, with no task to hold it in."""
+    _committed: asyncio.Future[None] | None = None
 
     async def __aenter__(self) -> None:
         await self.acquire()
         try:
-            if self.commit is not None:
-                await asyncio.wait([self.commit])
+            if self.committing:
+                self._committed = asyncio.get_running_loop().create_future()
+                await self._committed
         except asyncio.CancelledError:
             self.release()
             raise
+
+    def end_commit(self) -> None:
+        self.committing = False
+        if self._committed is not None:
+            settle(self._committed, None)
+            self._committed = None
 
 
 class LiveTable:
@@ -111,29 +121,30 @@ class LiveTable:
         False, here or to `done`, means that the command has still to go through `change`.
         """
         lock, before = self._lock, self.cache.stored
-        if lock.commit or lock.locked() or not before or sender not in self.cache.audience.watchers:
+        if lock.committing or lock.locked() or sender not in self.cache.audience.watchers:
             return False
         now = self._shared.clock.now()
         try:
-            if (change := step(before.table, now, command)) is None:
+            if before is None or (change := step(before.table, now, command)) is None:
                 return False
-            after, events, lock.commit = self._submit(before, change, now)
-        except Exception:
-            return False  # `change` meets the same, and knows what to make of it.
 
-        def hear_answer(answer: asyncio.Future[int]) -> None:
-            lock.commit, shown = None, False
-            try:
-                if answer.cancelled() or answer.exception():
-                    self.untidy = True
-                elif answer.result():
-                    sender.cork()
-                    self._take(before, after, change, events)
-                    shown = True
-            finally:
+            def hear(committed: int | Refusal) -> None:
+                lock.end_commit()
+                shown = False
+                try:
+                    if committed == 1:
+                        self._take(before, after, change, events)
+                        shown = True
+                    elif committed:
+                        self.untidy = True  # It may have been stored all the same.
+                except Exception:
+                    log.exception("table_failed", table=self.id)
                 done(shown)
 
-        lock.commit.add_done_callback(hear_answer)
+            after, events = self._submit(before, change, now, hear)
+        except Exception:
+            return False  # `change` meets the same, and knows what to make of it.
+        lock.committing = True
         return True
 
     async def enter(
@@ -227,8 +238,8 @@ class LiveTable:
         raise Refusal("unavailable", message, retry_after_ms=100)
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
-        before = self.cache.stored
-        after, events, answer = self._submit(before, change, now)
+        before, answer = self.cache.stored, asyncio.get_running_loop().create_future()
+        after, events = self._submit(before, change, now, partial(settle, answer))
         try:
             committed = await answer
         except WrongType:
@@ -243,15 +254,15 @@ class LiveTable:
         return bool(committed)
 
     def _submit(
-        self, before: Stored | None, change: Change, now: int
-    ) -> tuple[Stored, bytes, asyncio.Future[int]]:
+        self, before: Stored | None, change: Change, now: int, answer: Answer
+    ) -> tuple[Stored, bytes]:
         shared, events = self._shared, encode(change.events)
         lifetime = lifetime_of(change.table, now, shared.retention_ms)
         follow = self.id in shared.followed
-        after, answer = shared.store.commit(
-            before, change.table, events.decode(), now, lifetime, follow
+        after = shared.store.commit(
+            before, change.table, events.decode(), now, lifetime, follow, answer
         )
-        return after, events, answer
+        return after, events
 
     def _take(
         self,

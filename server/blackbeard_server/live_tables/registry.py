@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Sequence
-from functools import partial
 from weakref import WeakValueDictionary
 
 import structlog
@@ -13,7 +12,6 @@ from blackbeard_server.live_tables.lifetime import expires_at, has_outbox_work
 from blackbeard_server.live_tables.live_table import LiveTable, Shared
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.timers import Timers
-from blackbeard_server.store import keys
 from blackbeard_server.store.codec import Unreadable
 from blackbeard_server.store.inbox import InboxPublisher
 from blackbeard_server.store.subscriber import Heard
@@ -92,7 +90,7 @@ class LiveTables:
 
     def hear(self, heard: Heard) -> None:
         if live := self._shared.followed.get(heard.table_id):
-            self._timers.clear_timer(live.id)  # The node that committed has set one.
+            self._timers.mute(live.id)  # The node that committed has set one.
             live.hear(heard)
 
     async def audit(self) -> None:
@@ -117,20 +115,17 @@ class LiveTables:
 
     async def sweep(self) -> None:
         """Wakes the tables that no local timer woke, here or on any node."""
-        now, answers = self._shared.clock.now(), []
-        for partition in range(keys.PARTITIONS):
-            answers.append(self._shared.store.sweep(partition, now - _LATE_MS, now + _AGAIN_MS))
-            answers[-1].add_done_callback(partial(self._wake_all, partition))
-        await asyncio.wait(answers)
+        now = self._shared.clock.now()
+        await self._shared.store.sweep(now - _LATE_MS, now + _AGAIN_MS, self._wake_all)
         self._timers.outages.expect_sweep()
 
-    def _wake_all(self, partition: int, due: asyncio.Future[list[bytes]]) -> None:
+    def _wake_all(self, partition: int, due: list[bytes] | None) -> None:
         """Each partition by itself: one shard's outage must not stop the others' clocks."""
-        if due.cancelled() or due.exception():
+        if due is None:
             self._timers.outages.failed(partition)
             return
         self._timers.outages.answered(partition)
-        for table_id in due.result():
+        for table_id in due:
             self._shared.tasks.spawn(self._wake(table_id.decode()))
 
     async def _wake(self, table_id: str) -> None:

@@ -41,27 +41,31 @@ class Timers:
         self._tasks = tasks
         self._bots = bots
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
+        self._muted: set[str] = set()
         self._acting: set[str] = set()
         self._mistaken: set[str] = set()
         """The levels that have chosen an illegal card. Each is logged once."""
 
     def set_timer(self, live: LiveTable, table: Table) -> None:
         due = due_at(table)
+        self._muted.discard(live.id)
         timer = self._timers.get(live.id)
         if timer and due is not None and timer[0] <= due:
             return  # It will ring early and be set again, which is cheaper than moving it.
-        self.clear_timer(live.id)
+        if timer:
+            self._timers.pop(live.id)[1].cancel()
         if due is not None and (wait := due - self._clock.now()) < _HORIZON_MS:
             handle = asyncio.get_running_loop().call_later(wait / 1000, self._ring, live)
             self._timers[live.id] = due, handle
 
-    def clear_timer(self, table_id: str) -> None:
-        if timer := self._timers.pop(table_id, None):
-            timer[1].cancel()
+    def mute(self, table_id: str) -> None:
+        """Until it is next set. Where nodes take turns, that is cheaper than a new timer."""
+        if table_id in self._timers:
+            self._muted.add(table_id)
 
     def close(self) -> None:
-        for table_id in list(self._timers):
-            self.clear_timer(table_id)
+        while self._timers:
+            self._timers.popitem()[1][1].cancel()
 
     async def act(self, live: LiveTable, table: Table) -> None:
         """Does what is due at the table, if anything is."""
@@ -84,7 +88,8 @@ class Timers:
 
     def _ring(self, live: LiveTable) -> None:
         del self._timers[live.id]
-        if (stored := live.cache.stored) is None:
+        if live.id in self._muted or (stored := live.cache.stored) is None:
+            self._muted.discard(live.id)
             return
         due = due_at(stored.table)
         if due is not None and due <= self._clock.now():

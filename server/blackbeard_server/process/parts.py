@@ -91,7 +91,7 @@ class Parts:
         self.tables = tables = LiveTables(
             store, clock, tasks, self._timers, outbox, InboxPublisher(database), retention_ms
         )
-        self._subscriber = Subscriber(database, self.node, tasks, tables.hear, sessions.hear)
+        self._subscriber = Subscriber(database, self.node, tables.hear, sessions.hear)
         self._heartbeat = Heartbeat(self._nodes, store, tables)
 
         unended = UnendedTables(tables, players, clock, settings.tables_per_player)
@@ -177,5 +177,6 @@ class Parts:
 
     async def close(self) -> None:
         await self.tasks.close()
+        await self._subscriber.close()
         self._timers.close()
         self._bots.close()

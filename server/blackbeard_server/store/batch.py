@@ -4,17 +4,23 @@ import asyncio
 import time
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import chain
 from typing import Any
 
 from msgspec import msgpack
 
 from blackbeard_server.store import keys
-from blackbeard_server.store.database import Database, Flag, Script
+from blackbeard_server.store.database import Database, Flag, Script, settle
 from blackbeard_server.store.errors import WrongType as WrongType
+from blackbeard_server.store.link import Answer
 
 _MOST_ITEMS = 250
+_EVERY = range(keys.PARTITIONS)
 
-_Item = tuple[list[str], bytes, asyncio.Future[Any]]
+Hear = Callable[[int, list[bytes] | None], None]
+"""Takes a partition and what it gave; None if it failed."""
+
+_Item = tuple[list[str], bytes, Answer]
 
 _encode = msgpack.Encoder().encode
 
@@ -42,33 +48,67 @@ class Batch:
         """`names` are all the keys that `one` touches, without their partition's prefix."""
         prefix = keys.prefix(partition)
         own = [prefix + names] if isinstance(names, str) else [prefix + name for name in names]
-        packed = _encode((len(own), *args))
-        loop = asyncio.get_running_loop()
+        reply = asyncio.get_running_loop().create_future()
+        self.send(partition, own, args, partial(settle, reply))
+        return reply
+
+    def send(self, partition: int, own: list[str], args: tuple[Any, ...], answer: Answer) -> None:
+        """`submit` with whole keys, and no future. Later, `answer` gets the result or a refusal.
+
+        It must not raise, or other items would go unanswered.
+        """
+        item = own, _encode((len(own), *args)), answer
         lane = partition if self._database.sharded else keys.SHARED
-        if lane not in self._queues:
-            self._queues[lane] = []
-            loop.call_soon(self._send, lane)
-        answer = loop.create_future()
-        self._queues[lane].append((own, packed, answer))
-        return answer
+        if lane in self._queues:
+            self._queues[lane].append(item)
+        else:
+            self._queues[lane] = [item]
+            asyncio.get_running_loop().call_soon(self._send, lane)
+
+    async def poll(self, name: str, args: tuple[Any, ...], hear: Hear) -> None:
+        """Runs `one` on that key of every partition. A slow shard holds up no other's results."""
+        names, packed = [keys.key(p, name) for p in _EVERY], _encode((1, *args))
+
+        def hear_lane(lane: range, done: asyncio.Future[None], results: Any) -> None:
+            if done.done():
+                return
+            done.set_result(None)
+            for partition in lane:
+                found = results[partition - lane.start] if isinstance(results, list) else results
+                if isinstance(found, Exception):
+                    self._database.explain(found, [names[partition]])  # Logs it, if it will last.
+                    found = None
+                hear(partition, found)
+
+        waiting = []
+        for lane in [range(p, p + 1) for p in _EVERY] if self._database.sharded else [_EVERY]:
+            waiting.append(asyncio.get_running_loop().create_future())
+            own, answer = names[lane.start : lane.stop], partial(hear_lane, lane, waiting[-1])
+            self._database.send_script(lane.start, self._script, own, [packed] * len(own), answer)
+        await asyncio.gather(*waiting)
 
     def _send(self, lane: int) -> None:
         queue = self._queues[lane]
-        items = queue[:_MOST_ITEMS]
+        owns, args, answers = zip(*queue[:_MOST_ITEMS], strict=True)
         del queue[:_MOST_ITEMS]
-        names = [name for item in items for name in item[0]]
-        args = [item[1] for item in items]
-        hear = partial(self._hear, lane, items, time.monotonic())
-        self._database.send_script(lane, self._script, names, args, hear)
+        hear = partial(self._hear, lane, owns, answers, time.monotonic())
+        self._database.send_script(lane, self._script, [*chain(*owns)], args, hear)
 
-    def _hear(self, lane: int, items: list[_Item], sent_at: float, results: Any) -> None:
-        if isinstance(results, Exception):
-            results = [results] * len(items)
-        elif self._timer:
-            self._timer(time.monotonic() - sent_at)
-        for (names, _, answer), result in zip(items, results, strict=True):
-            self._database.settle(answer, names, result)
+    def _hear(
+        self,
+        lane: int,
+        owns: Sequence[list[str]],
+        answers: Sequence[Answer],
+        sent_at: float,
+        results: Any,
+    ) -> None:
         if self._queues[lane]:
             asyncio.get_running_loop().call_soon(self._send, lane)
         else:
             del self._queues[lane]
+        if isinstance(results, Exception):
+            results = [results] * len(answers)
+        elif self._timer:
+            self._timer(time.monotonic() - sent_at)
+        for own, answer, result in zip(owns, answers, results, strict=True):
+            answer(self._database.explain(result, own) if isinstance(result, Exception) else result)

@@ -1,6 +1,8 @@
 """The stored form of a table."""
 
+from contextlib import suppress
 from typing import Any
+from zlib import crc32
 
 import msgspec
 
@@ -28,6 +30,10 @@ class Unreadable(Refusal):
 _encode = msgspec.json.Encoder().encode
 _decode = msgspec.json.Decoder(_Stored).decode
 _decode_format = msgspec.json.Decoder(_AnyFormat).decode
+_DAMAGE = msgspec.DecodeError, UnicodeDecodeError
+
+SHAPE = f"{crc32(_encode(msgspec.json.schema(_Stored))):x}-"
+"""Begins the revision of a state that has only the fields which this release knows."""
 
 
 def encode(table: Table) -> str:
@@ -35,13 +41,17 @@ def encode(table: Table) -> str:
 
 
 def decode(table_id: str, state: bytes | str) -> Table:
+    # The library's message is never passed on: it may quote the state, which holds the hands.
     try:
+        stored = _decode(state)
+        if stored.format <= FORMAT:
+            return stored.table
+    except _DAMAGE:
+        pass
+    with suppress(*_DAMAGE):
         if _decode_format(state).format > FORMAT:
             raise Unreadable(table_id, "a newer release stored it, so upgrade this server")
-        return _decode(state).table
-    except (msgspec.DecodeError, UnicodeDecodeError):
-        # The library's message may quote the state, which holds the hands.
-        raise Unreadable(table_id) from None
+    raise Unreadable(table_id)
 
 
 def carry_over(state: str, before: Table, table: Table) -> str | None:

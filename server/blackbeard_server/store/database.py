@@ -36,6 +36,16 @@ class Script:
 _NOTHING = Script(flag="allow-oom")
 
 
+def settle(future: asyncio.Future[Any], result: Any) -> None:
+    """An `answer` that hands the result to a future, if that is still awaited."""
+    if future.done():
+        return
+    if isinstance(result, Exception):
+        future.set_exception(result)
+    else:
+        future.set_result(result)
+
+
 class Database:
     """With `replicas`, no call is answered until that many have all that it wrote or read."""
 
@@ -50,13 +60,13 @@ class Database:
     async def call(self, partition: int, *command: Any) -> Any:
         """Runs one command on keys of that partition. It must not block."""
         reply = asyncio.get_running_loop().create_future()
-        self.send(partition, command, partial(self.settle, reply, command[1:2]))
+        self.send(partition, command, partial(self._settle, reply, command[1:2]))
         return await reply
 
     async def run(self, partition: int, script: Script, names: Sequence[str], *args: Any) -> Any:
         """Runs a script with `names` as its keys."""
         reply = asyncio.get_running_loop().create_future()
-        self.send_script(partition, script, names, args, partial(self.settle, reply, names))
+        self.send_script(partition, script, names, args, partial(self._settle, reply, names))
         return await reply
 
     def send(self, partition: int, command: tuple[Any, ...], answer: Answer) -> None:
@@ -73,14 +83,8 @@ class Database:
         command = "EVALSHA", script.sha, len(names), *names, *args
         self._router.send(Call(partition, command, answer, script.source))
 
-    def settle(self, future: asyncio.Future[Any], names: Sequence[str], reply: Any) -> None:
-        """Gives a future the reply to a call on those keys, or the refusal that it comes to."""
-        if future.done():
-            return
-        if isinstance(reply, Exception):
-            future.set_exception(self.explain(reply, names))
-        else:
-            future.set_result(reply)
+    def _settle(self, future: asyncio.Future[Any], names: Sequence[str], reply: Any) -> None:
+        settle(future, self.explain(reply, names) if isinstance(reply, Exception) else reply)
 
     async def check_writable(self) -> None:
         await self.run(keys.SHARED, _NOTHING, [keys.prefix(keys.SHARED)])

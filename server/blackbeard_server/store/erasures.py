@@ -28,13 +28,10 @@ class ErasureQueue:
 
     async def claim(self, now: int, until: int) -> list[Erasure]:
         """Those that are due. They are due again at `until`, so a crash loses none."""
-        answers = await asyncio.gather(
-            *(
-                self._claim.submit(partition, ERASURES, now, until, _MOST_CLAIMED)
-                for partition in range(keys.PARTITIONS)
-            )
-        )
-        fields = [member.decode().split(":") for due in answers for member in due]
+        due: list[bytes] = []
+        args = now, until, _MOST_CLAIMED
+        await self._claim.poll(ERASURES, args, lambda _, found: due.extend(found or ()))
+        fields = [member.decode().split(":") for member in due]
         return [Erasure(player, int(first), lobby or None) for player, first, lobby in fields]
 
     async def hold(self, erasure: Erasure, until: int) -> None:

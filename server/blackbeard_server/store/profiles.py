@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 
 from blackbeard_server.store import keys
-from blackbeard_server.store.batch import Batch
+from blackbeard_server.store.batch import Batch, Hear
 from blackbeard_server.store.database import Database, Flag
 from blackbeard_server.table.rating import NEWCOMER
 from blackbeard_server.table.state import Player, Skill
@@ -146,9 +146,9 @@ class Profiles:
         flat = await self._erase.submit(*place, player_id, now, lobby or "", due)
         return _decode(player_id, flat)
 
-    async def revoked(self, partition: int, since: int) -> list[str]:
-        """The players who were signed out, banned or erased since then, within the last day."""
-        return [found.decode() for found in await self._since.submit(partition, _REVOKED, since)]
+    async def revoked(self, since: int, hear: Hear) -> None:
+        """Finds the players who were signed out, banned or erased since then, within a day."""
+        await self._since.poll(_REVOKED, (since,), hear)
 
 
 async def _change(

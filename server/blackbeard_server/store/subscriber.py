@@ -2,24 +2,23 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from itertools import chain
+from operator import ne
+from typing import Any
 
-from redis.asyncio.connection import AbstractConnection
+from msgspec import Struct
 
 from blackbeard_server.store import inbox, keys
 from blackbeard_server.store.database import Database
-from blackbeard_server.store.errors import REDIS_ERRORS
-from blackbeard_server.store.link import TIMEOUT_SECONDS
+from blackbeard_server.store.subscription import Subscription
 from blackbeard_server.store.topology import Address
-from blackbeard_server.support.tasks import Tasks
 
 _INBOX = inbox.CHANNEL.encode()
 
 
-class Heard(NamedTuple):
+class Heard(Struct, gc=False):
     table_id: str
     previous: str
     revision: str
@@ -36,62 +35,47 @@ class Subscriber:
         self,
         database: Database,
         node: str,
-        tasks: Tasks,
         hear: Callable[[Heard], None],
         hear_news: Callable[[bytes], None],
     ) -> None:
         self._hear_news = hear_news
         self._database = database
         self._node = node
-        self._tasks = tasks
         self._hear = hear
-        self._listening: dict[Address, tuple[set[int], AbstractConnection]] = {}
+        self._primaries: Sequence[Address] = ()
+        self._subscriptions: dict[Address, Subscription] = {}
 
     async def subscribe(self) -> None:
-        """Subscribes wherever a subscription is missing, and ends those that are out of date."""
-        shards: dict[Address, set[int]] = defaultdict(set)
-        for partition, address in enumerate(self._database.primaries):
-            shards[address].add(partition)
-        for address, (partitions, connection) in list(self._listening.items()):
-            if shards.get(address) != partitions:
-                await connection.disconnect(nowait=True)
-        for address in shards.keys() - self._listening.keys():
-            self._listening[address] = shards[address], self._database.own_connection(address)
-            self._tasks.spawn(self._listen(address))
+        """Subscribes wherever a subscription is missing, and anew where a partition has moved."""
+        if self._primaries != self._database.primaries:
+            before, self._primaries = self._primaries, list(self._database.primaries)
+            moves = [move for move in zip(before, self._primaries, strict=False) if ne(*move)]
+            for address in self._subscriptions.keys() & chain(*moves):
+                self._subscriptions[address].end()
+        if missing := set(self._primaries) - self._subscriptions.keys():
+            channels = defaultdict(list)
+            for partition, address in enumerate(self._primaries):
+                for name in f"changes:{self._node}", inbox.CHANNEL:
+                    channels[address].append(keys.key(partition, name))
+            for address in missing:
+                self._subscriptions[address] = Subscription(
+                    self._database.own_connection(address),
+                    partial(self._subscriptions.__delitem__, address),
+                    channels[address],
+                    partial(self._take, address),
+                )
 
-    async def _listen(self, address: Address) -> None:
-        partitions, connection = self._listening[address]
-        try:
-            with suppress(*REDIS_ERRORS):
-                async with asyncio.timeout(TIMEOUT_SECONDS):
-                    await connection.connect()  # type: ignore[no-untyped-call]
-                    for partition in partitions:
-                        names = f"changes:{self._node}", inbox.CHANNEL
-                        channels = [keys.key(partition, name) for name in names]
-                        await connection.send_command("SSUBSCRIBE", *channels)
-                await self._read(connection, address)
-        finally:
-            del self._listening[address]
-            await connection.disconnect(nowait=True)
+    async def close(self) -> None:
+        ending = list(self._subscriptions.values())
+        for subscription in ending:
+            subscription.end()
+        await asyncio.gather(*(each.task for each in ending), return_exceptions=True)
 
-    async def _read(self, connection: AbstractConnection, address: Address) -> None:
-        """Returns once the server stops answering, or a slot moves away from it."""
-        pinged = False
-        while True:
-            message = await connection.read_response(timeout=TIMEOUT_SECONDS)
-            if message is None:
-                if pinged:
-                    return
-                await connection.send_command("PING")
-            elif message[0] == b"sunsubscribe":
-                return
-            elif message[0] == b"smessage" and message[1].endswith(_INBOX):
-                self._hear_news(message[2])
-            elif message[0] == b"smessage":
-                self._take(Heard(*message[2].decode().split("\n", 4)), address)
-            pinged = message is None
-
-    def _take(self, heard: Heard, address: Address) -> None:
+    def _take(self, address: Address, channel: bytes, message: bytes) -> None:
+        if channel.endswith(_INBOX):
+            self._hear_news(message)
+            return
+        heard = Heard(*message.decode().split("\n", 4))
         if not self._database.replicas:
             self._hear(heard)
             return

@@ -1,6 +1,5 @@
 """Tables in Redis: loading, committing, and finding those that are due."""
 
-import asyncio
 import random
 from collections.abc import Awaitable
 from functools import partial
@@ -10,8 +9,9 @@ from msgspec import Struct
 
 from blackbeard_protocol.timeline import Timeline
 from blackbeard_server.store import codec, keys, listing, timeline
-from blackbeard_server.store.batch import Batch, WrongType
+from blackbeard_server.store.batch import Batch, Hear, WrongType
 from blackbeard_server.store.database import Database
+from blackbeard_server.store.link import Answer
 from blackbeard_server.support import metrics
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.timeline import is_plain_card, items_of
@@ -22,7 +22,7 @@ _MOST_DUE = 100
 _revisions = random.Random()
 
 
-class Stored(Struct, frozen=True):
+class Stored(Struct, frozen=True, gc=False):
     table: Table
     revision: str
     """Random. After a failover two histories can share a `seq`, but never a revision."""
@@ -30,7 +30,7 @@ class Stored(Struct, frozen=True):
     """The state as stored, if it may hold fields that `table` has no place for."""
 
 
-class Lifetime(Struct, frozen=True):
+class Lifetime(Struct, frozen=True, gc=False):
     wake_at: int
     ttl_ms: int
 
@@ -80,23 +80,24 @@ class TableStore:
         now: int,
         lifetime: Lifetime,
         follow: bool,
-    ) -> tuple[Stored, asyncio.Future[int]]:
-        """Asks for `table` in place of `before`. The answer is 0 if another change came first."""
-        revision = f"{_revisions.getrandbits(64):x}"
-        partition, names = _place(table.id, "wakes", self._followed)
+        answer: Answer,
+    ) -> Stored:
+        """Asks for `table` in place of `before`. `answer` gets 0 if another change came first."""
+        partition = keys.partition_of(table.id)
+        prefix = keys.prefix(partition)
+        names = [f"{prefix}table:{table.id}", prefix + "wakes", prefix + self._followed]
         foreign = None
         if before is not None and before.foreign is not None:
             foreign = codec.carry_over(before.foreign, before.table, table)
+        revision = f"{'' if foreign else codec.SHAPE}{_revisions.getrandbits(64):x}"
         extras: tuple[object, ...] = ()
         if before is None or not is_plain_card(before.table, table):
             old = before.table if before else None
             leaving, joining = listing.moves(old, table)
-            names += _list_keys(leaving + joining)
+            names += [prefix + name for name in _list_keys(leaving + joining)]
             happened = timeline.pack(items_of(old, table), now)
             extras = (listing.entry_of(table), len(leaving), happened)
-        answer = (self._commit if before else self._create).submit(
-            partition,
-            names,
+        args = (
             table.id,
             before.revision if before else "",
             revision,
@@ -106,9 +107,9 @@ class TableStore:
             lifetime.ttl_ms,
             self.node,
             follow,
-            *extras,
         )
-        return Stored(table, revision, foreign), answer
+        (self._commit if before else self._create).send(partition, names, args + extras, answer)
+        return Stored(table, revision, foreign)
 
     def is_current(self, stored: Stored) -> Awaitable[int]:
         """Whether Redis has this revision, and will tell this node of the next."""
@@ -129,9 +130,9 @@ class TableStore:
         """Stops waking a table that expired while no node was running."""
         await self._forget_wake.submit(*_place(table_id, "wakes"), table_id)
 
-    def sweep(self, partition: int, late: int, again: int) -> asyncio.Future[list[bytes]]:
-        """The tables whose wake-up came before `late`. They will be due `again` unless changed."""
-        return self._sweep.submit(partition, "wakes", late, again, _MOST_DUE)
+    async def sweep(self, late: int, again: int, hear: Hear) -> None:
+        """Finds the tables whose wake-up came before `late`. They are due `again` if unchanged."""
+        await self._sweep.poll("wakes", (late, again, _MOST_DUE), hear)
 
 
 def _place(table_id: str, *others: str) -> tuple[int, list[str]]:

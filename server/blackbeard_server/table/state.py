@@ -16,8 +16,8 @@ from blackbeard_server.game.rules import Rules
 from blackbeard_server.table.structs import SeatChanged
 
 
-class Value(Struct, frozen=True, omit_defaults=True):
-    pass
+class Value(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Being immutable, none can be part of a cycle."""
 
 
 class Skill(Value, frozen=True, array_like=True):
@@ -216,7 +216,7 @@ class Table(Value, frozen=True):
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 
-class Change(Struct, frozen=True):
+class Change(Struct, frozen=True, gc=False):
     """A table after a command. Clients hear of it only if it has events."""
 
     table: Table

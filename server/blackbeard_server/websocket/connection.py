@@ -44,7 +44,6 @@ class Connection:
     ) -> None:
         self.socket = socket
         self.send = socket.send
-        self.cork = socket.cork
         socket.shortcut = self._play_at_once
         self.player_id = ""
         self.deltas = False

@@ -20,6 +20,7 @@ from blackbeard_server.websocket.origins import is_allowed
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.sessions import Sessions
 from blackbeard_server.websocket.socket import Socket
+from blackbeard_server.websocket.writer import Writer
 
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
 _SILENT_ROUNDS = 6
@@ -47,6 +48,7 @@ class Gateway:
         self._requests = requests
         self._sessions = sessions
         self._admission = Admission(settings, clock, status)
+        self._writer = Writer()
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         tasks.repeat(5, self._dismiss_removed_lobbies)
@@ -64,7 +66,7 @@ class Gateway:
 
     def shake_hands(self, intake: Intake, request: Request) -> None:
         """Takes over an HTTP connection that has asked for a websocket."""
-        socket = Socket(self._settings, intake)
+        socket = Socket(self._settings, intake, self._writer)
         if not socket.respond(self._response(socket, request)):
             return
         forwarded = request.headers.get_all("X-Forwarded-For")

@@ -3,9 +3,8 @@
 import asyncio
 from typing import Protocol
 
-from blackbeard_protocol.errors import CloseCode
+from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_server.players.accounts import refusal_of
-from blackbeard_server.store import keys
 from blackbeard_server.store.inbox import read_news
 from blackbeard_server.store.profiles import Profiles
 from blackbeard_server.support.clock import Clock
@@ -32,7 +31,8 @@ class Sessions:
         self._clock = clock
         self._of_player: dict[str, dict[Session, bool]] = {}
         """For each connection, whether it asked for the inbox."""
-        self._checked_at = [clock.now()] * keys.PARTITIONS
+        self._checked_at = clock.now()
+        self._all_checked = True
 
     def add(self, session: Session, inbox: bool) -> None:
         self._of_player.setdefault(session.player_id, {})[session] = inbox
@@ -52,18 +52,27 @@ class Sessions:
 
     async def dismiss_revoked(self) -> None:
         """It asks Redis, as a message could be lost. One shard's outage stops no other's check."""
-        if not self._of_player:
-            self._checked_at = [self._clock.now()] * keys.PARTITIONS
-            return
-        await asyncio.gather(*map(self._check, range(keys.PARTITIONS)), return_exceptions=True)
+        now, self._all_checked = self._clock.now(), True
 
-    async def _check(self, partition: int) -> None:
-        now = self._clock.now()
-        revoked = await self._profiles.revoked(partition, self._checked_at[partition] - _OVERLAP_MS)
-        for player_id in self._of_player.keys() & revoked:
+        def hear(_: int, revoked: list[bytes] | None) -> None:
+            self._all_checked &= revoked is not None
+            for player_id in map(bytes.decode, revoked or ()):
+                if player_id in self._of_player:
+                    checks.create_task(self._check(player_id, now))
+
+        if self._of_player:
+            async with asyncio.TaskGroup() as checks:
+                await self._profiles.revoked(self._checked_at - _OVERLAP_MS, hear)
+        if self._all_checked:
+            self._checked_at = now
+
+    async def _check(self, player_id: str, now: int) -> None:
+        try:
             profile = await self._profiles.read(player_id)
-            for session in list(self._of_player.get(player_id, ())):
-                assert session.player is not None
-                if refusal := refusal_of(profile, session.player.generation, now):
-                    session.dismiss(CloseCode.POLICY, refusal.message)
-        self._checked_at[partition] = now
+        except Refusal:
+            self._all_checked = False
+            return
+        for session in list(self._of_player.get(player_id, ())):
+            assert session.player is not None
+            if refusal := refusal_of(profile, session.player.generation, now):
+                session.dismiss(CloseCode.POLICY, refusal.message)

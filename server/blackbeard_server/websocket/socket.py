@@ -5,7 +5,6 @@ Its asyncio layer costs two tasks a connection, and cannot evict a peer that has
 
 import asyncio
 from collections.abc import Callable
-from struct import Struct
 
 from websockets.http11 import Response
 from websockets.protocol import OPEN, SEND_EOF
@@ -14,29 +13,16 @@ from blackbeard_protocol.errors import CloseCode
 from blackbeard_server.support.intake import Intake
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.websocket.framing import Framing
+from blackbeard_server.websocket.writer import MOST_TEXT_BYTES, Writer
 
 FRAME_BYTES = 16 * 1024
 
 _MOST_WAITING = 64
 _CLOSING_SECONDS = 5
-# The header of a whole, unmasked text frame (RFC 6455, section 5.2).
-_SHORT_HEADER, _LONG_HEADER = Struct("!BB").pack, Struct("!BBH").pack
-
-_last_framed: tuple[bytes | None, bytes] = None, b""
-
-
-def _frame(text: bytes) -> bytes:
-    """The library's general path is much slower. A table's spectators all get one same text."""
-    global _last_framed
-    if text is not _last_framed[0]:
-        size = len(text)
-        header = _SHORT_HEADER(0x81, size) if size < 126 else _LONG_HEADER(0x81, 126, size)
-        _last_framed = text, header + text
-    return _last_framed[1]
 
 
 class Socket(asyncio.Protocol):
-    def __init__(self, settings: Settings, intake: Intake) -> None:
+    def __init__(self, settings: Settings, intake: Intake, writer: Writer) -> None:
         """Takes a connection over, once its handshake has been read."""
         self.protocol = Framing(FRAME_BYTES, settings.compression)
         self.silent_rounds = 0
@@ -44,7 +30,7 @@ class Socket(asyncio.Protocol):
         self.shortcut: Callable[[bytes], bool] | None = None
         """Is offered each message that `receive` is waiting for. If it takes one, it `settle`s."""
         self._taken: bytes | None = None
-        self._corked: bytes | None = None
+        self._writer = writer
         self._messages = self.protocol.messages
         self._receiver: asyncio.Future[None] | None = None
         self._open = False
@@ -85,16 +71,11 @@ class Socket(asyncio.Protocol):
     def send(self, text: bytes) -> None:
         if not self._open:
             return
-        if self.protocol.extensions or len(text) >= 2**16:
+        if self.protocol.extensions or len(text) > MOST_TEXT_BYTES:
             self.protocol.send_text(text)
             self._flush()
-        elif self._corked is not None:
-            self._corked += _frame(text)
-        elif not self._transport.is_closing():
-            self._transport.write(_frame(text))
-
-    def cork(self) -> None:
-        self._corked = b""
+        else:
+            self._writer.send_text(self._transport, text)
 
     def settle(self, reply: bytes | None) -> None:
         """Ends the turn of a message that `shortcut` took. With no reply, `receive` gets it."""
@@ -103,7 +84,6 @@ class Socket(asyncio.Protocol):
             self.send(reply)
         elif message is not None and self._open:
             self._messages.appendleft(message)
-        self._write(b"")
         if self._messages or not self._open:
             self._wake_receiver()
 
@@ -161,15 +141,9 @@ class Socket(asyncio.Protocol):
         else:
             receiver.set_result(None)
 
-    def _write(self, data: bytes) -> None:
-        if self._corked is not None:
-            data, self._corked = self._corked + data, None
-        if data and not self._transport.is_closing():
-            self._transport.write(data)
-
     def _flush(self) -> None:
         chunks = self.protocol.data_to_send()
-        self._write(b"".join(chunks))
+        self._writer.write_now(self._transport, b"".join(chunks))
         if SEND_EOF in chunks and not self._transport.is_closing():
             self._stop()
             self._transport.write_eof()
