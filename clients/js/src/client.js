@@ -173,8 +173,10 @@ export class Client extends Emitter {
    * @returns {Promise<Leaderboard>}
    */
   async leaderboard({ after, ...patience } = {}) {
-    const token = await this.#session.identity.token;
-    return this.#http.ask("/v1/leaderboard", { query: { after }, token }, patience);
+    const { identity } = this.#session;
+    return identity.show(await identity.token, (token) =>
+      this.#http.ask("/v1/leaderboard", { query: { after }, token }, patience),
+    );
   }
 
   /**

@@ -63,13 +63,18 @@ export class Identity {
   }
 
   /**
-   * A new token for the same player, from the app's hook; null if it has none to give.
-   * @param {BlackbeardError} refusal
+   * Calls a route. A lobby's token may run out while its socket stays open, so the hook gets a try.
+   * @template Value
+   * @param {string | null} token
+   * @param {(token: string | null) => Promise<Value>} ask
    */
-  async refresh(refusal) {
-    const token = (await this.#refreshToken?.(refusal)) ?? null;
-    if (token) this.token = Promise.resolve(token);
-    return token;
+  show(token, ask) {
+    return ask(token).catch(async (/** @type {BlackbeardError} */ error) => {
+      const fresh = error.code === "token_expired" && (await this.#refreshToken?.(error));
+      if (!fresh) throw error;
+      this.token = Promise.resolve(fresh);
+      return ask(fresh);
+    });
   }
 
   forget() {

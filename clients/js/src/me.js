@@ -1,4 +1,3 @@
-/** @import { BlackbeardError } from "./error.js" */
 /** @import { Call, Http } from "./http.js" */
 /** @import { Patience } from "./patience.js" */
 /** @import { Export, OwnProfile, OwnTablePage, Player, ReportRequest } from "./protocol.js" */
@@ -134,13 +133,8 @@ export class Me {
    * @param {Patience} patience
    */
   #askAs(token, path, call, patience) {
-    /** @param {string} token */
-    const ask = (token) => this.#http.ask(`/v1/me${path}`, { ...call, token }, patience);
-    return ask(token).catch(async (/** @type {BlackbeardError} */ error) => {
-      // A lobby's token may run out while its socket stays open.
-      const fresh = error.code === "token_expired" && (await this.#session.identity.refresh(error));
-      if (fresh) return ask(fresh);
-      throw error;
-    });
+    return this.#session.identity.show(token, (token) =>
+      this.#http.ask(`/v1/me${path}`, { ...call, token }, patience),
+    );
   }
 }

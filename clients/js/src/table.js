@@ -125,7 +125,7 @@ export class Table extends Emitter {
    * @param {Patience} [patience]
    */
   leave(patience = {}) {
-    return this.#watches.exit(this, "leave_table", patience);
+    return this.#watches.exit(this.id, "leave_table", patience);
   }
 
   /**
@@ -133,7 +133,7 @@ export class Table extends Emitter {
    * @param {Patience} [patience]
    */
   unwatch(patience = {}) {
-    return this.#watches.exit(this, "unwatch", patience);
+    return this.#watches.exit(this.id, "unwatch", patience);
   }
 
   /** @param {Update | DeltaUpdate} update */

@@ -35,7 +35,7 @@ export class TokenStore {
   /** The stored token, if it can be read and this client has not seen it before; else null. */
   unseen() {
     return this.#inTurn(async () => {
-      const stored = await this.#read();
+      const stored = await this.#read(READS);
       if (stored === undefined || stored === this.#seen) return null;
       return (this.#seen = stored);
     });
@@ -47,7 +47,7 @@ export class TokenStore {
    */
   renew(token) {
     return this.#inTurn(async () => {
-      if ((await this.#read()) === this.#seen) await this.#write(token);
+      if ((await this.#read(1)) === this.#seen) await this.#write(token);
     });
   }
 
@@ -72,24 +72,29 @@ export class TokenStore {
     return done;
   }
 
-  /** Gives undefined if there is no telling what is stored. */
-  async #read() {
+  /**
+   * Gives undefined if there is no telling what is stored.
+   * @param {number} oldKeyTries A secure store always refuses that key, and so has nothing under it.
+   */
+  async #read(oldKeyTries) {
     for (const key of this.#keys) {
-      const stored = await this.#readKey(key);
-      if (stored) return stored;
-      // A secure store refuses the last key for its spelling, and so has nothing under it.
-      if (stored === undefined && key !== this.#keys.at(-1)) return undefined;
+      const old = key === this.#keys.at(-1);
+      const stored = await this.#readKey(key, old ? oldKeyTries : READS);
+      if (stored || (stored === undefined && !old)) return stored;
     }
     return null;
   }
 
-  /** @param {string} key */
-  async #readKey(key) {
+  /**
+   * @param {string} key
+   * @param {number} tries
+   */
+  async #readKey(key, tries) {
     for (let reads = 1; ; reads++) {
       try {
         return (await this.#storage?.getItem(key)) ?? null;
       } catch {
-        if (reads === READS) return undefined;
+        if (reads === tries) return undefined;
         await new Promise((resolve) => setTimeout(resolve, READ_PAUSE_MS * reads));
       }
     }

@@ -51,18 +51,18 @@ export class Watches {
 
   /**
    * Sends a request that ends a watch. If it fails or is given up, the table goes on.
-   * @param {Table} table
+   * @param {string} id
    * @param {"leave_table" | "unwatch"} type
    * @param {Patience} patience
    */
-  async exit(table, type, patience) {
-    const watched = this.#tables.get(table.id) === table;
-    this.#forget(table.id);
+  async exit(id, type, patience) {
+    const table = this.#tables.get(id);
+    this.#forget(id);
     try {
-      await this.send({ type, table: table.id }, patience);
+      await this.send({ type, table: id }, patience);
     } catch (error) {
-      if (watched && !this.#session.failure && !this.#tables.has(table.id)) {
-        this.#tables.set(table.id, table);
+      if (table && !this.#session.failure && !this.#tables.has(id)) {
+        this.#tables.set(id, table);
         this.#resync(table);
       }
       throw error;

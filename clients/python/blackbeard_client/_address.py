@@ -14,6 +14,7 @@ from websockets.uri import parse_uri
 from blackbeard_client.errors import ConnectionFailed
 
 _HTTP_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
+_LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ class Address:
         prefix = parts.path.rstrip("/").removesuffix("/ws")
         return cls(
             http=f"{_HTTP_SCHEMES[parts.scheme]}://{parts.netloc}{prefix}",
-            loopback=parts.hostname in ("localhost", "127.0.0.1", "::1"),
+            loopback=parts.hostname in _LOOPBACK,
         )
 
     @property

@@ -4,11 +4,14 @@ import asyncio
 import json
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass, field
+from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
+from blackbeard_client import _http
 from blackbeard_client._address import Address, plain_id, trust
+from blackbeard_client._http import Model
 from blackbeard_client._outbox import Message
 from blackbeard_client.errors import (
     BlackbeardError,
@@ -39,11 +42,21 @@ class Dialer:
             try:
                 return await self._open()
             except TokenExpired:
-                if not await self.refresh():
+                if not await self._refresh():
                     raise
             return await self._open()
 
-    async def refresh(self) -> bool:
+    async def ask(self, method: str, path: str, model: type[Model], **parts: Any) -> Model:
+        """Calls a route with the token. A lobby's may run out while its socket stays open."""
+        call = (self.address, method, path, model, self.timeout)
+        try:
+            return await _http.ask(*call, token=self.token, **parts)
+        except TokenExpired:
+            if not await self._refresh():
+                raise
+        return await _http.ask(*call, token=self.token, **parts)
+
+    async def _refresh(self) -> bool:
         """Asks the app for a new token, and tells whether it has a way to give one."""
         if self.refresh_token is None:
             return False

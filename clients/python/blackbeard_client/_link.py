@@ -4,12 +4,13 @@ import asyncio
 import json
 import logging
 import socket
+import ssl
 import time
 from contextlib import suppress
 from typing import Protocol
 
 from websockets.asyncio.client import ClientConnection
-from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.exceptions import ConnectionClosed, InvalidProxy, InvalidStatus
 
 from blackbeard_client._backoff import backoff
 from blackbeard_client._dialer import Dialer, decode, too_large
@@ -195,4 +196,5 @@ def _wait_after(error: BlackbeardError, failures: int) -> float | None:
 def _is_wrong_address(cause: BaseException | None) -> bool:
     if isinstance(cause, InvalidStatus):
         return cause.response.status_code < 500 and cause.response.status_code != 429
-    return isinstance(cause, ConnectionRefusedError | socket.gaierror)
+    wrong = ConnectionRefusedError | socket.gaierror | ssl.SSLCertVerificationError | InvalidProxy
+    return isinstance(cause, wrong)

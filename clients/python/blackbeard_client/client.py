@@ -170,8 +170,8 @@ class Client:
         """The guests, or your lobby's users, best first. Pages are fetched as they are needed."""
         after = None
         while True:
-            query, token = {"after": after}, self._dialer.token
-            page = await self._get("/v1/leaderboard", Leaderboard, query=query, token=token)
+            query = {"after": after}
+            page = await self._dialer.ask("GET", "/v1/leaderboard", Leaderboard, query=query)
             for standing in page.players:
                 yield standing
             if (after := page.next) is None:

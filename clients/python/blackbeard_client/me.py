@@ -8,7 +8,7 @@ from blackbeard_client import _http
 from blackbeard_client._dialer import Dialer
 from blackbeard_client._http import Model
 from blackbeard_client._link import Link
-from blackbeard_client.errors import Closed, TokenExpired
+from blackbeard_client.errors import Closed
 from blackbeard_protocol.base import Outbound
 from blackbeard_protocol.players import (
     BlockList,
@@ -95,13 +95,6 @@ class Me:
             self._on_token(new.token)
 
     async def _ask(self, method: str, path: str, model: type[Model], **parts: Any) -> Model:
-        dialer = self._dialer
-        if dialer.token is None:
+        if self._dialer.token is None:
             raise Closed("The client has no token yet: use `async with`.")
-        call = (dialer.address, method, f"/v1/me{path}", model, dialer.timeout)
-        try:
-            return await _http.ask(*call, token=dialer.token, **parts)
-        except TokenExpired:  # A lobby's token may run out while its socket stays open.
-            if not await dialer.refresh():
-                raise
-        return await _http.ask(*call, token=dialer.token, **parts)
+        return await self._dialer.ask(method, f"/v1/me{path}", model, **parts)

@@ -39,9 +39,10 @@ class BlackbeardClient {
   }) : _http = Http(addresses(url).http, timeout),
        _timeout = timeout {
     final socket = addresses(url).socket;
+    final hint = plainId(table ?? '');
     _session = Session(
-      table == null ? socket : '$socket?table=${plainId(table)}',
-      Identity(TokenStore(socket, storage), token, refreshToken),
+      hint.isEmpty ? socket : '$socket?table=$hint',
+      Identity(TokenStore(socket, storage), token ?? '', refreshToken),
       timeout,
       name: name,
       inbox: inbox,
@@ -185,15 +186,17 @@ class BlackbeardClient {
 
   /// One page of the leaderboard: the guests', or that of this player's lobby.
   Future<Leaderboard> leaderboard({String? after}) async {
-    final token = await _session.identity.token;
-    return Leaderboard(
-      await _http.ask(
+    final identity = _session.identity;
+    final page = await identity.show(
+      await identity.token,
+      (token) => _http.ask(
         'GET',
         '/v1/leaderboard',
         query: {'after': after},
         token: token,
       ),
     );
+    return Leaderboard(page);
   }
 
   /// Renames a guest, for the tables that they join from now on.

@@ -7,9 +7,10 @@ typedef RefreshToken = FutureOr<String?> Function(BlackbeardException refusal);
 
 /// Which token to show, and where the next one comes from when it is refused.
 class Identity {
-  Identity(this._store, String? given, this._refreshToken)
-    : _given = given != null,
-      token = given != null ? Future.value(given) : _store.unseen();
+  /// [given] is empty if the app chose no token.
+  Identity(this._store, String given, this._refreshToken)
+    : _given = given.isNotEmpty,
+      token = given.isNotEmpty ? Future.value(given) : _store.unseen();
 
   /// Null makes a new guest.
   Future<String?> token;
@@ -56,11 +57,21 @@ class Identity {
     return true;
   }
 
-  /// A new token for the same player, if the app's hook has one to give.
-  Future<String?> refresh(BlackbeardException refusal) async {
-    final fresh = await _refreshToken?.call(refusal);
-    if (fresh != null) token = Future.value(fresh);
-    return fresh;
+  /// Calls a route. A lobby's token may run out while its socket stays open, so
+  /// the hook gets a try.
+  Future<T> show<T>(
+    String? shown,
+    Future<T> Function(String? token) ask,
+  ) async {
+    try {
+      return await ask(shown);
+    } on BlackbeardException catch (error) {
+      if (error.code != 'token_expired') rethrow;
+      final fresh = await _refreshToken?.call(error);
+      if (fresh == null) rethrow;
+      token = Future.value(fresh);
+      return ask(fresh);
+    }
   }
 
   Future<void> forget() => _store.clear();

@@ -1,5 +1,4 @@
 import 'client.dart';
-import 'error.dart';
 import 'http.dart';
 import 'json.dart';
 import 'models.dart';
@@ -80,23 +79,14 @@ class Me {
     Json query = const {},
     Json? body,
     String? token,
-  }) async {
-    Future<Json> ask(String token) => _http.ask(
+  }) async => _session.identity.show(
+    token ?? await _token(),
+    (token) => _http.ask(
       method,
       '/v1/me$path',
       query: query,
       body: body,
       token: token,
-    );
-    try {
-      return await ask(token ?? await _token());
-    } on BlackbeardException catch (error) {
-      // A lobby's token may run out while its socket stays open.
-      final fresh = error.code == 'token_expired'
-          ? await _session.identity.refresh(error)
-          : null;
-      if (fresh == null) rethrow;
-      return ask(fresh);
-    }
-  }
+    ),
+  );
 }

@@ -89,11 +89,11 @@ class GameTable {
   /// Frees the seat before the start, or hands it to autopilot in play; then
   /// stops watching.
   Future<void> leave({Future<void>? cancel}) =>
-      _watches.exit(_watch, 'leave_table', cancel);
+      _watches.exit(id, 'leave_table', cancel);
 
   /// Stops the updates, and keeps the seat.
   Future<void> unwatch({Future<void>? cancel}) =>
-      _watches.exit(_watch, 'unwatch', cancel);
+      _watches.exit(id, 'unwatch', cancel);
 
   Future<Json?> _send(
     String type,

@@ -27,20 +27,19 @@ class Watches {
 
   /// Sends a request that ends a watch. If it fails or is cancelled, the table
   /// goes on.
-  Future<void> exit(Watch watch, String type, Future<void>? cancel) async {
-    final watched = _watches[watch.id] == watch;
-    _watches.remove(watch.id)?.callOffResync();
+  Future<void> exit(String id, String type, Future<void>? cancel) async {
+    final watch = _watches.remove(id)?..callOffResync();
     try {
-      await send({'type': type, 'table': watch.id}, cancel);
+      await send({'type': type, 'table': id}, cancel);
     } on BlackbeardException {
-      if (watched &&
+      if (watch != null &&
           session.failure == null &&
-          !_watches.containsKey(watch.id)) {
-        unawaited(_resync(_watches[watch.id] = watch));
+          !_watches.containsKey(id)) {
+        unawaited(_resync(_watches[id] = watch));
       }
       rethrow;
     } finally {
-      if (_watches[watch.id] != watch) watch.end();
+      if (_watches[id] != watch) watch?.end();
     }
   }
 
