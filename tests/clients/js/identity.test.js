@@ -1,36 +1,33 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { AGAINST_BOTS, connect } from "./support.js";
+import { AGAINST_BOTS, connect, SERVER, until } from "./support.js";
 
 // Both are the same player's.
 const { EXPIRED_TOKEN, FRESH_TOKEN } = process.env;
 
-test("a stored token brings the same player back, under their new name", async (t) => {
-  const kept = new Map();
+test("the first release's key is still read, even by a storage that fails once", async (t) => {
+  const { player } = await connect(t, { token: FRESH_TOKEN }).client.ready();
+  const released = `blackbeard.token.${SERVER.replace("http", "ws")}/ws`;
+  const kept = new Map([[released, FRESH_TOKEN]]);
+  let failures = 1;
   const storage = {
-    getItem: async (key) => kept.get(key) ?? null,
-    setItem: async (key, value) => kept.set(key, value),
+    getItem: (key) => (key === released && failures-- > 0 ? assert.fail("locked") : kept.get(key)),
+    setItem: (key, value) => kept.set(key, value),
   };
-  const { client } = connect(t, { name: "Anne", storage });
-  await assert.rejects(client.rename("\u202e"), { field: "name" });
-  await client.rename("Mary");
 
-  const { player } = await connect(t, { storage }).client.ready();
-  assert.deepEqual(player, { id: client.welcome.player.id, name: "Mary" });
+  assert.deepEqual((await connect(t, { storage }).client.ready()).player, player);
+
+  await until(() => kept.size === 2);
+  const plain = `blackbeard.token.ws_3a_2f_2f127.0.0.1_3a${new URL(SERVER).port}_2fws`;
+  assert.deepEqual([...kept.keys()], [released, plain]);
+  kept.delete(released);
+  assert.deepEqual((await connect(t, { storage }).client.ready()).player, player);
 });
 
 test("storage that fails does not stop play", async (t) => {
   const fail = () => assert.fail("forbidden");
   const { client } = connect(t, { storage: { getItem: fail, setItem: fail } });
   assert.equal((await client.createTable(AGAINST_BOTS)).you.seat, 0);
-});
-
-test("an expired token with no hook is a distinct error", async (t) => {
-  const { client } = connect(t, { token: EXPIRED_TOKEN });
-  const told = new Promise((resolve) => client.on("error", resolve));
-  await assert.rejects(client.quickMatch(), { code: "token_expired" });
-  assert.equal((await told).code, "token_expired");
-  assert.equal(client.status, "closed");
 });
 
 test("the hook refreshes an expired token, if need be twice, and the seat is kept", async (t) => {

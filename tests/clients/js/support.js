@@ -3,7 +3,7 @@
 import { createRequire } from "node:module";
 import { Client } from "../../../clients/js/src/index.js";
 
-const { WebSocket } = createRequire(new URL("../../../clients/js/", import.meta.url))("ws");
+export const { WebSocket } = createRequire(new URL("../../../clients/js/", import.meta.url))("ws");
 
 export const SERVER = process.env.SERVER;
 export const AGAINST_BOTS = {
@@ -12,57 +12,19 @@ export const AGAINST_BOTS = {
   options: { rounds: 1, bot_delay_ms: 0 },
 };
 
-/** Real sockets that a test can listen in on and meddle with. */
-export class Line {
+/** Real sockets that a test can listen in on. */
+class Line {
   sent = [];
-  heard = [];
-  sockets = [];
-  /** Each gives the frames to pass on in place of this one. */
-  outgoing = (frame) => [frame];
-  incoming = (frame) => [frame];
 
   WebSocket = (() => {
     const line = this;
     return class extends WebSocket {
-      constructor(url) {
-        super(url);
-        line.sockets.push(this);
-      }
-
       send(text) {
         line.sent.push(JSON.parse(text));
-        for (const frame of line.outgoing(JSON.parse(text))) super.send(JSON.stringify(frame));
-      }
-
-      emit(event, ...details) {
-        if (event !== "message") return super.emit(event, ...details);
-        line.heard.push(JSON.parse(details[0]));
-        for (const frame of line.incoming(JSON.parse(details[0]))) this.deliver(frame);
-      }
-
-      deliver(frame) {
-        super.emit("message", Buffer.from(JSON.stringify(frame)), false);
+        super.send(text);
       }
     };
   })();
-
-  cut() {
-    this.sockets.at(-1).terminate();
-  }
-
-  deliver(frame) {
-    this.sockets.at(-1).deliver(frame);
-  }
-
-  /** Loses the next frame in that direction that passes the test, and then calls `then`. */
-  lose(direction, test, then = () => {}) {
-    this[direction] = (frame) => {
-      if (!test(frame)) return [frame];
-      this[direction] = (later) => [later];
-      then(frame);
-      return [];
-    };
-  }
 
   requests(type) {
     return this.sent.filter((frame) => frame.type === type);
@@ -92,13 +54,3 @@ export async function myTurn(test, options) {
   await until(() => table.you.legal.length);
   return { client, line, table };
 }
-
-export async function playOut(table) {
-  for (;;) {
-    await until(() => table.you.legal.length || table.view.result);
-    if (table.view.result) return;
-    await table.play(table.you.legal[0]);
-  }
-}
-
-export const sum = (numbers) => numbers.reduce((total, number) => total + number);

@@ -3,8 +3,9 @@
 import asyncio
 import json
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from http import HTTPStatus
+from urllib.parse import urlsplit
 
 from websockets.asyncio.client import connect
 from websockets.asyncio.server import ServerConnection, serve
@@ -17,8 +18,17 @@ def unchanged(message: dict) -> list[dict]:
     return [message]
 
 
+async def pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+    with closing(writer), suppress(OSError):
+        while data := await reader.read(65536):
+            writer.write(data)
+
+
 class Proxy:
-    """`to_server` and `to_client` turn each message into those that are passed on."""
+    """`to_server` and `to_client` turn each message into those that are passed on.
+
+    HTTP requests pass untouched.
+    """
 
     def __init__(self, server_url: str) -> None:
         self.server_url = server_url
@@ -27,16 +37,22 @@ class Proxy:
         self.refusing = False
         self.refused = 0
         self.requests: list[dict] = []
+        self.paths: list[str] = []
+        self._streams: set[asyncio.Task] = set()
         self._sockets: set[ServerConnection] = set()
         self._deaf: set[ServerConnection] = set()
 
     async def __aenter__(self):
         self._listener = await serve(self._relay, "127.0.0.1", 0, process_request=self._admit)
-        self.url = f"http://127.0.0.1:{self._listener.sockets[0].getsockname()[1]}"
+        self._door = await asyncio.start_server(self._route, "127.0.0.1", 0)
+        self.url = f"http://127.0.0.1:{self._door.sockets[0].getsockname()[1]}"
         return self
 
     async def __aexit__(self, *_):
         self.cut()
+        self._door.close()
+        for stream in self._streams:
+            stream.cancel()
         self._listener.close()
         await self._listener.wait_closed()
 
@@ -68,7 +84,7 @@ class Proxy:
 
         self.to_server = self.to_client = lose
 
-    def refuse_next(self, kind: str, code: str, retry_after_ms: int | None = None) -> None:
+    def refuse_next(self, kind: str, code: str, retry_after_ms: int | None = None, **more) -> None:
         """Answers the next request of that type with an error, and hides it from the server."""
 
         def swap_for_ping(message):
@@ -76,13 +92,25 @@ class Proxy:
                 return [message]
             self.to_server = unchanged
             error = {"type": "error", "code": code, "message": "No.", "re": message["id"]}
-            error["retry_after_ms"] = retry_after_ms
+            error |= {"retry_after_ms": retry_after_ms, **more}
             self.to_client = lambda reply: [error if reply.get("re") == "refused" else reply]
             return [{"type": "ping", "id": "refused"}]
 
         self.to_server = swap_for_ping
 
-    def _admit(self, socket, _request):
+    async def _route(self, reader, writer) -> None:
+        self._streams.add(asyncio.current_task())
+        with closing(writer), suppress(OSError, asyncio.CancelledError):
+            first_line = await reader.readline()
+            port = urlsplit(self.server_url).port
+            if first_line.startswith(b"GET /ws"):
+                port = self._listener.sockets[0].getsockname()[1]
+            far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
+            far_writer.write(first_line)
+            await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
+
+    def _admit(self, socket, request):
+        self.paths.append(request.path)
         if not self.refusing:
             return None
         self.refused += 1
@@ -99,7 +127,9 @@ class Proxy:
                         self.requests.append(message)
                     for passed in (self.to_server if from_client else self.to_client)(message):
                         await target.send(json.dumps(passed))
-            await target.close(1012 if source.close_code == 1012 else 1001)
+            await target.close(
+                source.close_code if source.close_code in (1008, 1009, 1012) else 1001
+            )
 
         self._sockets.add(client)
         try:

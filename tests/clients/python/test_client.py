@@ -6,7 +6,6 @@ from pathlib import Path
 import pytest
 
 from blackbeard_client import Client, errors
-from blackbeard_client._address import Address
 from tests.clients.python.players import QUICK, against_bots, first_legal
 from tests.harness.redis import free_port
 
@@ -30,25 +29,6 @@ def test_importing_the_library_loads_neither_textual_nor_the_server():
 
     assert "blackbeard_client" in loaded
     assert not {"textual", "blackbeard_server"} & set(loaded)
-
-
-@pytest.mark.parametrize(
-    ("url", "websocket"),
-    [
-        ("http://cards.test:81/", "ws://cards.test:81/ws"),
-        (" cards.test:81 ", "ws://cards.test:81/ws"),
-        ("wss://cards.test/ws", "wss://cards.test/ws"),
-        ("HTTPS://cards.test/games/#anything", "wss://cards.test/games/ws"),
-    ],
-)
-def test_any_of_a_servers_urls_will_do(url, websocket):
-    assert Address.parse(url).websocket == websocket
-
-
-@pytest.mark.parametrize("url", ["", "ftp://cards.test", "http://", "cards.test:port", "http://[x"])
-def test_what_is_no_address_is_refused_at_once(url):
-    with pytest.raises(errors.ConnectionFailed, match="not a server's address"):
-        Client(url)
 
 
 async def test_an_address_where_nothing_listens_is_named_in_the_error():

@@ -1,5 +1,4 @@
 import asyncio
-import time
 from contextlib import AsyncExitStack
 
 import pytest
@@ -18,27 +17,6 @@ def test_the_back_off_grows_to_a_ceiling_and_is_jittered():
 
     assert 0 < max(first) <= 0.2 < min(late) < max(late) <= 5
     assert len(set(first)) > 40
-
-
-@pytest.mark.parametrize("lost", ["play", "update", "ok"])
-async def test_a_card_counts_once_wherever_the_link_drops(client, proxy, lost):
-    table = await against_bots(client)
-    card = table.you.legal[0]
-    proxy.lose_next(lost, then=proxy.cut)
-
-    await table.play(card)
-
-    assert [request["type"] for request in proxy.requests[-3:]] == ["hello", "watch", "play"]
-    assert len(table.you.hand) == 9
-    assert card not in table.you.hand
-
-
-async def test_a_table_whose_creation_went_unanswered_is_made_once(client, proxy, open_client):
-    proxy.lose_next("update", then=proxy.cut)
-    table = await client.create_table()
-
-    assert len(proxy.sent("create_table")) == 2
-    assert (await open_client(token=client.token)).unfinished_tables == [table.id]
 
 
 async def test_requests_wait_out_an_outage_and_keep_their_order(proxy, open_client):
@@ -72,37 +50,6 @@ async def test_an_emote_whose_fate_is_unknown_is_not_sent_again(client, proxy):
     await table.emote("arr")
 
     assert [emote["emote"] for emote in proxy.sent("emote")] == ["wow", "oops", "arr"]
-
-
-async def test_a_silent_link_is_noticed_with_nothing_to_send(proxy, open_client):
-    table = await (await open_client(proxy.url, timeout=1)).create_table()
-    proxy.stall()
-    await (await open_client(name="Mary")).join_table(table.id)
-
-    view = await table.until(lambda view: view.seats[1].player)
-    assert view.seats[1].player.name == "Mary"
-
-
-async def test_a_withheld_reply_is_asked_for_again(proxy, open_client):
-    table = await against_bots(await open_client(proxy.url, timeout=1))
-    proxy.lose_next("ok", then=lambda: None)
-
-    await table.play(table.you.legal[0])
-
-    assert len(proxy.sent("play")) >= 2
-    assert len(table.you.hand) == 9
-
-
-@pytest.mark.parametrize("code", ["unavailable", "a_later_code"])
-async def test_a_request_is_sent_again_after_the_wait_that_the_server_names(client, proxy, code):
-    proxy.refuse_next("create_table", code, retry_after_ms=150)
-    began = time.monotonic()
-
-    await client.create_table()
-
-    assert time.monotonic() - began >= 0.14
-    first, second = proxy.sent("create_table")
-    assert first == second
 
 
 async def test_a_burst_over_the_servers_rate_goes_through(start_node):

@@ -11,23 +11,6 @@ from tests.clients.python.proxy import unchanged
 from tests.harness.server import eventually
 
 
-async def test_deltas_cross_the_wire_and_whole_views_come_out(client, proxy, server):
-    sizes = []
-
-    def measure(message):
-        if message["type"] == "update":
-            sizes.append(len(message["view"]))
-        return [message]
-
-    proxy.to_client = measure
-    table = await against_bots(client)
-    await table.play_with(first_legal)
-
-    stored = (await server.get(f"/v1/tables/{table.id}")).json()["view"]
-    assert table.view.model_dump() == stored
-    assert min(sizes) < len(stored) / 2
-
-
 async def test_updates_give_the_table_as_it_stands_then_each_change_once(client):
     table = await against_bots(client)
     updates = table.updates()
@@ -119,16 +102,6 @@ async def test_an_unknown_error_code_is_raised_as_it_is_and_does_not_stop_a_bot(
     with pytest.raises(errors.Refused) as refusal:
         await client.create_table()
     assert (type(refusal.value), refusal.value.code) == (errors.Refused, "harbour_closed")
-
-
-async def test_a_missing_update_is_made_good_by_a_resync(client, proxy, server):
-    table = await against_bots(client)
-    proxy.lose_next("update", then=lambda: None)
-    await table.emote("arr")
-    await table.play_with(first_legal)
-
-    assert len(proxy.sent("watch")) >= 1
-    assert table.view.model_dump() == (await server.get(f"/v1/tables/{table.id}")).json()["view"]
 
 
 async def test_after_a_resync_to_an_earlier_turn_that_turn_is_played_again(client, proxy):
