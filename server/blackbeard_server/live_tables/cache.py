@@ -91,7 +91,7 @@ class TableCache:
             except codec.Unreadable as trouble:
                 self._lose(trouble)
                 return
-            foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state
+            foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state.encode()
             self._advance(Stored(table, heard.revision, foreign), heard.events.encode(), skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Raw
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.table.projection import private_part, view_fields
+from blackbeard_server.table.projection import private_part, view_changes, view_fields
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.structs import Error, Update, encode
 
@@ -40,10 +40,9 @@ class Frames:
         """By player: their own `you`, which is an update's last field, and the closing brace."""
 
     def advance(self, table: Table) -> None:
-        view, before = self._view, self._table
-        fields = view_fields(table, before).items()
-        self._changed = changed = {name: value for name, value in fields if value != view[name]}
-        view |= changed
+        before = self._table
+        self._changed = changed = view_changes(table, before, self._view)
+        self._view |= changed
         if "seats" in changed:
             self._seats, self._endings = _seats_by_player(table), {}
         else:

@@ -20,7 +20,7 @@ _EVERY = range(keys.PARTITIONS)
 Hear = Callable[[int, list[bytes] | None], None]
 """Takes a partition and what it gave; None if it failed."""
 
-_Item = tuple[list[str], bytes, Answer]
+_Item = tuple[list[str], tuple[bytes, ...], Answer]
 
 _encode = msgpack.Encoder().encode
 
@@ -52,12 +52,20 @@ class Batch:
         self.send(partition, own, args, partial(settle, reply))
         return reply
 
-    def send(self, partition: int, own: list[str], args: tuple[Any, ...], answer: Answer) -> None:
+    def send(
+        self,
+        partition: int,
+        own: list[str],
+        args: tuple[Any, ...],
+        answer: Answer,
+        bulk: bytes | None = None,
+    ) -> None:
         """`submit` with whole keys, and no future. Later, `answer` gets the result or a refusal.
 
-        It must not raise, or other items would go unanswered.
+        It must not raise, or other items would go unanswered. `bulk` is a large first argument.
         """
-        item = own, _encode((len(own), *args)), answer
+        packed = _encode((len(own), bulk is not None, *args))
+        item = own, (packed,) if bulk is None else (packed, bulk), answer
         lane = partition if self._database.sharded else keys.SHARED
         if lane in self._queues:
             self._queues[lane].append(item)
@@ -67,7 +75,7 @@ class Batch:
 
     async def poll(self, name: str, args: tuple[Any, ...], hear: Hear) -> None:
         """Runs `one` on that key of every partition. A slow shard holds up no other's results."""
-        names, packed = [keys.key(p, name) for p in _EVERY], _encode((1, *args))
+        names, packed = [keys.key(p, name) for p in _EVERY], _encode((1, False, *args))
 
         def hear_lane(lane: range, done: asyncio.Future[None], results: Any) -> None:
             if done.done():
@@ -92,7 +100,7 @@ class Batch:
         owns, args, answers = zip(*queue[:_MOST_ITEMS], strict=True)
         del queue[:_MOST_ITEMS]
         hear = partial(self._hear, lane, owns, answers, time.monotonic())
-        self._database.send_script(lane, self._script, [*chain(*owns)], args, hear)
+        self._database.send_script(lane, self._script, [*chain(*owns)], [*chain(*args)], hear)
 
     def _hear(
         self,

@@ -36,8 +36,8 @@ SHAPE = f"{crc32(_encode(msgspec.json.schema(_Stored))):x}-"
 """Begins the revision of a state that has only the fields which this release knows."""
 
 
-def encode(table: Table) -> str:
-    return _encode(_Stored(FORMAT, table)).decode()
+def encode(table: Table) -> bytes:
+    return _encode(_Stored(FORMAT, table))
 
 
 def decode(table_id: str, state: bytes | str) -> Table:
@@ -54,7 +54,7 @@ def decode(table_id: str, state: bytes | str) -> Table:
     raise Unreadable(table_id)
 
 
-def carry_over(state: str, before: Table, table: Table) -> str | None:
+def carry_over(state: bytes, before: Table, table: Table) -> bytes | None:
     """`table` encoded with a later release's fields from `state`, which `before` was read from.
 
     None means that there were none. A node that dropped them would change the game unseen.
@@ -64,7 +64,7 @@ def carry_over(state: str, before: Table, table: Table) -> str | None:
     fields = msgspec.to_builtins(table)
     if not _copy_unknown(msgspec.json.decode(state)[1], before, table, fields):
         return None
-    return _encode([FORMAT, fields]).decode()
+    return _encode([FORMAT, fields])
 
 
 def _copy_unknown(stored: Any, old: Any, new: Any, fields: Any) -> bool:

@@ -26,7 +26,7 @@ class Stored(Struct, frozen=True, gc=False):
     table: Table
     revision: str
     """Random. After a failover two histories can share a `seq`, but never a revision."""
-    foreign: str | None = None
+    foreign: bytes | None = None
     """The state as stored, if it may hold fields that `table` has no place for."""
 
 
@@ -64,7 +64,7 @@ class TableStore:
                 return None
             if len(found) == 1:
                 return known
-            return Stored(codec.decode(table_id, found[1]), found[0].decode(), found[1].decode())
+            return Stored(codec.decode(table_id, found[1]), found[0].decode(), found[1])
         except (WrongType, UnicodeDecodeError):
             trouble = codec.Unreadable(table_id)
         except codec.Unreadable as error:
@@ -101,14 +101,14 @@ class TableStore:
             table.id,
             before.revision if before else "",
             revision,
-            foreign or codec.encode(table),
             events,
             lifetime.wake_at,
             lifetime.ttl_ms,
             self.node,
             follow,
         )
-        (self._commit if before else self._create).send(partition, names, args + extras, answer)
+        batch = self._commit if before else self._create
+        batch.send(partition, names, args + extras, answer, foreign or codec.encode(table))
         return Stored(table, revision, foreign)
 
     def is_current(self, stored: Stored) -> Awaitable[int]:

@@ -18,46 +18,54 @@ from blackbeard_server.table import structs, waiting
 from blackbeard_server.table.rating import is_rated, points_of
 from blackbeard_server.table.state import Seat, Table
 
-_SHOWN_AS_STORED = ("host", "starts_at", "paused_until", "rematch")
-_as_stored = attrgetter(*_SHOWN_AS_STORED)
+_besides_the_game = attrgetter("status", "seats", "host", "starts_at", "paused_until", "rematch")
+"""All else that the view shows, and that can change."""
 
 
 def view_of(table: Table) -> wire.View:
     return wire.View(**view_fields(table))
 
 
-def view_fields(table: Table, before: Table | None = None) -> dict[str, Any]:
-    """The view's fields; given the table `before`, only those whose sources differ from it."""
+def view_fields(table: Table) -> dict[str, Any]:
     game, seats = table.game, len(table.seats)
-    old = before.game if before else None
-    fields: dict[str, Any] = {}
-    if before is None:
-        fields["options"] = structs.Options(**asdict(table.options))
-        fields["seed_hash"] = hash_seed(table.seed)
-        fields["rigged"] = table.rig is not None
-    if before is None or table.status != before.status:
-        fields["status"] = table.status
-        fields["result"] = _result(table)
-    if before is None or table.seats != before.seats:
-        fields["seats"] = [_seat(seat) for seat in table.seats]
-        fields["rated"] = is_rated(table)
-    if before is None or _as_stored(table) != _as_stored(before):
-        fields.update(zip(_SHOWN_AS_STORED, _as_stored(table), strict=True))
-    if table.status == "waiting":
-        fields["starts_at"] = waiting.starts_at(table)
-    if game is None or old is None or game.scores != old.scores:
-        fields |= _score_sheet(game, seats)
-    if game is None or old is None or game.last_trick != old.last_trick:
-        fields |= _taken_tricks(game, seats)
-    if game is None or table.status != "playing":
-        fields["trick"] = fields["turn"] = None
-    else:
-        fields["trick"] = _trick(game)
-        fields["turn"] = structs.Turn(
-            number=game.turn, seat=game.seat_to_play, deadline=table.deadline
-        )
-    fields["cards_left"] = list(map(len, game.hands)) if game else [0] * seats
-    return fields
+    in_play = game is not None and table.status == "playing"
+    return {
+        "options": structs.Options(**asdict(table.options)),
+        "seed_hash": hash_seed(table.seed),
+        "rigged": table.rig is not None,
+        "status": table.status,
+        "result": _result(table),
+        "seats": [_seat(seat) for seat in table.seats],
+        "rated": is_rated(table),
+        "host": table.host,
+        "starts_at": waiting.starts_at(table) if table.status == "waiting" else table.starts_at,
+        "paused_until": table.paused_until,
+        "rematch": table.rematch,
+        **_score_sheet(game, seats),
+        **_taken_tricks(game, seats),
+        "trick": _trick(game) if game and in_play else None,
+        "turn": _turn(table, game) if game and in_play else None,
+        "cards_left": list(map(len, game.hands)) if game else [0] * seats,
+    }
+
+
+def view_changes(table: Table, before: Table, view: dict[str, Any]) -> dict[str, Any]:
+    """The fields that differ from `view`, which holds those of the table `before`."""
+    game, old = table.game, before.game
+    one_card = game and old and game.turn == old.turn + 1 and game.round == old.round
+    if not (game and one_card and _besides_the_game(table) == _besides_the_game(before)):
+        return {name: value for name, value in view_fields(table).items() if value != view[name]}
+    changes: dict[str, Any] = {
+        "trick": _trick(game),
+        "turn": _turn(table, game),
+        "cards_left": list(map(len, game.hands)),
+    }
+    if not game.trick:
+        changes["last_trick"] = taken = taken_trick_of(game.tricks[-1], game)
+        changes["tricks"] = [*view["tricks"], taken]
+        if taken.points:
+            changes |= _takings(game.tricks, len(game.hands))
+    return changes
 
 
 def you_of(table: Table, seat: int) -> wire.You:
@@ -138,6 +146,10 @@ def _trick(game: Game) -> wire.Trick:
     )
 
 
+def _turn(table: Table, game: Game) -> wire.Turn:
+    return structs.Turn(number=game.turn, seat=game.seat_to_play, deadline=table.deadline)
+
+
 def _score_sheet(game: Game | None, seats: int) -> dict[str, Any]:
     scores = game.scores if game else ()
     return {
@@ -148,14 +160,16 @@ def _score_sheet(game: Game | None, seats: int) -> dict[str, Any]:
 
 
 def _taken_tricks(game: Game | None, seats: int) -> dict[str, Any]:
-    tricks = game.tricks if game else ()
+    return {
+        **_takings(game.tricks if game else (), seats),
+        "tricks": [taken_trick_of(trick, game) for trick in game.tricks] if game else [],
+        "last_trick": taken_trick_of(game.last_trick, game) if game and game.last_trick else None,
+    }
+
+
+def _takings(tricks: tuple[TakenTrick, ...], seats: int) -> dict[str, Any]:
     taken: list[list[str]] = [[] for _ in range(seats)]
     for trick in tricks:
         if trick.points:
-            taken[trick.taker] += [card for card in trick.cards if POINTS[card]]
-    return {
-        "points": score.points_by_seat(tricks, seats),
-        "taken": taken,
-        "tricks": [taken_trick_of(trick, game) for trick in tricks] if game else [],
-        "last_trick": taken_trick_of(game.last_trick, game) if game and game.last_trick else None,
-    }
+            taken[trick.taker] += filter(POINTS.get, trick.cards)
+    return {"points": score.points_by_seat(tricks, seats), "taken": taken}

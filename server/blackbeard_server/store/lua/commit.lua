@@ -15,7 +15,7 @@ local function extend_timeline(key, happened)
   redis.call('HSET', key, 'timeline', timeline)
 end
 
-local function one(keys, id, expected, revision, state, events, wake, ttl, node, following,
+local function one(keys, state, id, expected, revision, events, wake, ttl, node, following,
                    entry, leaving, happened)
   local key = keys[1]
   local stored = redis.call('HMGET', key, 'revision', 'followers')
