@@ -18,7 +18,7 @@ _INTRODUCTION = """\
 
 Every message and field of the websocket at `/ws`. The [guide](client-guide.md) shows them in
 use, and [the protocol](protocol.md) covers order, clocks and errors.
-`blackbeard schema reference` generates this page from the server's models.
+`./run schema reference` generates this page from the server's models.
 
 A field marked `?` may be left out or null. The server refuses a field that is not listed here,
 whereas a client must ignore one. A list of values that ends in "…" may grow.

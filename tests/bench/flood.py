@@ -30,6 +30,8 @@ def deflated(message):
     return bytes([packed[0] | 0x40]) + packed[1:]
 
 
+HELLO = frame("TEXT", b'{"type":"hello","protocol":1}')
+PLAY = b'{"type":"play","table":"K7QF2M9XTB","turn":0,"card":"B2"}'.ljust(16_000)
 BAD_REQUEST = b'{"type":"create_table","seats":3,"bots":[' + b"0," * 8000 + b"0]}"
 BAD_POST = b'POST /v1/recover HTTP/1.1\r\nContent-Length: 30008\r\n\r\n{"a":"%s"}' % (b"a" * 30_000)
 STREAMS = {name: (first, repeated) for name, (first, repeated, _) in FLOODS.items()} | {
@@ -39,6 +41,8 @@ STREAMS = {name: (first, repeated) for name, (first, repeated, _) in FLOODS.item
         b"",
         b"GET /healthz HTTP/1.1\r\n" + b"a: b\r\n" * 6000 + b"\r\n",
     ),
+    "hellos": (handshake(), HELLO),
+    "plays at a table that does not exist": (handshake() + HELLO, frame("TEXT", PLAY)),
     "large invalid bodies": (b"", BAD_POST),
     "large invalid messages": (handshake(), frame("TEXT", BAD_REQUEST)),
     "the same, compressed": (

@@ -11,6 +11,7 @@ from blackbeard_server.support.status import NodeStatus
 from tests.harness.launch import launch
 from tests.harness.server import eventually
 from tests.harness.wire import FAST
+from tests.lobbies.desk import Desk
 
 
 @pytest.mark.parametrize(
@@ -33,7 +34,7 @@ def test_only_lasting_lag_is_overload_and_it_ends_at_half_the_limit(lags, overlo
 async def test_a_lagging_node_refuses_new_work_and_plays_on(start_node, connect):
     node = await start_node(overload_lag_seconds=0.02)
     await eventually(lambda: not node.parts.status.overloaded)
-    anne = await connect(node)
+    anne, desk = await connect(node), await Desk.add(node)
     table = await anne.ok("create_table", seats=3, bots=["easy"] * 2, options=FAST)
 
     async def hog():
@@ -48,6 +49,8 @@ async def test_a_lagging_node_refuses_new_work_and_plays_on(start_node, connect)
     assert refused.value.response.headers["Retry-After"] == "5"
     for reply in (await anne.request("create_table", seats=3), await anne.request("quick_match")):
         assert (reply["code"], reply["retry_after_ms"]) == ("unavailable", 5000)
+    reservation = await desk.ask_for_table()
+    assert (reservation.status_code, reservation.headers["Retry-After"]) == (503, "5")
     await anne.ok("play", **await anne.my_turn(table))
     assert await node.metric("blackbeard_overloaded") == 1
     hogging.cancel()

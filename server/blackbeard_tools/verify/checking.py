@@ -31,6 +31,8 @@ class Flaw(Failure):
 
 def read_record(content: bytes) -> Record:
     """Reads JSON in UTF-8, -16 or -32, as editors and shells save it."""
+    if not content.strip():
+        raise Failure("This is not a record, as it is empty.")
     try:
         data = json.loads(content, object_pairs_hook=_without_repeats)
     except (ValueError, RecursionError) as error:

@@ -3,11 +3,14 @@ import re
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import psutil
 import pytest
 
+from blackbeard_server.support.failure import Failure
 from blackbeard_tools.certify.requirements import REQUIREMENTS
+from blackbeard_tools.cli import certify as command
 from tests.harness.redis import program
 from tests.harness.server import eventually
 
@@ -67,6 +70,12 @@ def test_a_mistake_in_the_command_gets_one_clear_line(arguments, says):
     run = certify(*arguments)
     assert (run.returncode, run.stdout, run.stderr.count("\n")) == (1, "", 1)
     assert says in run.stderr
+
+
+def test_windows_is_told_what_to_use_instead(monkeypatch):
+    monkeypatch.setattr(command, "sys", SimpleNamespace(platform="win32"))
+    with pytest.raises(Failure, match="use WSL or Docker"):
+        command.certify(["true"])
 
 
 async def test_stopping_it_ends_the_client_its_children_and_the_store():

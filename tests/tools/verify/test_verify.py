@@ -75,10 +75,12 @@ async def test_a_sandbox_game_never_passes_as_fair(start_node, connect, tmp_path
 
 async def test_what_cannot_be_had_is_explained(server, tmp_path):
     (tmp_path / "huge").write_bytes(b" " * 5_000_000)
+    (tmp_path / "empty").touch()
     for source, cause in [
         (tmp_path / "missing.json", "No such file"),
         (tmp_path, "directory"),
         (tmp_path / "huge", "over 4194304 bytes"),
+        (tmp_path / "empty", "it is empty"),
         (url_of(server, "NOSUCH"), "404.*no table"),
         (f"{server.http}/#table=ANY", "web page"),
         (server.url, "Cannot fetch"),
