@@ -85,9 +85,9 @@ async def test_hard_searches_when_the_pool_is_free_and_plays_as_normal_when_it_i
     wait_for = asyncio.wait_for
     monkeypatch.setattr(asyncio, "wait_for", lambda search, _: wait_for(search, 120))
     done, missed = searches("done"), searches("missed")
-    cards = await asyncio.gather(*(bots.choose("hard", view, you, 1) for _ in range(3)))
-    assert cards == [card, *[LEVELS["normal"](view, you, 1)] * 2]
-    assert (searches("done"), searches("missed")) == (done + 1, missed + 2)
+    cards = await asyncio.gather(*(bots.choose("hard", view, you, 1) for _ in range(6)))
+    assert cards == [card] * 4 + [LEVELS["normal"](view, you, 1)] * 2
+    assert (searches("done"), searches("missed")) == (done + 4, missed + 2)
 
 
 async def test_a_worker_that_gets_no_cpu_does_not_hold_up_the_card(bots, workers, choice):
@@ -111,7 +111,7 @@ async def test_a_worker_killed_in_mid_search_is_replaced(bots, workers, choice):
     [worker] = workers()
     worker.suspend()
     search = asyncio.create_task(bots.choose("hard", view, you, 1, repeatable=True))
-    await until(lambda: bots._processes.is_busy)
+    await until(lambda: bots._processes.backlog)
     worker.kill()
     assert await search == card
     assert len(workers()) == 1
@@ -142,7 +142,7 @@ async def test_closing_ends_the_workers_and_answers_those_who_wait(bots, workers
     await bots.choose("hard", view, you, 1, repeatable=True)
     workers()[0].suspend()
     waiting = asyncio.gather(*(bots.choose("hard", view, you, 1, True) for _ in range(3)))
-    await until(lambda: bots._processes.is_busy)
+    await until(lambda: bots._processes.backlog)
     bots.close()
     assert await waiting == [LEVELS["normal"](view, you, 1)] * 3
     assert workers() == []

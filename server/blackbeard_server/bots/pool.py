@@ -17,6 +17,8 @@ THINKING_SECONDS = 0.15
 
 _SEARCH_SECONDS = 0.1
 """Leaves time for the heat under way, and for the answer to come back."""
+_MOST_IN_TURN = 4
+"""So many searches fit in that time, one after another."""
 
 
 class BotPool:
@@ -51,7 +53,7 @@ class BotPool:
         if len(question.choices) == 1:
             return question.choices[0]
         card = None
-        if self._processes is not None and not self._processes.is_busy:
+        if self._processes is not None and self._processes.backlog < _MOST_IN_TURN:
             search = self._processes.search(question, seed, monotonic() + _SEARCH_SECONDS)
             with suppress(TimeoutError):
                 card = await asyncio.wait_for(asyncio.wrap_future(search), THINKING_SECONDS)

@@ -34,8 +34,9 @@ class Processes:
         self._searches: set[Future[Cards | None]] = set()
 
     @property
-    def is_busy(self) -> bool:
-        return len(self._searches) >= len(self._workers)
+    def backlog(self) -> int:
+        """The searches that a new one would wait for."""
+        return len(self._searches) // len(self._workers)
 
     def search(self, *arguments: Any) -> Future[Cards | None]:
         """Queues `hard.choose(*arguments)`. None means that the worker failed."""
