@@ -134,6 +134,9 @@ async def test_its_node_shares_tables_with_a_new_one(release, redis, server, con
         await level(wires, rematch)
         await play_to_the_end(wires, rematch)
 
+        (opened_by_it,) = {await wire.ok("quick_match") for wire in reversed(wires[:2])}
+        for wire in wires[:2]:
+            await wire.ok("leave_table", table=opened_by_it)
         (quick,) = {await wire.ok("quick_match", seats=3) for wire in wires}
         await level(wires, quick)
         await play_cards(wires, quick, 6)

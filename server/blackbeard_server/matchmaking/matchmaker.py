@@ -15,7 +15,6 @@ from blackbeard_server.matchmaking.seats import Seats
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
-from blackbeard_server.store.database import Database
 from blackbeard_server.store.match_pool import MatchPool
 from blackbeard_server.store.profiles import Profiles
 from blackbeard_server.support.clock import Clock
@@ -31,15 +30,15 @@ class Matchmaker:
         tables: LiveTables,
         unended: UnendedTables,
         accounts: Accounts,
-        database: Database,
+        profiles: Profiles,
+        pool: MatchPool,
         clock: Clock,
         derived: DerivedIds,
         settings: Settings,
     ) -> None:
         self.seats = Seats(tables, unended, accounts, clock)
         self.rematches = Rematches(tables, unended, self.seats, derived, clock)
-        pool = MatchPool(database, clock)
-        self.quick = QuickMatches(pool, tables, self.seats, unended, Profiles(database), clock)
+        self.quick = QuickMatches(pool, tables, self.seats, unended, profiles, clock)
         self._clock = clock
         self._derived = derived
         self._settings = settings

@@ -45,6 +45,7 @@ from blackbeard_server.store.erasures import ErasureQueue
 from blackbeard_server.store.histories import Histories
 from blackbeard_server.store.inbox import InboxPublisher
 from blackbeard_server.store.listing import Listing
+from blackbeard_server.store.match_pool import MatchPool
 from blackbeard_server.store.nodes import Nodes
 from blackbeard_server.store.player_indexes import PlayerIndexes
 from blackbeard_server.store.players import PlayerTables
@@ -118,7 +119,8 @@ class Parts:
         leaderboards = Leaderboards(indexes, profiles)
 
         derived = DerivedIds(tables, self._secrets)
-        matchmaker = Matchmaker(tables, unended, accounts, database, clock, derived, settings)
+        pool = MatchPool(database, clock)
+        matchmaker = Matchmaker(tables, unended, accounts, profiles, pool, clock, derived, settings)
         self.reservations = reservations = Reservations(tables, unended, users, clock, derived)
         user_tables = UserTables(users, players, histories, tables, clock)
 
