@@ -8,7 +8,7 @@ from tests.harness.wire import level, seat_people
 from tests.players.app import App, open_solo, play_solo
 from tests.players.games import copy_for, finish, rated_scene
 
-GAME = finish(rated_scene(1500, 1500, 1500))
+GAME = finish(rated_scene(1500, 1700, 1600))
 
 
 async def test_statistics_are_what_the_records_say(server, arrive):

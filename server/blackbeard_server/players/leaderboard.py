@@ -4,8 +4,10 @@ import asyncio
 
 from blackbeard_protocol.players import Leaderboard, Standing
 from blackbeard_server.players.projection import named, rating_of
-from blackbeard_server.store.player_indexes import PlayerIndexes
+from blackbeard_server.store.player_indexes import PlayerIndexes, Ranked
 from blackbeard_server.store.profiles import Profiles
+
+_MOST_READS = 3
 
 
 class Leaderboards:
@@ -14,6 +16,17 @@ class Leaderboards:
         self._profiles = profiles
 
     async def page(self, lobby: str | None, after: str, most: int) -> Leaderboard:
+        """It is read again if it held expired profiles, which would leave gaps in the ranks."""
+        for _ in range(_MOST_READS):
+            page, expired = await self._read(lobby, after, most)
+            if not expired:
+                break
+            await asyncio.gather(*(self._indexes.unrank_expired(lobby, line) for line in expired))
+        return page
+
+    async def _read(
+        self, lobby: str | None, after: str, most: int
+    ) -> tuple[Leaderboard, list[Ranked]]:
         lines = await self._indexes.ranked(lobby, after, most + 1)
         page, standings, expired = lines[:most], [], []
         profiles = await self._profiles.read_many(line.player_id for line in page)
@@ -25,5 +38,5 @@ class Leaderboards:
                 standings.append(Standing(rank=line.rank, player=named(profile), rating=rating))
             else:
                 expired.append(line)
-        await asyncio.gather(*(self._indexes.unrank_expired(lobby, line) for line in expired))
-        return Leaderboard(players=standings, next=page[-1].cursor if len(lines) > most else None)
+        following = page[-1].cursor if len(lines) > most else None
+        return Leaderboard(players=standings, next=following), expired
