@@ -17,6 +17,8 @@ PROMISES = {
     "unended": "Every game ended",
     "refused": "No sound request was refused",
     "feed": "Each lobby table ended once in the feed",
+    "statistics": "Each player's statistics are what the records say",
+    "rating": "Each game changed each rating once",
 }
 
 _CARD = re.compile(r"\b[BFSPJ]\d{1,2}\b")

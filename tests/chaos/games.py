@@ -10,10 +10,12 @@ from tests.chaos.player import PATIENCE_SECONDS, Player
 
 ROUND_SECONDS = 150
 """A game that takes longer than this for each round has stalled."""
+_REGULARS = 8
+"""The lobby's users are so few that each has several games under way."""
 
 
 class Club:
-    """`doors` are the nodes' addresses. A third of its games are opened by a lobby."""
+    """`doors` are the nodes' addresses. A third of its games are opened by a lobby, and rated."""
 
     def __init__(self, doors, http, lobby_key=None, most_rounds=2):
         self._doors = doors
@@ -65,11 +67,14 @@ class Club:
             notices += items
             query = {"after": page.json()["next"]}
 
+    async def profile(self, luck, player_id):
+        return (await self._call(luck, "GET", f"/v1/players/{player_id}")).json()
+
     async def _reserve(self, number, seats, bots, options, luck):
-        people = [
-            {"player": {"id": f"{number}-{n}", "name": "Anne"}} for n in range(seats - len(bots))
-        ]
-        body = {"seats": people + [{"bot": level} for level in bots], "options": options}
+        users = luck.sample(range(_REGULARS), seats - len(bots))
+        people = [{"player": {"id": f"user-{user}", "name": "Anne"}} for user in users]
+        sitters = people + [{"bot": level} for level in bots]
+        body = {"seats": sitters, "options": options, "rated": True}
         headers = self._lobby | {"Idempotency-Key": str(number)}
         reply = await self._call(luck, "POST", "/v1/tables", json=body, headers=headers)
         reserved = reply.raise_for_status().json()

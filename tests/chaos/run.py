@@ -10,6 +10,7 @@ from random import Random
 
 import httpx
 
+from tests.chaos.accounts import check_account, seats_by_player
 from tests.chaos.checker import Finding, check_feed, check_game
 from tests.chaos.fleet import FAULTS, start_fleet
 from tests.chaos.games import Club
@@ -44,6 +45,7 @@ async def run_chaos(
 
         await asyncio.gather(storm, *(keep_a_table_going() for _ in range(tables)))
         outcome.findings += await _judge_feed(club, Random(seed), outcome.games)
+        outcome.findings += await _judge_accounts(club, Random(seed), outcome.games)
         outcome.complaints = fleet.complaints()
     outcome.findings += [finding for game in outcome.games for finding in check_game(game)]
     return outcome
@@ -80,11 +82,27 @@ async def _judge_feed(club, luck, games):
     return findings
 
 
+async def _judge_accounts(club, luck, games):
+    """A game may be counted a few seconds after its end, too."""
+    doubted = seats_by_player(games)
+    for _ in range(_FEED_SECONDS):
+        findings = {
+            player: list(check_account(seats, await club.profile(luck, player)))
+            for player, seats in doubted.items()
+        }
+        if not (doubted := {player: doubted[player] for player in doubted if findings[player]}):
+            break
+        await asyncio.sleep(1)
+    return [finding for found in findings.values() for finding in found]
+
+
 def tally(games):
     """What the clients went through, to show that the faults reached them."""
-    counts = Counter()
+    counts = Counter({"players checked": len(seats_by_player(games))})
     for game in games:
         counts["lobby games"] += game["lobby"]
+        changes = game["record"]["result"]["rating_changes"] if game["record"] else ()
+        counts["rating changes"] += sum(change is not None for change in changes)
         for each in game["record"]["rounds"] if game["record"] else ():
             counts.update(f"cards by {play['by']}" for play in each["plays"])
         for history in game["histories"]:

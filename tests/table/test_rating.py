@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from blackbeard_server.table import clock, play, seating
 from blackbeard_server.table.rating import BOT_MARGIN, BOT_RATINGS, NEWCOMER, is_rated, rate
 from blackbeard_server.table.state import Rig, Skill
+from tests.bench.ranking import SPREAD, simulate
 from tests.harness.table import Scene
 from tests.players.games import finish, rated_scene
 
@@ -141,3 +142,9 @@ def test_an_outage_excuses_only_those_who_were_there_and_have_not_played_since()
 
     before, cut_off, afterwards, _ = changes(scene)
     assert max(before, afterwards) < 0 <= (cut_off or 0)
+
+
+def test_twenty_games_put_nearly_all_who_differ_in_strength_in_order():
+    first, twentieth = simulate(100, (1, 20)).values()
+    assert first.far_in_order < 0.8 < 0.95 < twentieth.far_in_order
+    assert twentieth.error < SPREAD / 2
