@@ -169,6 +169,8 @@ class Export(OwnProfile):
     """How unsure the rating is, in its own points."""
     tables: list[OwnTable]
     """Every listed table, newest first."""
+    left_tables: list[str]
+    """The ids of the newest 20 games that they left in play, within 15 days."""
     blocks: list[Player]
     """Those whom they have blocked."""
     reports: list[Report]

@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 from time import perf_counter
 
 import httpx
+import structlog
 from msgspec.structs import replace
 
 from blackbeard_server.live_tables.ids import new_table_id
@@ -101,7 +102,9 @@ async def reads(node, http):
 
     hellos = [lambda n=n: wires[n].hello(token=tokens[n]) for n in range(2)]
     yield same_time("`hello`, with 200 ended games and with 20", *await medians_ms(*hellos))
-    yield same_time("a page of 20 from `/v1/me/tables`, likewise", *await medians_ms(*map(page, tokens)))
+    yield same_time(
+        "a page of 20 from `/v1/me/tables`, likewise", *await medians_ms(*map(page, tokens))
+    )
     for wire in wires:
         await wire.close()
 
@@ -163,7 +166,12 @@ async def main(folder, most):
 
         (node, redis), held = await start(), True
         print("| cost | measured | within its limit |\n| --- | --- | --- |")
-        parts = storage(node, redis), reads(node, http), moves(node), leaderboards(start, http, most)
+        parts = (
+            storage(node, redis),
+            reads(node, http),
+            moves(node),
+            leaderboards(start, http, most),
+        )
         for part in parts:
             async for what, figure, within in part:
                 print(f"| {what} | {figure} | {'yes' if within else 'NO'} |", flush=True)
@@ -172,6 +180,7 @@ async def main(folder, most):
 
 
 if __name__ == "__main__":
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("error"))
     with TemporaryDirectory() as folder:
         most = int(sys.argv[1]) if sys.argv[1:] else 1_000_000
         sys.exit(not asyncio.run(main(Path(folder), most)))

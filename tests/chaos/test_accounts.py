@@ -9,7 +9,8 @@ from tests.players.games import copy_for, finish, rated_scene
 
 
 @pytest.mark.parametrize(
-    ("counted", "broken"), [(1, {"statistics", "rating"}), (2, set()), (3, {"statistics", "rating"})]
+    ("counted", "broken"),
+    [(1, {"statistics", "rating"}), (2, set()), (3, {"statistics", "rating"})],
 )
 async def test_two_records_need_two_counted_games(server, counted, broken):
     anne, game = new_guest("Anne"), finish(rated_scene(1500, "easy", "normal"))

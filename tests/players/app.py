@@ -1,5 +1,6 @@
 """A player's app, as raw HTTP beside a `Wire`."""
 
+from tests.harness.server import eventually
 from tests.harness.wire import FAST
 
 
@@ -58,3 +59,11 @@ def everything_in(redis):
             command, *rest = reads[client.type(key)]
             found[key] = client.execute_command(command, key, *rest)
     return repr(found)
+
+
+async def erasures_done(redis, clock):
+    def none_left():
+        clock.advance(seconds=1)
+        return not redis.call("KEYS", "*:erasures")
+
+    await eventually(none_left)

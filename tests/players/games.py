@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_server.table.opening import bot_seat, open_table
 from blackbeard_server.table.play import begin
-from blackbeard_server.table.rating import NEWCOMER
-from blackbeard_server.table.state import Seat
+from blackbeard_server.table.rating import NEWCOMER, PROVISIONAL_GAMES
+from blackbeard_server.table.state import RatingChange, Seat
 from tests.harness.table import START, Scene, person
 
 
@@ -38,3 +38,15 @@ def copy_for(table, players, table_id, ended_at):
         table = table.with_seat(number, player=player)
     start = ended_at - 1_200_000
     return replace(table, id=table_id, created_at=start - 15_000, started_at=start, since=ended_at)
+
+
+SOLO_GAME = finish(rated_scene(1500, "normal", "normal"))
+
+
+async def earn(node, player, rating, games=PROVISIONAL_GAMES):
+    """Stores that many rated games, which leave the player at that rating."""
+    for number in range(games):
+        change = RatingChange(rating - 1500 if number == games - 1 else 0, 80)
+        table = copy_for(SOLO_GAME, [player], f"T{number}", node.clock.now())
+        await node.parts.results.count(replace(table, rating_changes=(change, None, None)))
+    return player

@@ -6,22 +6,11 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.record import Record
 from blackbeard_server.store import keys
 from blackbeard_tools.verify.checking import check_record
-from tests.harness.server import eventually
 from tests.harness.wire import FAST, play_cards, seat_people
 from tests.lobbies.desk import BOT, sit, user
-from tests.players.app import App, everything_in, hello_refused, open_solo, play_solo
+from tests.players.app import App, erasures_done, everything_in, hello_refused, open_solo, play_solo
 
 NAME, DELETED = "Grace O'Malley", "Deleted player"
-
-
-async def settled(redis, clock):
-    """Waits until no erasure is left to complete."""
-
-    def none_left():
-        clock.advance(seconds=1)
-        return not redis.call("KEYS", "*:erasures")
-
-    await eventually(none_left)
 
 
 async def test_a_guest_is_gone_from_everything_and_the_others_play_on(
@@ -62,7 +51,7 @@ async def test_a_guest_is_gone_from_everything_and_the_others_play_on(
     assert (export["stats"]["games"], export["reports"]) == (2, [])
     assert export["blocks"] == [{"id": grace.id, "name": DELETED}]
     assert "Malley" not in str(export)
-    await settled(redis, clock)
+    await erasures_done(redis, clock)
     [tombstone] = redis.call("KEYS", f"*{grace.id}*")
     assert set(redis.call("HGETALL", tombstone)) == {"generation", "erased", "erased_at"}
 
@@ -86,7 +75,7 @@ async def test_a_lobbys_user_is_gone_from_its_feed_and_may_start_anew(
 
     again = await desk.open(seats, join_seconds=3600)
     back = await sit(connect, server, again, 0)
-    await settled(redis, clock)
+    await erasures_done(redis, clock)
     assert back.view(again["table"])["seats"][0]["player"]["name"] == NAME
     assert [each["table"] for each in await App(server, back.token).tables()] == [again["table"]]
     earlier = await App(server, mary.token).tables(status="ended")
@@ -101,7 +90,7 @@ async def test_a_table_that_no_list_leads_to_is_found(redis, arrive, clock):
     redis.call("DEL", *(keys.key(partition, f"{n}:{grace.id}") for n in ("history", "player")))
 
     await grace.app.ok("DELETE", "/me")
-    await settled(redis, clock)
+    await erasures_done(redis, clock)
 
     assert "Malley" not in everything_in(redis)
 
@@ -123,5 +112,5 @@ async def test_another_node_completes_an_erasure_that_a_crash_cut_short(
     assert "Malley" in everything_in(redis)
 
     await start_node()
-    await settled(redis, clock)
+    await erasures_done(redis, clock)
     assert "Malley" not in everything_in(redis)

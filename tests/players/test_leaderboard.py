@@ -1,24 +1,12 @@
 import asyncio
+from itertools import islice
 from random import Random
-
-from msgspec.structs import replace
 
 from blackbeard_server.players.tokens import new_guest
 from blackbeard_server.store import keys
 from blackbeard_server.table.rating import PROVISIONAL_GAMES
-from blackbeard_server.table.state import RatingChange
 from tests.players.app import App
-from tests.players.games import copy_for, finish, rated_scene
-
-GAME = finish(rated_scene(1500, "normal", "normal"))
-
-
-async def earn(node, player, rating, games=PROVISIONAL_GAMES):
-    for number in range(games):
-        change = RatingChange(rating - 1500 if number == games - 1 else 0, 80)
-        table = copy_for(GAME, [player], f"T{number}", node.clock.now())
-        await node.parts.results.count(replace(table, rating_changes=(change, None, None)))
-    return player
+from tests.players.games import SOLO_GAME, copy_for, earn
 
 
 async def board(node, token=None, **query):
@@ -48,6 +36,15 @@ async def test_pages_go_best_first_and_equal_ratings_share_a_rank(server):
     assert (await board(server, after="1"))["field"] == "after"
 
 
+async def test_a_page_is_whole_even_if_one_partition_holds_all_of_it(server):
+    guests = (new_guest("Anne") for _ in range(10_000))
+    crowd = list(islice((guest for guest in guests if keys.partition_of(guest.id) == 7), 12))
+    await asyncio.gather(*(earn(server, guest, 1600 + n) for n, guest in enumerate(crowd)))
+    await earn(server, new_guest("Mary"), 1400)
+
+    assert await names(server) == ["Anne"] * 12 + ["Mary"]
+
+
 async def test_each_lobbys_users_have_a_board_of_their_own(server, desk):
     other = await desk.add(server, "inn")
     tokens = [(await each.token(name))["token"] for each, name in ((desk, "Anne"), (other, "Mary"))]
@@ -65,7 +62,7 @@ async def test_the_banned_the_erased_and_the_expired_leave_it(server, redis):
         for place, name in enumerate(("Banned", "Erased", "Expired", "Anne"))
     ]
     await server.parts.accounts.ban(banned.id, None, void_tokens=False)
-    await server.parts.results.count(copy_for(GAME, [banned], "LATE", server.clock.now()))
+    await server.parts.results.count(copy_for(SOLO_GAME, [banned], "LATE", server.clock.now()))
     await App(server, server.parts.tokens.issue(erased)).ok("DELETE", "/me")
     redis.call("DEL", keys.key(keys.partition_of(expired.id), f"profile:{expired.id}"))
 

@@ -29,6 +29,8 @@ async def test_a_game_that_did_not_finish_is_listed_and_not_counted(server, arri
     anne = await arrive("Anne")
     table = await open_solo(anne)
     await anne.ok("leave_table", table=table)
+    export = await anne.app.get("/me/export")
+    assert (export["tables"], export["left_tables"]) == ([], [table])
     clock.advance(seconds=15 * 86_400)
 
     [listed] = await eventually(lambda: anne.app.tables())

@@ -807,6 +807,10 @@ export interface Export {
    */
   tables: OwnTable[];
   /**
+   * The ids of the newest 20 games that they left in play, within 15 days.
+   */
+  left_tables: string[];
+  /**
    * Those whom they have blocked.
    */
   blocks: Player[];

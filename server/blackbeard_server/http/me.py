@@ -99,6 +99,7 @@ def me_routes(
             sign_outs=profile.generation,
             rating_deviation=profile.deviation if profile.rated_games else None,
             tables=(await own_tables.page(profile.id, None, "", _EVERY_TABLE)).tables,
+            left_tables=await own_tables.left(profile.id),
             blocks=await blocks.of(profile),
             reports=await reports.made_by(profile.id),
         )

@@ -56,7 +56,7 @@ class Eraser:
         """`lobby` is the player's own, which a user of whom no profile is stored still has."""
         now = self._clock.now()
         lobby = lobby or (await self._profiles.read(player_id)).lobby
-        listed = await self._lists.read(player_id)
+        listed = await self._lists.read(player_id) + await self._lists.left(player_id)
         listed += [game.table for game in await self._histories.page(player_id, now)]
         profile = await self._profiles.erase(player_id, now, lobby, now + _IN_FLIGHT_MS)
         erasure = Erasure(player_id, profile.generation, lobby)

@@ -44,6 +44,9 @@ class OwnTables:
         await asyncio.gather(*map(self._results.count, ended))
         return [table for table in tables if table.belongs_to(player_id)]
 
+    async def left(self, player_id: str) -> list[str]:
+        return await self._lists.left(player_id)
+
     async def page(
         self, player_id: str, status: view.Status | None, after: str, most: int
     ) -> OwnTablePage:

@@ -16,6 +16,7 @@ from blackbeard_server.store.profiles import LEADERBOARD, RECOVERY_CODES, profil
 _TOP = 50_000
 """An entry holds this less the rating, so that the best sorts first."""
 _SAMPLE = 100
+_FEW = 6
 
 
 class Ranked(NamedTuple):
@@ -34,14 +35,16 @@ class PlayerIndexes:
     async def ranked(self, lobby: str | None, after: str, most: int) -> list[Ranked]:
         """The next lines of a lobby's leaderboard, or else of the guests'."""
         board, tier = f"{lobby or ''}:", after.partition(":")[0]
-        parts = await asyncio.gather(
-            *(
-                self._page.submit(partition, LEADERBOARD, board, board + tier, board + after, most)
-                for partition in range(keys.PARTITIONS)
+        # A page is spread over all partitions, so a few lines from each are nearly always enough.
+        for each in _FEW + 2 * most // keys.PARTITIONS, most:
+            asked = LEADERBOARD, board, board + tier, board + after, each
+            parts = await asyncio.gather(
+                *(self._page.submit(partition, *asked) for partition in range(keys.PARTITIONS))
             )
-        )
+            entries = sorted(entry for part in parts for entry in part[2])[:most]
+            if not any(len(part[2]) == each and part[2][-1] <= entries[-1] for part in parts):
+                break
         rank, passed = 1 + sum(part[0] for part in parts), sum(part[1] for part in parts)
-        entries = sorted(entry for part in parts for entry in part[2])[:most]
         lines = []
         for place, entry in enumerate(entries, passed + 1):
             cursor = entry.decode().removeprefix(board)

@@ -18,7 +18,6 @@ RECOVERY_CODES = "recovery"
 ERASURES = "erasures"
 
 _REVOKED = "revoked"
-_BLOCK = "block:"
 
 
 class Profile(msgspec.Struct, frozen=True):
@@ -120,7 +119,7 @@ class Profiles:
 
     async def set_alias(self, user: Profile, now: int, guest_id: str) -> bool:
         """False if the user has had a seat, or has another alias than when they were read."""
-        place = profile_keys(user.id, _REVOKED, f"history:{user.id}", f"player:{user.id}")
+        place = profile_keys(user.id, _REVOKED, *_tables_of(user.id))
         return bool(await self._alias.submit(*place, user.id, now, user.alias or False, guest_id))
 
     async def adopt(self, user: Player, now: int) -> Profile | None:
@@ -141,14 +140,17 @@ class Profiles:
         await self._ban.submit(*place, player_id, now, until or False, void)
 
     async def erase(self, player_id: str, now: int, lobby: str | None, due: int) -> Profile:
-        own = f"history:{player_id}", f"player:{player_id}"
-        place = profile_keys(player_id, _REVOKED, RECOVERY_CODES, ERASURES, *own)
+        place = profile_keys(player_id, _REVOKED, RECOVERY_CODES, ERASURES, *_tables_of(player_id))
         flat = await self._erase.submit(*place, player_id, now, lobby or "", due)
         return _decode(player_id, flat)
 
     async def revoked(self, since: int, hear: Hear) -> None:
         """Finds the players who were signed out, banned or erased since then, within a day."""
         await self._since.poll(_REVOKED, (since,), hear)
+
+
+def _tables_of(player_id: str) -> list[str]:
+    return [f"{name}:{player_id}" for name in ("history", "player", "left")]
 
 
 async def _change(
@@ -162,5 +164,5 @@ async def _change(
 def _decode(player_id: str, flat: list[bytes]) -> Profile:
     texts = [text.decode() for text in flat]
     fields: dict[str, Any] = dict(zip(texts[::2], texts[1::2], strict=True))
-    blocks = [field.removeprefix(_BLOCK) for field in fields if field.startswith(_BLOCK)]
+    blocks = fields.get("blocks", "").split()
     return msgspec.convert(fields | {"id": player_id, "blocks": blocks}, Profile, strict=False)

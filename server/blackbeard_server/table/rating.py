@@ -21,8 +21,9 @@ BOT_MARGIN = 200
 """At a table with a bot, no gain carries anyone further than this above every other seat."""
 
 # This beta gives Elo's scale, where a lead of 400 is odds of ten to one. The model compares each
-# pair of seats, so the scale is the same at any size of table.
-_MODEL = BradleyTerryFull(beta=400 / log(10) / sqrt(2), tau=3.0)
+# pair of seats, so the scale is the same at any size of table. The default gamma keeps ratings
+# unsure for longer, and so jumpier, than tests/bench/ranking.py finds any need for.
+_MODEL = BradleyTerryFull(beta=400 / log(10) / sqrt(2), tau=5.0, gamma=lambda *_: 1.0)
 
 
 def is_rated(table: Table) -> bool:

@@ -219,6 +219,9 @@ final class Export extends Model {
   /// Every listed table, newest first.
   late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
 
+  /// The ids of the newest 20 games that they left in play, within 15 days.
+  late final List<String> leftTables = listOf(json['left_tables'], (item) => item);
+
   /// Those whom they have blocked.
   late final List<Player> blocks = listOf(json['blocks'], (item) => Player(item));
 
