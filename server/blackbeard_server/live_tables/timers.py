@@ -73,7 +73,7 @@ class Timers:
             return
         self._acting.add(live.id)
         try:
-            if awaits_person(table):
+            if awaits_person(table) or table.since < self.outages.back_at(live.id):
                 table = await self._excuse_outage(live)
             if level := bot_due(table, self._clock.now()):
                 table = await self._play(live, table, level)
