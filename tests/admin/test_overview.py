@@ -21,9 +21,10 @@ async def listed(console, **query):
     return [table["table"] for table in (await console.get("/tables", **query))["tables"]]
 
 
-async def test_each_node_is_shown_with_what_it_says(redis, server, console, start_node, clock):
-    other = await start_node()
+async def test_each_node_is_shown_even_if_redis_is_full(redis, server, console, start_node, clock):
     redis.call("ZADD", keys.key(keys.SHARED, "nodes"), clock.now(), "released")
+    redis.call("CONFIG", "SET", "maxmemory", 1)  # When an operator looks hardest.
+    other = await start_node()
 
     nodes = {node["id"]: node for node in (await console.get("/overview"))["nodes"]}
 

@@ -42,10 +42,10 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
     baseline = set(redis.call("KEYS", "*"))
     wires = await use_everything(connect, east, west)
 
-    # Besides the two of the baseline, these hold only tables, and lose each one as it goes.
+    # Besides the baseline, these hold only tables, and lose each one as it goes.
     lasting = kinds_of_key(redis, lambda key: key not in baseline and redis.call("TTL", key) < 0)
     assert lasting == {"wakes", "list", "followed"}
-    assert len(baseline) == 2
+    assert kinds_of_key(redis, baseline.__contains__) == {"store", "nodes", "node"}
 
     await crash(west)
     for wire in wires:
@@ -57,10 +57,11 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
         left = kinds_of_key(
             redis, lambda k: k not in baseline and not 0 <= redis.call("TTL", k) < 60
         )
-        return left == {"profile", "history"}  # The players' own, which last a year.
+        return left == {"profile", "history", "left"}  # The players' own, which last longer.
 
     await eventually(only_short_lived_keys_are_left, 60)
-    assert kinds_of_key(redis) <= {"store", "nodes", "filling", "match", "profile", "history"}
+    others = kinds_of_key(redis, lambda key: key not in baseline)
+    assert others <= {"filling", "match", "profile", "history", "left"}
     await eventually(lambda: redis.call("ZCARD", "blackbeard:{0}:nodes") == 1)
 
 

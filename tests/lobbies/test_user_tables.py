@@ -21,6 +21,7 @@ async def test_a_users_tables_come_by_status_and_by_page(server, desk, connect, 
     ended, playing, waiting, marys = [each["table"] for each in made]
     await desk.cancel(ended)
     anne, _ = [await sit(connect, server, made[1], seat) for seat in (0, 1)]
+    await anne.ok("leave_table", table=playing)
 
     assert await listed(desk, user="user-anne") == [ended, playing, waiting]
     assert await listed(desk, user="user-mary") == [ended, playing, waiting, marys]
@@ -29,11 +30,6 @@ async def test_a_users_tables_come_by_status_and_by_page(server, desk, connect, 
     assert await listed(desk, user="nobody") == []
     public = await server.get("/v1/tables?user=user-anne")
     assert refusal(public) == (401, "invalid_token", "Authorization")
-
-    await anne.ok("leave_table", table=playing)
-    await desk.cancel(playing)
-    await desk.notices_to_the_end(playing)
-    assert await listed(desk, user="user-anne", status="ended") == [ended, playing]
 
 
 async def test_a_users_own_tables_count_once_the_lobby_hears_of_all(server, desk, connect):

@@ -33,8 +33,8 @@ class UserTables:
     ) -> tuple[list[Table], str | None]:
         """Oldest first, and the cursor for the next page."""
         player_id = await self._users.player_id(player_for(lobby, user_id))
-        # A table enters the history before it leaves the list, so in this order none is missed.
-        table_ids = set(await self._lists.read(player_id))
+        # In the order in which a table moves between the three, so that none is missed.
+        table_ids = {*await self._lists.read(player_id), *await self._lists.left(player_id)}
         if status in (None, "ended"):
             table_ids |= {g.table for g in await self._histories.page(player_id, self._clock.now())}
         found = [

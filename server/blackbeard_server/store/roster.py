@@ -5,9 +5,10 @@ import json
 from typing import Any, NamedTuple
 
 from blackbeard_server.store import keys
-from blackbeard_server.store.database import Database
+from blackbeard_server.store.database import Database, Script
 
-_KEEP_MS = 60_000
+_KEEP_MS = 30_000
+_DESCRIBE = Script("roster", flag="allow-oom")
 
 
 class Listed(NamedTuple):
@@ -22,7 +23,8 @@ class Roster:
         self._database = database
 
     async def describe(self, node: str, details: dict[str, Any]) -> None:
-        await self._call("SET", f"node:{node}", json.dumps(details), "PX", _KEEP_MS)
+        names = [keys.key(keys.SHARED, f"node:{node}")]
+        await self._database.run(keys.SHARED, _DESCRIBE, names, json.dumps(details), _KEEP_MS)
 
     async def read(self) -> list[Listed]:
         flat = await self._call("ZRANGE", "nodes", 0, -1, "WITHSCORES")
