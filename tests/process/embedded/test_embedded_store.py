@@ -5,12 +5,13 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from redis import Redis
+from redis import Redis, RedisError
+from structlog.testing import capture_logs
 
 from blackbeard_server.process.embedded import embedded_store, running_url
 from blackbeard_server.process.embedded.folder import Folder
 from blackbeard_server.support.failure import Failure
-from tests.harness.redis import program
+from tests.harness.redis import program, wait_for
 
 
 def open_store(url):
@@ -142,3 +143,30 @@ def test_a_socket_folder_that_others_can_enter_is_not_used(tmp_path):
             embedded_store(data_dir).__enter__()
     finally:
         shared.rmdir()
+
+
+def test_a_full_disk_is_named(tmp_path):
+    with embedded_store(tmp_path):
+        pass
+    (journal,) = tmp_path.glob("store/*/*.incr.aof")
+    journal.unlink()
+    journal.symlink_to("/dev/full")
+
+    def write(url):
+        with open_store(url) as store, pytest.raises(RedisError):
+            store.set("card", "P9")
+
+    with capture_logs() as lines, embedded_store(tmp_path) as url:
+        write(url)
+        errors = wait_for(
+            lambda: [line for line in lines if line["log_level"] == "error"], "a line"
+        )
+    assert (errors[0]["event"], errors[0]["data_dir"]) == ("disk_full", str(tmp_path))
+
+    def start_a_node():
+        with embedded_store(tmp_path) as url:
+            write(url)
+            raise Failure("Cannot use Redis")
+
+    with pytest.raises(Failure, match=f"The disk of {tmp_path} is full"):
+        start_a_node()

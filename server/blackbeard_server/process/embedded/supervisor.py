@@ -1,9 +1,10 @@
 """Keeps an engine running on a data folder."""
 
+import shutil
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import structlog
@@ -18,6 +19,7 @@ log = structlog.get_logger(__name__)
 
 WATCH_SECONDS = 0.2
 RESTART_PAUSE_SECONDS = 1
+LEAST_FREE_BYTES = 64 * 1024
 
 
 @contextmanager
@@ -29,6 +31,10 @@ def embedded_store(data_dir: Path | None) -> Iterator[str]:
         try:
             supervisor.start()
             yield folder.url
+        except Failure:
+            if supervisor.is_out_of_room():
+                raise Failure(f"The disk of {folder.data_dir} is full: make room there.") from None
+            raise
         finally:
             supervisor.stop()
 
@@ -84,6 +90,14 @@ class Supervisor:
             self._watcher.join()
         self._child.stop()
 
+    def is_out_of_room(self) -> bool:
+        """The engine's own log is on that disk, so it may not have been able to say."""
+        if "No space left on device" in self._engine_log():
+            return True
+        with suppress(OSError):
+            return shutil.disk_usage(self._folder.path).free < LEAST_FREE_BYTES
+        return False
+
     def _run_engine(self) -> Child:
         mend(self._folder)
         return Child(self._engine, self._folder, self._lock)
@@ -95,7 +109,10 @@ class Supervisor:
                 self._stopping.wait(RESTART_PAUSE_SECONDS)
 
     def _restart(self) -> None:
-        log.error("store_died", status=self._child.exit_status, last_warning=self._last_words())
+        if self.is_out_of_room():
+            log.error("disk_full", data_dir=str(self._folder.data_dir))
+        else:
+            log.error("store_died", status=self._child.exit_status, last_warning=self._last_words())
         self._child.stop()
         try:
             self._child = self._run_engine()
