@@ -1,47 +1,50 @@
-"""Three real nodes on a Redis that syncs every write, and the faults that befall them."""
+"""Three real nodes on one store, and the faults that befall them and their clients."""
 
 import asyncio
 import json
 import signal
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 
+from tests.chaos.stores import STORES
 from tests.faults.cable import Cable
-from tests.harness.redis import RedisServer
 from tests.harness.server import ServerProcess
-from tests.harness.topologies import Cluster
 
 _EXPECTED_ERRORS = ("redis_away",)
+_MOST_STARTS = 60
 
 
 @asynccontextmanager
-async def start_fleet(folder, cluster):
+async def start_fleet(folder, kind):
     async with AsyncExitStack() as stack:
-        # With no replicas, because a failover may lose moves and none may be lost here.
-        store = Cluster(folder, durable=True, replicas=False) if cluster else None
-        redis = stack.enter_context(store or RedisServer(folder, durable=True))
-        nodes = [ServerProcess(folder, redis_url=redis.url, drain_seconds=3) for _ in range(3)]
+        store = STORES[kind](folder)
+        stack.enter_context(store.redis)
+        await store.prepare()
+        settings = {"redis_url": store.url, "replicas": store.replicas, "drain_seconds": 3}
+        nodes = [ServerProcess(folder, **settings) for _ in range(3)]
         for node in nodes:
             stack.push_async_callback(node.kill)
-        await asyncio.gather(*(node.start() for node in nodes))
+        await asyncio.gather(*map(_start, nodes))
         cables = [await stack.enter_async_context(Cable(node.port)) for node in nodes]
-        yield Fleet(redis.url, store.servers if store else [redis], nodes, cables)
+        yield Fleet(store, nodes, cables)
 
 
 class Fleet:
     """Clients come in through the `cables`. Each fault takes its luck, and mends what it broke."""
 
-    def __init__(self, redis_url, shards, nodes, cables):
-        self.redis_url = redis_url
-        self.shards = shards
+    def __init__(self, store, nodes, cables):
+        self.store = store
         self.nodes = nodes
         self.cables = cables
         # Faults overlap, but no two have hold of one process.
-        self._busy = {process: asyncio.Lock() for process in (*shards, *nodes)}
+        self._busy = {node: asyncio.Lock() for node in nodes}
+        self._of_nodes = self.kill_node, self.restart_node, self.freeze_node
+        self.faults = (*self._of_nodes, self.cut_sockets, self.stall_sockets, *store.faults)
 
-    async def keep_a_node(self):
-        """Waits until another fault would leave a node up, however slowly the others start."""
-        while sum(self._busy[node].locked() for node in self.nodes) > 1:
-            await asyncio.sleep(0.1)
+    def can_take(self, fault):
+        """One node is always left up, however slowly the others start."""
+        if fault in self._of_nodes:
+            return len(self._spared()) > 1
+        return fault not in self.store.faults or not self.store.busy.locked()
 
     async def kill_node(self, luck):
         await self._restart(luck, ServerProcess.kill)
@@ -51,30 +54,10 @@ class Fleet:
 
     async def freeze_node(self, luck):
         """Now and then for long enough to be taken for dead."""
-        async with self._busy[node := luck.choice(self.nodes)]:
+        async with self._busy[node := luck.choice(self._spared())]:
             node.process.send_signal(signal.SIGSTOP)
             await asyncio.sleep(luck.choice([1, 2, 5, 14]))
             node.process.send_signal(signal.SIGCONT)
-
-    async def kill_redis(self, luck):
-        async with self._busy[redis := luck.choice(self.shards)]:
-            redis.kill()
-            await asyncio.sleep(luck.uniform(0, 2))
-            await asyncio.to_thread(redis.start)
-
-    async def freeze_redis(self, luck):
-        async with self._busy[redis := luck.choice(self.shards)]:
-            redis.freeze()
-            await asyncio.sleep(luck.uniform(1, 5))
-            redis.thaw()
-
-    async def flush_scripts(self, luck):
-        async with self._busy[redis := luck.choice(self.shards)]:
-            redis.call("SCRIPT", "FLUSH")
-
-    async def drop_subscriptions(self, luck):
-        async with self._busy[redis := luck.choice(self.shards)]:
-            redis.call("CLIENT", "KILL", "TYPE", "pubsub")
 
     async def cut_sockets(self, luck):
         for strand in self._some_sockets(luck):
@@ -100,32 +83,27 @@ class Fleet:
         return found
 
     async def _restart(self, luck, end):
-        async with self._busy[node := luck.choice(self.nodes)]:
+        async with self._busy[node := luck.choice(self._spared())]:
             if _has_exited(node):
                 raise RuntimeError(f"A node exited by itself: see {node.log}")
             await end(node)
             await asyncio.sleep(luck.uniform(0, 1))
-            while _has_exited(node):
-                # It refuses to start while Redis is away, so try again as a supervisor would.
-                with suppress(AssertionError):
-                    await node.start()
+            await _start(node)
+
+    def _spared(self):
+        return [node for node in self.nodes if not self._busy[node].locked()]
 
     def _some_sockets(self, luck):
         strands = [strand for cable in self.cables for strand in cable.strands]
         return luck.sample(strands, len(strands) // 3)
 
 
-FAULTS = (
-    Fleet.kill_node,
-    Fleet.restart_node,
-    Fleet.freeze_node,
-    Fleet.kill_redis,
-    Fleet.freeze_redis,
-    Fleet.flush_scripts,
-    Fleet.drop_subscriptions,
-    Fleet.cut_sockets,
-    Fleet.stall_sockets,
-)
+async def _start(node):
+    """It refuses to start while Redis is away, so try again as a supervisor would."""
+    for _ in range(_MOST_STARTS):
+        with suppress(AssertionError):
+            return await node.start()
+    raise RuntimeError(f"A node would not start: see {node.log}")
 
 
 def _has_exited(node):

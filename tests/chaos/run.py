@@ -12,7 +12,7 @@ import httpx
 
 from tests.chaos.accounts import check_account, seats_by_player
 from tests.chaos.checker import Finding, check_feed, check_game
-from tests.chaos.fleet import FAULTS, start_fleet
+from tests.chaos.fleet import start_fleet
 from tests.chaos.games import Club
 
 _FEED_SECONDS = 30
@@ -28,15 +28,15 @@ class Outcome:
 
 
 async def run_chaos(
-    folder, *, seed, games, faults, tables, most_rounds, gap_seconds, cluster=False
+    folder, *, seed, games, faults, tables, most_rounds, gap_seconds, store="standalone"
 ):
     """Keeps `tables` games going until it has had that many games, and all of the faults.
 
-    The seed fixes the faults, the tables and the players' luck, but not the deals or the timing.
+    The seed fixes the tables and everyone's luck, but not the deals or the timing.
     """
     outcome, numbers = Outcome(), itertools.count()
-    async with start_fleet(folder, cluster) as fleet, httpx.AsyncClient(trust_env=False) as http:
-        club = Club(fleet.cables, http, await _add_lobby(fleet.redis_url), most_rounds)
+    async with start_fleet(folder, store) as fleet, httpx.AsyncClient(trust_env=False) as http:
+        club = Club(fleet.cables, http, await _add_lobby(fleet.store.url), most_rounds)
         storm = asyncio.create_task(_storm(fleet, seed, faults, gap_seconds, outcome.faults))
 
         async def keep_a_table_going():
@@ -52,15 +52,17 @@ async def run_chaos(
 
 
 async def _storm(fleet, seed, count, gap_seconds, tally):
-    """Deals the faults like cards, so that every kind comes before any comes again."""
-    luck, deck = Random(f"{seed}:faults"), []
+    """Each fault is of the kind that has come least often, among those that can come now.
+
+    It goes on past `count` if a kind has yet to come.
+    """
+    luck = Random(f"{seed}:faults")
     async with asyncio.TaskGroup() as under_way:
-        for _ in range(count):
+        while tally.total() < count or len(tally) < min(count, len(fleet.faults)):
             await asyncio.sleep(luck.uniform(0.2, 1.8) * gap_seconds)
-            await fleet.keep_a_node()
-            deck = deck or luck.sample(FAULTS, len(FAULTS))
-            fault = deck.pop()
-            under_way.create_task(fault(fleet, Random(luck.random())))
+            possible = filter(fleet.can_take, luck.sample(fleet.faults, len(fleet.faults)))
+            fault = min(possible, key=lambda fault: tally[fault.__name__])
+            under_way.create_task(fault(Random(luck.random())))
             tally[fault.__name__] += 1
 
 

@@ -3,6 +3,7 @@
 import functools
 import os
 import random
+import re
 import signal
 import socket
 import subprocess
@@ -192,3 +193,16 @@ def url_of(
     login = f":{quote(password, safe='')}@" if password else ""
     hosts = ",".join(f"127.0.0.1:{server.port}" for server in servers)
     return f"{scheme}://{login}{hosts}{path}" + (f"?{urlencode(query)}" if query else "")
+
+
+def documented_user(*needs: str) -> list[str]:
+    """The docs' least rights, as ACL SETUSER takes them, with the extras of the rows named."""
+    page = (Path(__file__).parents[2] / "docs/operators/redis.md").read_text()
+    words = re.search(r"^ACL SETUSER (.*)", page, re.MULTILINE)[1].split()
+    for need in needs:
+        words += re.search(rf"^\| .*{need}.* \| `(\+.*)` \|$", page, re.MULTILINE)[1].split()
+    return [word.replace("\\|", "|") for word in words]
+
+
+def as_documented_user(url: str) -> str:
+    return url.replace("://", "://blackbeard:PASSWORD@")

@@ -3,6 +3,8 @@
 from pathlib import Path
 from typing import Self
 
+from redis import RedisError
+
 from tests.harness.redis import Certificates, RedisServer, free_port, url_of, wait_for
 
 SERVICE = "blackbeard"
@@ -76,16 +78,15 @@ class Sentinel(Topology):
         self,
         folder: Path,
         engine: str = "valkey",
-        *,
+        *extra_args: str,
         password: str | None = None,
         tls: bool = False,
         durable: bool = False,
     ) -> None:
         certificates = Certificates(folder / "tls") if tls else None
         options = {"password": password, "tls": certificates, "durable": durable}
-        first = RedisServer(folder, engine, *SYNC_AT_ONCE, **options)
-        follow = ("--replicaof", "127.0.0.1", str(first.port))
-        self.stores = [first, RedisServer(folder, engine, *SYNC_AT_ONCE, *follow, **options)]
+        args = (*SYNC_AT_ONCE, *extra_args)
+        self.stores = [RedisServer(folder, engine, *args, **options) for _ in range(2)]
         self.sentinels = [
             SentinelServer(folder, engine, password=password and f"{password}!", tls=certificates)
             for _ in range(3)
@@ -115,8 +116,25 @@ class Sentinel(Topology):
         wait_for(lambda: self.primary is not old, "the sentinels to promote the replica")
         return old
 
+    def switch_over(self) -> None:
+        """Begins a planned failover, which leaves the old primary running."""
+        wait_for(lambda: self.sentinels[0].call("SENTINEL", "FAILOVER", SERVICE), "a good replica")
+
+    def hurry(self) -> None:
+        """Has an old primary made a replica in about a second, and not in ten."""
+        periods = "publish-period", 200, "info-period", 500, "ping-period", 200
+        for sentinel in self.sentinels:
+            sentinel.call("SENTINEL", "DEBUG", *periods)
+
+    def is_settled(self) -> bool:
+        views = {(view["port"], view["flags"]) for view in map(SentinelServer.view, self.sentinels)}
+        return views == {(self.primary.port, "master")} and is_replica_of(
+            self.replica, self.primary
+        )
+
     def _form(self) -> None:
         primary, replica = self.stores
+        replica.call("REPLICAOF", "127.0.0.1", primary.port)
         # A sentinel that starts before the replica has joined learns of it ten seconds later.
         wait_for(lambda: is_replica_of(replica, primary), "the replica to sync")
         self.servers += self.sentinels
@@ -139,7 +157,7 @@ class Cluster(Topology):
         self,
         folder: Path,
         engine: str = "valkey",
-        *,
+        *extra_args: str,
         password: str | None = None,
         tls: bool = False,
         durable: bool = False,
@@ -150,7 +168,8 @@ class Cluster(Topology):
         args = (
             *SYNC_AT_ONCE,
             *("--cluster-enabled", "yes", "--cluster-node-timeout", str(DOWN_AFTER_MS)),
-            *("--cluster-replica-validity-factor", "0"),
+            *("--cluster-replica-validity-factor", "0", "--cluster-allow-replica-migration", "no"),
+            *extra_args,
         )
         self._bus_ports = [free_port() for _ in range(6 if replicas else 3)]
         self.servers = [
@@ -185,6 +204,25 @@ class Cluster(Topology):
         wait_for(lambda: is_primary(heir) and self._is_healthy(), "the replica to be elected")
         return old
 
+    def switch_over(self, primary: RedisServer) -> None:
+        """A planned failover, asked for again whenever Redis gives one up."""
+        heir = wait_for(lambda: self.is_settled() and self.replica_of(primary), "a replica")
+        for _ in range(10):
+            try:
+                heir.call("CLUSTER", "FAILOVER")
+                wait_for(lambda: is_primary(heir), "the replica to take over", seconds=6)
+                return
+            except (RedisError, TimeoutError):
+                if is_primary(heir):
+                    return
+        raise TimeoutError("The replica never took over")
+
+    def is_settled(self) -> bool:
+        primaries = self.primaries
+        paired = [s for s in self.servers if any(is_replica_of(s, p) for p in primaries)]
+        whole = len(primaries) == 3 and len(paired) == len(self.servers) - 3
+        return whole and self._is_healthy() and self._all_know_of(len(paired))
+
     def _form(self) -> None:
         primaries, replicas = self.servers[:3], self.servers[3:]
         for epoch, (primary, slots) in enumerate(zip(primaries, self.SLOTS, strict=True), 1):
@@ -211,3 +249,30 @@ class Cluster(Topology):
     def _all_know_of(self, replicas: int) -> bool:
         views = [server.call("CLUSTER", "NODES") for server in self.servers]
         return all(view.count("slave") == replicas for view in views)
+
+
+class SlotMove:
+    """Moves a key's slot to another primary, by the steps of `redis-cli --cluster reshard`."""
+
+    def __init__(self, cluster: Cluster, key: str, target: RedisServer) -> None:
+        self._source, self._target = cluster.primary_for(key), target
+        self._slot = target.call("CLUSTER", "KEYSLOT", key)
+        self._set(target, "IMPORTING", self._source)
+        self._set(self._source, "MIGRATING", target)
+
+    def carry(self, most: int) -> bool:
+        """Moves some keys. False means that none was left."""
+        if names := self._source.call("CLUSTER", "GETKEYSINSLOT", self._slot, most):
+            self._source.call(
+                "MIGRATE", "127.0.0.1", self._target.port, "", 0, 9000, "KEYS", *names
+            )
+        return bool(names)
+
+    def finish(self) -> None:
+        while self.carry(10):
+            pass
+        for server in (self._target, self._source):
+            self._set(server, "NODE", self._target)
+
+    def _set(self, server: RedisServer, state: str, other: RedisServer) -> None:
+        server.call("CLUSTER", "SETSLOT", self._slot, state, other.call("CLUSTER", "MYID"))

@@ -4,7 +4,7 @@ import asyncio
 import secrets
 
 import structlog
-from redis.exceptions import AuthenticationError, NoPermissionError
+from redis.exceptions import AuthenticationError
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store import keys
@@ -12,13 +12,17 @@ from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.connect import describe
 from blackbeard_server.store.database import Database, Script
 from blackbeard_server.store.errors import ADVICE, Rejected, Unavailable, cause_of, code_of
-from blackbeard_server.store.rights import missing_rights
+from blackbeard_server.store.replicas import TooFewReplicas
+from blackbeard_server.store.rights import TO_SERVE, missing_rights
 from blackbeard_server.support.failure import Failure
 
 log = structlog.get_logger(__name__)
 
 FACTS = keys.key(keys.SHARED, "store")
 """A hash of the store's format, its number of partitions and the secret that signs tokens."""
+
+RESTORING = "restoring"
+"""A fact only while a backup is being written into the store."""
 
 _LOADING_SECONDS = 120
 _FACTS = Script("facts", flag="allow-oom")
@@ -27,10 +31,15 @@ _NOTHING = Script(flag="no-writes")
 
 async def check_store(database: Database, url: str) -> dict[str, str]:
     """Gives the store's facts, after setting them if it is new. Raises `Failure` if unfit."""
-    info = await check_redis(database, url)
+    info = await check_redis(database, url, TO_SERVE)
     fresh = {"format": FORMAT, "partitions": keys.PARTITIONS, "secret": secrets.token_hex(32)}
     pairs = (part for pair in fresh.items() for part in pair)
     try:
+        if await database.call(keys.SHARED, "HGET", FACTS, RESTORING):
+            raise Failure(
+                f"The store at {describe(url)} holds part of a backup. Let `blackbeard restore` "
+                "finish, or run it again."
+            )
         values = await database.run(keys.SHARED, _FACTS, [FACTS], *pairs)
     except Refusal as refusal:
         raise unusable(url, refusal) from None
@@ -45,14 +54,16 @@ async def check_store(database: Database, url: str) -> dict[str, str]:
     return facts
 
 
-async def check_redis(database: Database, url: str) -> dict[str, str]:
-    """Gives its INFO, and stores nothing. Raises `Failure` if it is unfit."""
+async def check_redis(database: Database, url: str, commands: dict[str, int]) -> dict[str, str]:
+    """Gives its INFO, and stores nothing. Raises `Failure` if it is unfit, or denies a command."""
     where = describe(url)
     try:
         info = await _info_once_loaded(database)
         _check_server(info, where)
         await _find_shards(database)
-        missing = await missing_rights(database)
+        if _mode(info) == "cluster":
+            commands = commands | {"asking": 0}
+        missing = await missing_rights(database, commands)
     except Refusal as refusal:
         raise unusable(url, refusal) from None
     if missing:
@@ -67,18 +78,24 @@ def unusable(url: str, refusal: Refusal) -> Failure:
     """What a command says of a call that failed."""
     cause = refusal.__cause__
     advice = ADVICE.get(code_of(cause), "Check that it is running and that the URL is right.")
-    if isinstance(cause, NoPermissionError):
+    if "permissions" in cause_of(cause):
         advice = ADVICE["NOPERM"]
+    elif isinstance(cause, TooFewReplicas):
+        advice = "Bring a replica back, or lower the setting."
     elif isinstance(cause, AuthenticationError) or code_of(cause) == "NOAUTH":
         advice = "Check the user and password in the URL."
     return Failure(f"Cannot use Redis at {describe(url)}: {cause_of(cause)}. {advice}")
 
 
+async def read_info(database: Database, partition: int) -> dict[str, str]:
+    lines = (await database.call(partition, "INFO")).decode(errors="replace").splitlines()
+    return dict(line.split(":", 1) for line in lines if ":" in line)
+
+
 async def _info_once_loaded(database: Database) -> dict[str, str]:
     for _ in range(10 * _LOADING_SECONDS):
         try:
-            lines = (await database.call(keys.SHARED, "INFO")).decode(errors="replace").splitlines()
-            info = dict(line.split(":", 1) for line in lines if ":" in line)
+            info = await read_info(database, keys.SHARED)
             if info.get("loading") != "1":
                 return info
         except Unavailable as error:
@@ -92,9 +109,12 @@ def _check_server(info: dict[str, str], where: str) -> None:
     version = info.get("redis_version", "0")
     if int(version.partition(".")[0]) < 7:
         raise Failure(f"Redis at {where} is version {version}. Use Redis 7 or later, or Valkey.")
-    mode = info.get("redis_mode") or info.get("server_mode")
-    if mode in ("cluster", "sentinel") and f"+{mode}:" not in where.lower():
+    if (mode := _mode(info)) in ("cluster", "sentinel") and f"+{mode}:" not in where.lower():
         raise Failure(f"Redis at {where} runs in {mode} mode. Use a redis+{mode}:// URL.")
+
+
+def _mode(info: dict[str, str]) -> str | None:
+    return info.get("redis_mode") or info.get("server_mode")
 
 
 async def _find_shards(database: Database) -> None:

@@ -21,6 +21,10 @@ _MARK = "#!lua flags=allow-oom\nreturn redis.call('SET', KEYS[1], '', 'PX', 1000
 _Call = tuple[int, bytes, Answer]
 
 
+class TooFewReplicas(TimeoutError):
+    pass
+
+
 class ReplicatedLink(Link):
     """WAIT blocks its connection, so calls go in rounds: all that are ready, a mark, one WAIT."""
 
@@ -74,5 +78,5 @@ class ReplicatedLink(Link):
             return ConnectionError(f"Replicas could not be waited for: {cause_of(cause)}")
         if reached < self._replicas:
             asked = f"BLACKBEARD_REPLICAS asks for {self._replicas}"
-            return TimeoutError(f"{reached} replicas answered in time, and {asked}")
+            return TooFewReplicas(f"{reached} replicas answered in time, and {asked}")
         return None

@@ -9,7 +9,10 @@ import typer
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.version import VERSION
 
-COMMANDS = ("serve", "play", "lobby", "verify", "schema", "certify", "arena", "loadtest")
+COMMANDS = (
+    *("serve", "play", "lobby", "backup", "restore"),
+    *("verify", "schema", "certify", "arena", "loadtest"),
+)
 
 
 def _show_version(wanted: bool) -> None:

@@ -1,0 +1,130 @@
+"""A backup's format, which is for ever.
+
+It is gzip, whose checksum shows any damage. Inside are a line that names the format, and then
+records in MessagePack, each after its length in four bytes: a `Head`, many a `Piece`, and an `End`.
+"""
+
+import gzip
+import os
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from tempfile import NamedTemporaryFile
+from typing import IO, Literal
+
+from msgspec import DecodeError, Struct, msgpack
+
+from blackbeard_server.support.failure import Failure
+
+_FIRST_LINE = b"Blackbeard backup 1\n"
+_LARGEST_RECORD = 64 * 1024 * 1024
+
+Kind = Literal["string", "hash", "set", "zset", "list", "stream"]
+
+
+class Head(Struct, tag=True, array_like=True):
+    at: int
+    """When the backup began."""
+    facts: dict[str, str]
+    """The store's own, with its format and its secret."""
+
+
+class Piece(Struct, tag=True, array_like=True):
+    """A key, or a part of a large one."""
+
+    partition: int
+    name: bytes
+    kind: Kind
+    values: list[bytes]
+    """As the command that adds them takes them. A stream's piece is one entry."""
+    ttl_ms: int = -1
+    first: bool = False
+    """Whether it takes the place of what the key holds. Otherwise it adds to that."""
+
+    @property
+    def is_table(self) -> bool:
+        return self.first and self.name.startswith(b"table:")
+
+
+class End(Struct, tag=True, array_like=True):
+    pass
+
+
+_decode = msgpack.Decoder(Head | Piece | End).decode
+
+
+@contextmanager
+def writing(path: Path, head: Head) -> Iterator[Callable[[Piece], None]]:
+    """The file takes its name only once it is whole and on disk. Only its owner can read it."""
+    _check_replaceable(path, head)
+    with NamedTemporaryFile(dir=path.parent, prefix=".blackbeard-backup-", delete=False) as draft:
+        try:
+            with gzip.GzipFile("", "wb", compresslevel=3, fileobj=draft) as packed:
+
+                def write(record: Head | Piece | End) -> None:
+                    encoded = msgpack.encode(record)
+                    packed.write(len(encoded).to_bytes(4) + encoded)
+
+                packed.write(_FIRST_LINE)
+                write(head)
+                yield write
+                write(End())
+            draft.flush()
+            os.fsync(draft)
+            Path(draft.name).replace(path)
+        finally:
+            Path(draft.name).unlink(missing_ok=True)
+
+
+def read(source: IO[bytes], path: Path) -> tuple[Head, Iterator[Piece]]:
+    """Raises `Failure` on reaching damage, which may show only after the last piece."""
+    packed = gzip.GzipFile(fileobj=source, mode="rb")
+
+    def pieces() -> Iterator[Piece]:
+        with _blaming(path):
+            while isinstance(record := _next_record(packed), Piece):
+                yield record
+            if not isinstance(record, End) or packed.read(1):
+                raise ValueError
+
+    with _blaming(path):
+        line = packed.readline(len(_FIRST_LINE))
+        if line != _FIRST_LINE and line.startswith(_FIRST_LINE[:-2]):
+            raise Failure(f"{path} was made by a later release. Upgrade Blackbeard.")
+        if line != _FIRST_LINE or not isinstance(head := _next_record(packed), Head):
+            raise ValueError
+    return head, pieces()
+
+
+def _next_record(packed: gzip.GzipFile) -> Head | Piece | End:
+    if (length := int.from_bytes(packed.read(4))) > _LARGEST_RECORD:
+        raise ValueError
+    record: Head | Piece | End = _decode(packed.read(length))
+    return record
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except EOFError:
+        raise Failure(f"{path} is cut short. Copy it again, or use another backup.") from None
+    except (gzip.BadGzipFile, zlib.error, DecodeError, ValueError):
+        raise Failure(f"{path} is damaged, or was not made by `blackbeard backup`.") from None
+
+
+def _check_replaceable(path: Path, head: Head) -> None:
+    """Typing `backup` for `restore` must not cost the only copy."""
+    if not path.exists():
+        return
+    if not path.is_file():
+        raise Failure(f"{path} is not a file. Give the name of one, such as games.backup.")
+    if path.stat().st_size:
+        try:
+            with path.open("rb") as source:
+                same = read(source, path)[0].facts.get("secret") == head.facts.get("secret")
+        except Failure:
+            same = False
+        if not same:
+            raise Failure(f"{path} exists, and is not a backup of this store. Give another name.")

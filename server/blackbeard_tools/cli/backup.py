@@ -1,0 +1,70 @@
+"""`blackbeard backup`."""
+
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from blackbeard_server.process.embedded import embedded_store, running_url
+from blackbeard_server.process.embedded.folder import Folder
+from blackbeard_server.store.backup.file import Piece, writing
+from blackbeard_server.store.backup.saving import head_of, save
+from blackbeard_server.store.connect import describe
+from blackbeard_server.store.database import Database
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.settings import Settings
+from blackbeard_tools.cli import copying
+
+app = Typer(add_completion=False)
+
+
+@app.command()
+def backup(
+    file: Annotated[Path, Argument(help="The file to write.", readable=False)],
+    redis_url: copying.RedisUrl = None,
+    data_dir: copying.DataDir = None,
+) -> None:
+    """Copy all games, players and lobbies to a file, while the server runs or not.
+
+    The file holds every hand and the secret that signs tokens, so keep it private.
+    """
+    settings, path = copying.settings_for(redis_url, data_dir), copying.path_of(file)
+
+    async def copy(database: Database) -> int:
+        if (head := await head_of(database)) is None:
+            raise Failure(f"No server has used the store at {describe(url)}. Check the URL.")
+        count = 0
+
+        def keep(piece: Piece) -> None:
+            nonlocal count
+            write(piece)
+            if piece.is_table:
+                count += 1
+                bars.update(bar, description=f"Saving: {copying.tables(count)}")
+
+        with writing(path, head) as write, copying.progress_bars() as bars:
+            bar = bars.add_task("Saving", total=None)
+            await save(database, keep)
+            bars.update(bar, total=1, completed=1)
+        return count
+
+    with _store(settings) as url:
+        try:
+            count = copying.with_store(url, 0, copy)
+        except OSError as error:
+            raise Failure(f"Cannot write {path}: {error.strerror}.") from None
+    print(f"Saved {copying.tables(count)}, with the players and lobbies, to {path}.")
+
+
+def _store(settings: Settings) -> AbstractContextManager[str]:
+    if settings.redis_url:
+        return nullcontext(settings.redis_url)
+    if not (folder := Folder(settings.data_dir)).path.exists():
+        raise Failure(
+            f"{folder.data_dir} has no store. Pass the --data-dir or --redis-url of the server."
+        )
+    try:
+        return nullcontext(running_url(settings.data_dir))
+    except Failure:
+        return embedded_store(settings.data_dir)

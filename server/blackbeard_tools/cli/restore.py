@@ -1,0 +1,65 @@
+"""`blackbeard restore`."""
+
+from contextlib import nullcontext
+from datetime import UTC, datetime
+from hashlib import file_digest
+from io import BufferedReader
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument, Typer
+
+from blackbeard_server.process.embedded import embedded_store
+from blackbeard_server.process.embedded.folder import Folder
+from blackbeard_server.store.backup import restoring
+from blackbeard_server.store.backup.file import read
+from blackbeard_server.store.codec import FORMAT
+from blackbeard_server.store.connect import describe
+from blackbeard_server.store.database import Database
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.settings import Settings
+from blackbeard_tools.cli import copying
+
+app = Typer(add_completion=False)
+
+
+@app.command()
+def restore(
+    file: Annotated[Path, Argument(help="A file that `backup` wrote.", readable=False)],
+    redis_url: copying.RedisUrl = None,
+    data_dir: copying.DataDir = None,
+) -> None:
+    """Put a backup into an empty store of any kind, on which no server is running."""
+    settings, path = copying.settings_for(redis_url, data_dir), copying.path_of(file)
+    if not path.is_file():
+        raise Failure(f"{path} is not a file. Give one that `blackbeard backup` wrote.")
+    try:
+        with path.open("rb") as source:
+            print(_restore(source, path, settings))
+    except OSError as error:
+        raise Failure(f"Cannot read {path}: {error.strerror}.") from None
+
+
+def _restore(source: BufferedReader, path: Path, settings: Settings) -> str:
+    size = path.stat().st_size
+    with copying.progress_bars() as bars:
+        head, pieces = read(bars.wrap_file(source, size, description="Checking"), path)
+        if int(head.facts["format"]) > FORMAT:
+            raise Failure(f"{path} was made by a later release. Upgrade Blackbeard.")
+        count = sum(piece.is_table for piece in pieces)
+    source.seek(0)
+    digest = file_digest(source, "sha256").hexdigest()
+    source.seek(0)
+
+    async def write(database: Database) -> None:
+        await restoring.begin(database, where, digest)
+        with copying.progress_bars() as bars:
+            _, pieces = read(bars.wrap_file(source, size, description="Restoring"), path)
+            await restoring.fill(database, head, pieces)
+
+    given = settings.redis_url
+    where = describe(given) if given else str(Folder(settings.data_dir).data_dir)
+    with nullcontext(given) if given else embedded_store(settings.data_dir) as url:
+        copying.with_store(url, settings.replicas if given else 0, write)
+    made = f"{datetime.fromtimestamp(head.at / 1000, UTC):%Y-%m-%d %H:%M:%S} UTC"
+    return f"Restored {copying.tables(count)}, with the players and lobbies of {made}, to {where}."
