@@ -21,7 +21,7 @@ def commands_in_the_source(redis):
         path for path in Path(store.__file__).parent.rglob("*") if path.suffix in (".py", ".lua")
     ]
     words = {w.lower() for p in files for w in re.findall(r"""["']([A-Z]+)["']""", p.read_text())}
-    return words & set(redis.call("COMMAND LIST")) - NOT_CHECKED
+    return words & set(redis.call("COMMAND LIST")) - NOT_CHECKED - {"readonly"}  # An error too.
 
 
 def test_the_start_checks_just_the_commands_that_the_code_sends(redis):
