@@ -35,11 +35,7 @@ async def check_store(database: Database, url: str) -> dict[str, str]:
     fresh = {"format": FORMAT, "partitions": keys.PARTITIONS, "secret": secrets.token_hex(32)}
     pairs = (part for pair in fresh.items() for part in pair)
     try:
-        if await database.call(keys.SHARED, "HGET", FACTS, RESTORING):
-            raise Failure(
-                f"The store at {describe(url)} holds part of a backup. Let `blackbeard restore` "
-                "finish, or run it again."
-            )
+        await check_whole(database, url)
         values = await database.run(keys.SHARED, _FACTS, [FACTS], *pairs)
     except Refusal as refusal:
         raise unusable(url, refusal) from None
@@ -72,6 +68,14 @@ async def check_redis(database: Database, url: str, commands: dict[str, int]) ->
             f"`ACL SETUSER NAME {' '.join(missing)}`."
         )
     return info
+
+
+async def check_whole(database: Database, url: str) -> None:
+    if await database.call(keys.SHARED, "HGET", FACTS, RESTORING):
+        raise Failure(
+            f"The store at {describe(url)} holds part of a backup. Let `blackbeard restore` "
+            "finish, or run it again."
+        )
 
 
 def unusable(url: str, refusal: Refusal) -> Failure:

@@ -12,6 +12,7 @@ from blackbeard_server.store.backup.file import Piece, writing
 from blackbeard_server.store.backup.saving import head_of, save
 from blackbeard_server.store.connect import describe
 from blackbeard_server.store.database import Database
+from blackbeard_server.store.preflight import check_whole
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
 from blackbeard_tools.cli import copying
@@ -32,6 +33,7 @@ def backup(
     settings, path = copying.settings_for(redis_url, data_dir), copying.path_of(file)
 
     async def copy(database: Database) -> int:
+        await check_whole(database, url)
         if (head := await head_of(database)) is None:
             raise Failure(f"No server has used the store at {describe(url)}. Check the URL.")
         count = 0
