@@ -27,7 +27,7 @@ async def pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> No
 class Proxy:
     """`to_server` and `to_client` turn each message into those that are passed on.
 
-    HTTP requests pass untouched.
+    HTTP requests pass untouched, unless it is `refusing`.
     """
 
     def __init__(self, server_url: str) -> None:
@@ -105,6 +105,8 @@ class Proxy:
             port = urlsplit(self.server_url).port
             if first_line.startswith(b"GET /ws"):
                 port = self._listener.sockets[0].getsockname()[1]
+            elif self.refusing:
+                return
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
             far_writer.write(first_line)
             await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))

@@ -1,17 +1,38 @@
-"""Tokens, the player's own routes, and the inbox."""
+"""The player's own routes, ratings, and the inbox."""
 
+import asyncio
+
+from blackbeard_server.players.tokens import new_guest
 from tests.clients.scenarios.remote import fails
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk
+from tests.players.test_leaderboard import earn
 
 
 async def test_a_route_refreshes_a_token_that_ran_out_while_its_socket_was_open(device, server):
     desk = await Desk.add(server)
-    brief, lasting = [await desk.token("Anne", token_seconds=s) for s in (60, 3600)]
-    player = await device.open(token=brief["token"], fresh_tokens=[lasting["token"]])
-    server.clock.advance(seconds=120)
+    brief, *later = [(await desk.token("Anne", token_seconds=s))["token"] for s in (60, 180, 300)]
+    player = await device.open(token=brief, fresh_tokens=later)
+    await earn(server, new_guest("Guest"), 1600)
 
+    server.clock.advance(seconds=120)
     assert (await device.me())["player"] == player
+    server.clock.advance(seconds=120)
+    assert await device.leaderboard() == [], "a lobby's user is shown no guest"
+
+
+async def test_the_leaderboard_and_the_history_are_read_past_their_first_pages(app, server):
+    anne = server.parts.tokens.read(await app.stored_token())
+    await earn(server, anne, 1400, games=51)
+    await asyncio.gather(*(earn(server, new_guest("Rival"), 1600) for _ in range(50)))
+
+    *rivals, last = await app.leaderboard()
+
+    rating = {"value": 1400, "games": 51, "provisional": False}
+    assert last == {"rank": 51, "player": app.player, "rating": rating}
+    assert [rival["rank"] for rival in rivals] == [1] * 50
+    assert (await app.me())["rating"] == rating
+    assert len({own["table"] for own in await app.my_tables()}) == 51
 
 
 async def test_a_finished_game_shows_in_the_history_and_the_statistics(app):
@@ -58,6 +79,17 @@ async def test_after_signing_out_this_client_plays_on_and_no_other(app, server, 
     assert (await app.me())["player"] == await app.open() == app.player
 
 
+async def test_a_sign_out_that_reaches_no_server_changes_nothing(app, proxy):
+    table, card = await app.my_turn()
+    proxy.refusing = True
+    with fails("unreachable"):
+        await app.sign_out()
+    proxy.refusing = False
+
+    await app.play(table=table, card=card)
+    assert (await app.me())["player"] == await app.open() == app.player
+
+
 async def test_a_sign_out_elsewhere_closes_this_client(app, server):
     headers = {"Authorization": f"Bearer {await app.stored_token()}"}
     await server.request("POST", "/v1/me/sign-out", headers=headers)
@@ -67,12 +99,16 @@ async def test_a_sign_out_elsewhere_closes_this_client(app, server):
         await app.me()
 
 
-async def test_a_ban_closes_the_client(app, server):
-    await server.parts.accounts.ban(app.player["id"], until=None, void_tokens=False)
+async def test_a_ban_closes_the_client_and_asks_for_no_other_token(device, server):
+    desk = await Desk.add(server)
+    token = (await desk.token("Anne"))["token"]
+    await device.open(token=token, fresh_tokens=[server.parts.tokens.issue(new_guest("Mary"))])
 
-    assert (await app.until(lambda state: state["closed"]))["failure"] == "banned"
+    await desk.ok("POST", "/v1/users/ban", json={"id": "user-anne"})
+
+    assert (await device.until(lambda state: state["closed"]))["failure"] == "banned"
     with fails("banned"):
-        await app.me()
+        await device.me()
 
 
 async def test_a_player_is_reported_blocked_and_unblocked(app, server, connect):

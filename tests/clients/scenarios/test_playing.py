@@ -111,6 +111,12 @@ async def test_a_lesson_needs_no_sandbox_and_has_hints(app):
     assert await app.hint(table=table) in legal
 
 
+async def test_friends_offer_their_empty_seats_to_quick_match(app, server, connect):
+    table = await app.create_table(seats=4)
+    await app.find_players(table=table)
+    assert await (await connect(server)).ok("quick_match", seats=4) == table
+
+
 async def test_the_host_hands_over_the_seat_of_someone_long_gone(app, server, connect):
     table = await app.create_table(seats=3, bots=["easy"], options=QUICK)
     mary = await connect(server)

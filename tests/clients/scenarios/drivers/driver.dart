@@ -59,6 +59,19 @@ Future<Player> open(Json given) async {
   return (await client.ready()).player;
 }
 
+/// Every item of a list that comes in pages.
+Future<List<dynamic>> all(
+  String name,
+  Future<Model> Function(String? after) ask, [
+  String? after,
+]) async {
+  final page = (await ask(after)).json;
+  return [
+    ...page[name],
+    if (page['next'] != null) ...await all(name, ask, page['next']),
+  ];
+}
+
 void wipe() {
   opened?.close();
   device.addAll({'items': <String, dynamic>{}, 'failing_reads': 0});
@@ -126,20 +139,27 @@ dynamic run(String command, Json given, Future<void> cancel) {
     'emote' => table.emote(given['emote']),
     'leave_table' => table.leave(cancel: cancel),
     'unwatch' => table.unwatch(cancel: cancel),
-    'public_tables' =>
-      client.publicTables(order: given['order']).then((page) => page.tables),
+    'public_tables' => all(
+      'tables',
+      (after) => client.publicTables(order: given['order'], after: after),
+    ),
     'snapshot' => client.snapshot(given['table']),
     'record' => client.record(given['table']),
     'profile' => client.profile(given['player']),
-    'leaderboard' => client.leaderboard().then((page) => page.players),
+    'leaderboard' => all(
+      'players',
+      (after) => client.leaderboard(after: after),
+    ),
     'recover' => BlackbeardClient.recover(
       given['url'],
       given['code'],
       storage: storage(),
     ),
     'me' => client.me.profile(),
-    'my_tables' =>
-      client.me.tables(status: given['status']).then((page) => page.tables),
+    'my_tables' => all(
+      'tables',
+      (after) => client.me.tables(status: given['status'], after: after),
+    ),
     'recovery_code' => client.me.recoveryCode(),
     'sign_out' => client.me.signOut(),
     'blocks' => client.me.blocks(),

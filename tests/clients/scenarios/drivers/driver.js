@@ -33,6 +33,12 @@ function follow(table) {
   return table.id;
 }
 
+/** Every item of a list that comes in pages. */
+async function all(name, ask, after) {
+  const page = await ask(after);
+  return [...page[name], ...(page.next ? await all(name, ask, page.next) : [])];
+}
+
 const at = (id) => tables.get(id).table;
 
 const commands = {
@@ -94,14 +100,14 @@ const commands = {
   leave_table: ({ table }, patience) => at(table).leave(patience),
   unwatch: ({ table }, patience) => at(table).unwatch(patience),
 
-  public_tables: async (query) => (await client.publicTables(query)).tables,
+  public_tables: (query) => all("tables", (after) => client.publicTables({ ...query, after })),
   snapshot: ({ table }) => client.snapshot(table),
   record: ({ table }) => client.record(table),
   profile: ({ player }) => client.profile(player),
-  leaderboard: async () => (await client.leaderboard()).players,
+  leaderboard: () => all("players", (after) => client.leaderboard({ after })),
   recover: ({ url, code }) => Client.recover(url, code, { storage: storageOf(device) }),
   me: () => client.me.profile(),
-  my_tables: async (query) => (await client.me.tables(query)).tables,
+  my_tables: (query) => all("tables", (after) => client.me.tables({ ...query, after })),
   recovery_code: () => client.me.recoveryCode(),
   sign_out: () => client.me.signOut(),
   blocks: () => client.me.blocks(),
