@@ -6,7 +6,7 @@ from blackbeard_server.players.tokens import new_guest
 from tests.clients.scenarios.remote import fails
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk
-from tests.players.test_leaderboard import earn
+from tests.players.games import earn
 
 
 async def test_a_route_refreshes_a_token_that_ran_out_while_its_socket_was_open(device, server):
