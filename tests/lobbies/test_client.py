@@ -13,6 +13,7 @@ from blackbeard_client.errors import (
 )
 from blackbeard_client.lobby import LobbyClient, TableEnded, TableStarted, User, read_notice
 from blackbeard_server.store.database import Unavailable
+from tests.harness.wire import FAST
 
 ANNE = User(id="41", name="Anne")
 SEATS = ["easy", ANNE, "easy"]
@@ -88,6 +89,18 @@ async def test_a_user_is_adopted_seated_banned_and_erased(server, lobby, connect
     assert not (await lobby.unban("41")).banned
     await lobby.erase("41")
     assert (await lobby.snapshot(made.table)).view.seats[1].player.name == "Deleted player"
+
+
+async def test_the_leaderboard_has_the_lobbys_users_who_have_ten_rated_games(server, desk, lobby):
+    for _ in range(10):
+        made = await lobby.create_table(SEATS, rated=True, when_deserted="play_on", **FAST)
+        async with Client(server.http, token=made.reserved[0].token) as anne:
+            await (await anne.join_table(made.table)).autopilot(True)
+            await desk.notices_to_the_end(made.table)
+
+    [standing] = [standing async for standing in lobby.leaderboard()]
+
+    assert (standing.rank, standing.player.name, standing.rating.games) == (1, "Anne", 10)
 
 
 async def test_refusals_have_their_own_classes(server, lobby):

@@ -1,5 +1,6 @@
 import asyncio
 
+from tests.admin.console import TOKEN, Console
 from tests.harness.server import eventually, node_in_process
 from tests.harness.topologies import Cluster
 from tests.lobbies.desk import PAIR, Desk, sit
@@ -8,7 +9,7 @@ from tests.lobbies.desk import PAIR, Desk, sit
 async def test_a_lobby_works_across_the_shards_of_a_cluster(tmp_path, clock, connect, receiver):
     with Cluster(tmp_path, replicas=False) as cluster:
         async with (
-            node_in_process(cluster.url, clock, drain_seconds=2) as one,
+            node_in_process(cluster.url, clock, drain_seconds=2, admin_token=TOKEN) as one,
             node_in_process(cluster.url, clock, drain_seconds=2) as other,
         ):
             desk = await Desk.add(one, webhook=receiver.url)
@@ -24,3 +25,18 @@ async def test_a_lobby_works_across_the_shards_of_a_cluster(tmp_path, clock, con
             page = await desk.at(other).ok("GET", "/v1/tables", params={"status": "ended"})
             assert [entry["table"] for entry in page["tables"]] == tables
             await eventually(lambda: all(notice in receiver.taken for notice in notices))
+
+            overview = await Console(one).get("/overview")
+            assert (len(overview["nodes"]), overview["tables"]["ended"]) == (2, 13)
+            assert len((await Console(one).get("/tables"))["tables"]) == 13
+            page = await desk.ok("GET", "/v1/tables", params={"user": "user-anne"})
+            assert [entry["table"] for entry in page["tables"]] == tables
+
+            guest = await connect(one)
+            jack = await connect(
+                other, token=(await desk.token("Jack", adopt=guest.token))["token"]
+            )
+            await desk.ok("POST", "/v1/users/ban", json={"id": "user-jack"})
+            assert (jack.id, await jack.close_code()) == (guest.id, 1008)
+            await desk.ok("POST", "/v1/users/erase", json={"id": "user-anne"})
+            assert "Anne" not in str([await desk.feed(), await desk.ok("GET", "/v1/tables")])

@@ -24,6 +24,7 @@ from blackbeard_protocol.lobby import (
     WhenDeserted,
 )
 from blackbeard_protocol.notices import AnyNotice, FeedPage, TableEnded, TableStarted, TurnWaiting
+from blackbeard_protocol.players import Leaderboard, Standing
 from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import Status
 
@@ -158,6 +159,16 @@ class LobbyClient:
     async def timeline(self, table_id: str) -> Timeline:
         """Who came and went at one of this lobby's tables, and whose turns ran out."""
         return await self._ask("GET", f"{_http.table_path(table_id)}/timeline", Timeline)
+
+    async def leaderboard(self) -> AsyncGenerator[Standing, None]:
+        """This lobby's users by rating, best first. Pages are fetched as needed."""
+        after = None
+        while True:
+            page = await self._ask("GET", "/v1/leaderboard", Leaderboard, params={"after": after})
+            for standing in page.players:
+                yield standing
+            if (after := page.next) is None:
+                return
 
     async def feed(self, after: str | None = None) -> FeedPage:
         """The notices after an earlier page's `next`, or else the oldest that are kept."""
