@@ -9,6 +9,7 @@ from blackbeard_server.store import codec
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.projection import completed_events
 
 # How long to wait for changes that are on their way, before a resync skips their events.
 _HEARING_SECONDS = 0.5
@@ -92,7 +93,10 @@ class TableCache:
                 self._lose(trouble)
                 return
             foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state.encode()
-            self._advance(Stored(table, heard.revision, foreign), heard.events.encode(), skip)
+            events = heard.events.encode()
+            if foreign is not None:
+                events = completed_events(events, table)
+            self._advance(Stored(table, heard.revision, foreign), events, skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:

@@ -6,6 +6,7 @@
 from operator import attrgetter
 from typing import Any
 
+from msgspec import json
 from msgspec.structs import asdict
 
 from blackbeard_protocol import view as wire
@@ -123,6 +124,15 @@ def taken_trick_of(trick: TakenTrick, game: Game) -> wire.TakenTrick:
         points=trick.points,
         cannon_fire=is_cannon_fire(trick.cards, game),
     )
+
+
+def completed_events(encoded: bytes, table: Table) -> bytes:
+    """Another release's events, with the fields that the first one did not send."""
+    events = json.decode(encoded)
+    for event in events:
+        if event["type"] == "trick_taken" and table.game is not None:
+            event.setdefault("cannon_fire", is_cannon_fire(event["cards"], table.game))
+    return json.encode(events)
 
 
 def _seat(seat: Seat) -> wire.Seat:
