@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from typing import get_args
+from typing import Literal, get_args
 
 from pydantic import Field, field_validator
 
@@ -11,8 +11,11 @@ from blackbeard_protocol.view import Status
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.store.codec import Unreadable
-from blackbeard_server.store.listing import Listing, entry_of, list_name, lists_of, table_in
+from blackbeard_server.store.listing import Listing, entry_of, is_shown_in, list_name, table_in
 from blackbeard_server.table.state import Table
+
+_MOST_READS = 4
+"""A page is filled up past dead entries, such as deserted tables that the first release lists."""
 
 
 class ListQuery(Inbound):
@@ -31,16 +34,30 @@ class ListQuery(Inbound):
         return after
 
 
+class OrderedQuery(ListQuery):
+    order: Literal["oldest", "newest"] = "oldest"
+    """Which come first, by when they were opened."""
+
+
 async def list_tables(
-    listing: Listing, tables: LiveTables, lobby_id: str | None, query: ListQuery
+    listing: Listing, tables: LiveTables, lobby_id: str | None, query: OrderedQuery
 ) -> tuple[list[Table], str | None]:
     """A page of a lobby's tables, or else of the public ones, and the cursor for the next."""
     statuses = [query.status] if query.status else get_args(Status)
     lists = [list_name(lobby_id, status) for status in statuses]
-    entries = await listing.entries(lists, query.after, query.limit + 1)
-    page = entries[: query.limit]
-    found = await asyncio.gather(*(_listed_table(listing, tables, lists, entry) for entry in page))
-    return [table for table in found if table], page[-1] if len(entries) > len(page) else None
+    page: list[Table] = []
+    after = query.after
+    for _ in range(_MOST_READS):
+        room = query.limit - len(page)
+        entries = await listing.entries(lists, after, room + 1, query.order == "newest")
+        reading = (_listed_table(listing, tables, lists, entry) for entry in entries[:room])
+        page += [table for table in await asyncio.gather(*reading) if table]
+        if len(entries) <= room:
+            return page, None
+        after = entries[room - 1]
+        if len(page) == query.limit:
+            break
+    return page, after
 
 
 async def _listed_table(
@@ -56,4 +73,4 @@ async def _listed_table(
     if table is None or entry_of(table) != entry:
         await listing.drop(lists, entry)
         return None
-    return table if set(lists) & set(lists_of(table)) else None
+    return table if any(is_shown_in(name, table) for name in lists) else None

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import ExternalId, LobbyRecord, LobbyTable, LobbyTablePage
@@ -10,42 +10,44 @@ from blackbeard_protocol.record import Record
 from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import TablePage, TableSnapshot
 from blackbeard_server.http.callers import OPEN_TO_ALL, Callers
-from blackbeard_server.http.listing import ListQuery, list_tables
+from blackbeard_server.http.listing import OrderedQuery, list_tables
+from blackbeard_server.http.public_list import PublicList
 from blackbeard_server.http.reading import TableInPath, router
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.projection import hears_of, is_own, lobby_record_of, lobby_table_of
 from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.store.listing import Listing
 from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.record import record_of
 
 
-class TableQuery(ListQuery):
+class TableQuery(OrderedQuery):
     user: ExternalId | None = None
     """With a key: only the tables of the user whom the lobby knows by this id."""
 
 
 def table_routes(
-    callers: Callers, tables: LiveTables, listing: Listing, user_tables: UserTables
+    callers: Callers, tables: LiveTables, listing: Listing, user_tables: UserTables, clock: Clock
 ) -> APIRouter:
     routes, anyone = router("tables"), Depends(callers.anyone)
+    public = PublicList(listing, tables, clock)
 
-    @routes.get("/tables", openapi_extra=OPEN_TO_ALL)
+    @routes.get("/tables", openapi_extra=OPEN_TO_ALL, response_model=LobbyTablePage | TablePage)
     async def get_tables(
         query: Annotated[TableQuery, Query()], lobby: Annotated[Lobby | None, anyone]
-    ) -> LobbyTablePage | TablePage:
+    ) -> LobbyTablePage | Response:
         """The public tables; with a key, the lobby's own."""
         if lobby is None:
             if query.user is not None:
                 raise Refusal("invalid_token", "`user` needs a lobby's key.", "Authorization")
-            page, following = await list_tables(listing, tables, None, query)
-            return TablePage(tables=[snapshot_of(t) for t in page], next=following)
+            return Response(await public.page(query), media_type="application/json")
         if query.user is None:
             page, following = await list_tables(listing, tables, lobby.id, query)
         else:
             page, following = await user_tables.page(
-                lobby, query.user, query.status, query.after, query.limit
+                lobby, query.user, query.status, query.after, query.limit, query.order == "newest"
             )
         return LobbyTablePage(tables=[lobby_table_of(t, lobby.id) for t in page], next=following)
 

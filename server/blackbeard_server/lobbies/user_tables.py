@@ -29,9 +29,15 @@ class UserTables:
         self._clock = clock
 
     async def page(
-        self, lobby: Lobby, user_id: str, status: Status | None, after: str, most: int
+        self,
+        lobby: Lobby,
+        user_id: str,
+        status: Status | None,
+        after: str,
+        most: int,
+        newest_first: bool,
     ) -> tuple[list[Table], str | None]:
-        """Oldest first, and the cursor for the next page."""
+        """A page, and the cursor for the next."""
         player_id = await self._users.player_id(player_for(lobby, user_id))
         # In the order in which a table moves between the three, so that none is missed.
         table_ids = {*await self._lists.read(player_id), *await self._lists.left(player_id)}
@@ -40,8 +46,9 @@ class UserTables:
         found = [
             table
             for table in await self._tables.read_many(list(table_ids))
-            if table and status in (None, table.status) and entry_of(table) > after
+            if table and status in (None, table.status)
+            if not after or (entry_of(table) < after if newest_first else entry_of(table) > after)
             if table.seat_of(player_id) is not None and hears_of(lobby, table)
         ]
-        page = sorted(found, key=entry_of)[:most]
+        page = sorted(found, key=entry_of, reverse=newest_first)[:most]
         return page, entry_of(page[-1]) if len(found) > most else None

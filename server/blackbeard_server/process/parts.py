@@ -136,7 +136,7 @@ class Parts:
         bearers = Bearers(callers, tokens, accounts, lobbies)
         console = console_routes(callers, overview, all_tables, all_players, accounts, eraser)
         self.app = make_app(
-            table_routes(callers, tables, Listing(database), user_tables),
+            table_routes(callers, tables, Listing(database), user_tables, clock),
             lobby_routes(callers, lobbies, reservations, tokens, settings, status, clock),
             user_routes(callers, users, profiles, tokens, clock),
             me_routes(bearers, tokens, accounts, own_tables, recovery, blocks, reports, eraser),
