@@ -118,7 +118,7 @@ class JoinTable(TableRequest):
 
 
 class QuickMatch(Request):
-    """Joins and watches the table now filling. Bots complete it 15 s after it opened."""
+    """Joins and watches a table of strangers. Bots complete it 15 s after it opened."""
 
     type: Literal["quick_match"] = "quick_match"
     seats: SeatCount = 4
