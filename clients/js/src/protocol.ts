@@ -304,7 +304,7 @@ export interface JoinTable {
   entropy?: string | null;
 }
 /**
- * Joins and watches the table now filling. Bots complete it 15 s after it opened.
+ * Joins and watches a table of strangers. Bots complete it 15 s after it opened.
  */
 export interface QuickMatch {
   type: "quick_match";
