@@ -15,7 +15,7 @@ from blackbeard_client._address import Address
 from blackbeard_client.client import Client
 from blackbeard_client.errors import BlackbeardError, InvalidRequest, InvalidToken, TokenExpired
 from blackbeard_client.table import Table
-from blackbeard_terminal import sheets, words
+from blackbeard_terminal import recovery, sheets, words
 from blackbeard_terminal.dialogs import Question, Sheet
 from blackbeard_terminal.home import Home
 from blackbeard_terminal.invitation import code_in_link, invitation, token_in_link
@@ -94,7 +94,10 @@ class BlackbeardApp(App[str]):
             if self._seat_token:
                 self.exit("This seat link has expired or is not valid. Ask your lobby for another.")
             else:
-                self.notify("This server no longer knows you, so you start as a new guest.")
+                self.notify(
+                    "This server no longer knows you, so you start as a new guest. "
+                    "If you have a recovery code, press r."
+                )
                 self._sail(name, None)
         except InvalidRequest as refusal:
             self._sail(await self._ask_name(refusal.message), token)
@@ -143,6 +146,16 @@ class BlackbeardApp(App[str]):
             self.notify("Your name here is the one that your lobby gave.")
         elif name := await self._ask_name():
             self._sail(name, self.client.token)
+
+    def action_recovery(self) -> None:
+        async def recover() -> None:
+            if token := await recovery.make_or_enter_code(self, self.client, self._address.http):
+                self._sail(None, token)
+
+        if self._seat_token:
+            self.notify("Your lobby knows who you are, so you need no code.")
+        else:
+            self._home.go(recover)
 
     def action_rules(self) -> None:
         self.push_screen(Sheet("How to play", sheets.RULES))

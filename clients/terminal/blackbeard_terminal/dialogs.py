@@ -51,11 +51,16 @@ class Sheet(Dialog[None]):
 
 
 class Choice(Dialog[Answer]):
-    def __init__(self, title: str, choices: Mapping[Answer, str | Content]) -> None:
+    def __init__(
+        self, title: str, choices: Mapping[Answer, str | Content], text: Content | None = None
+    ) -> None:
         super().__init__(title)
         self._choices = choices
+        self._text = text
 
     def contents(self) -> ComposeResult:
+        if self._text is not None:
+            yield Label(self._text)
         yield OptionList(*map(Option, self._choices.values()), markup=False, compact=True)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

@@ -42,7 +42,8 @@ class SeatPanel(Static):
             (f"{words.count(view.points[number], 'point'):11}", "bold"),
             (f"{f'total {view.totals[number] + view.points[number]}':>10}", "$text-muted"),
         )
-        state = ["away"] * (not seat.connected) + ["autopilot"] * seat.autopilot
+        state = ["left" if seat.left else "away"] * (seat.left or not seat.connected)
+        state += ["autopilot"] * seat.autopilot
         self.border_title = words.name(view, number, _SEAT_WIDTH - 2)
         self.border_subtitle = remark or Content(
             f"{words.inert(seat.bot)} bot" if seat.bot else ", ".join(state)
@@ -95,7 +96,7 @@ def _spot(card: Card | None, seat: int, taker: int | None, to_play: int | None) 
 
 def _caption(trick: Trick | TakenTrick | None) -> _Piece:
     text = Content("")
-    if isinstance(trick, Trick) and trick.cannon_fire:
+    if trick is not None and trick.cannon_fire:
         text = Content.styled(" CANNON FIRE ", "bold #ffffff on #b3141c")
     elif isinstance(trick, Trick) and trick.nation:
         text = cards.nation_label(trick.nation).truncate(15)

@@ -61,9 +61,9 @@ class Hand(Widget, can_focus=True):
 
     def action_move(self, step: int) -> None:
         if self.chosen is not None:
-            self._choose(self.legal[(self.legal.index(self.chosen) + step) % len(self.legal)])
+            self.choose(self.legal[(self.legal.index(self.chosen) + step) % len(self.legal)])
         elif self.legal:
-            self._choose(self.legal[0 if step > 0 else -1])
+            self.choose(self.legal[0 if step > 0 else -1])
 
     def action_play(self) -> None:
         if self.legal and self.chosen is None:
@@ -73,14 +73,14 @@ class Hand(Widget, can_focus=True):
 
     def on_mouse_move(self, event: events.MouseMove) -> None:
         if (card := self._card_at(event.x)) and card in self.legal:
-            self._choose(card)
+            self.choose(card)
 
     def on_click(self, event: events.Click) -> None:
         # The second half of a double click would land on whichever card slid under the pointer.
         if event.chain == 1 and (card := self._card_at(event.x)):
             self.post_message(self.Picked(card))
 
-    def _choose(self, card: Card) -> None:
+    def choose(self, card: Card) -> None:
         if card != self.chosen:
             self.chosen = card
             self.refresh()

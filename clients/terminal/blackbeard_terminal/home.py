@@ -1,7 +1,7 @@
 """The first screen: every way to a table."""
 
 from collections.abc import Awaitable, Callable
-from contextlib import aclosing, suppress
+from contextlib import suppress
 from functools import partial
 from typing import ClassVar
 
@@ -17,16 +17,16 @@ from blackbeard_client.client import Client
 from blackbeard_client.errors import BlackbeardError, Forbidden, TableFull, WrongStatus
 from blackbeard_client.table import Table
 from blackbeard_protocol.view import Status, TableSnapshot
-from blackbeard_terminal import cards, words
+from blackbeard_terminal import cards, recent_games, words
 from blackbeard_terminal.dialogs import Choice, NewTable, Question
 from blackbeard_terminal.invitation import read_code, token_in_link
 from blackbeard_terminal.page import Page
+from blackbeard_terminal.recent_games import first_rows
 
 _LOGO = """\
 ┏┓ ╻  ┏━┓┏━╸╻┏ ┏┓ ┏━╸┏━┓┏━┓╺┳┓
 ┣┻┓┃  ┣━┫┃  ┣┻┓┣┻┓┣╸ ┣━┫┣┳┛ ┃┃
 ┗━┛┗━╸╹ ╹┗━╸╹ ╹┗━┛┗━╸╹ ╹╹┗╸╺┻┛"""
-_MOST_LISTED = 50
 
 Way = Callable[[], Awaitable[Table | None]]
 
@@ -34,6 +34,7 @@ Way = Callable[[], Awaitable[Table | None]]
 class Home(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("n", "app.rename", "Change name"),
+        Binding("r", "app.recovery", "Recovery code"),
         Binding("question_mark", "app.rules", "Rules"),
         Binding("q", "app.quit", "Quit"),
     ]
@@ -67,7 +68,7 @@ class Home(Page):
     def on_mount(self) -> None:
         self.offer_ways()
         if self._code is not None:
-            self._go(partial(self._join, self._code))
+            self.go(partial(self._join, self._code))
 
     def offer_ways(self) -> None:
         unfinished = self.client.unfinished_tables
@@ -80,6 +81,7 @@ class Home(Page):
             ("Create a table", self._create),
             ("Join with a code", self._ask_for_code),
             ("Public tables", self._browse),
+            ("Recent games", partial(recent_games.browse, self.app, self.client)),
         ]
         self._ways = [way for _, way in ways]
         self._menu.set_options([Option(label) for label, _ in ways])
@@ -94,10 +96,10 @@ class Home(Page):
                 self._menu.replace_option_prompt_at_index(row, label)
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self._go(self._ways[event.option_index])
+        self.go(self._ways[event.option_index])
 
-    def _go(self, way: Way) -> None:
-        async def go() -> None:
+    def go(self, way: Way) -> None:
+        async def follow() -> None:
             try:
                 if table := await way():
                     self.post_message(self.Seated(table))
@@ -106,7 +108,7 @@ class Home(Page):
 
         if not self._going:  # An impatient second Enter must not open a second table.
             self._going = True
-            self.attempt(go)
+            self.attempt(follow)
 
     async def _against_bots(self) -> Table:
         return await self.client.create_table(4, bots=["normal"] * 3, turn_seconds=0)
@@ -133,13 +135,7 @@ class Home(Page):
         return await self._join(code) if code else None
 
     async def _public(self, status: Status) -> list[TableSnapshot]:
-        tables = []
-        async with aclosing(self.client.public_tables(status)) as listing:
-            async for table in listing:
-                tables.append(table)
-                if len(tables) == _MOST_LISTED:
-                    break
-        return tables
+        return await first_rows(self.client.public_tables(status, order="newest"))
 
     async def _join(self, invitation: str) -> Table | None:
         if token_in_link(invitation):
@@ -149,7 +145,9 @@ class Home(Page):
         code = read_code(invitation)
         try:
             return await self.client.join_table(code)
-        except (TableFull, WrongStatus, Forbidden):
+        except (TableFull, WrongStatus, Forbidden) as refusal:
+            if isinstance(refusal, Forbidden):
+                self.notify(words.inert(refusal.message), markup=False)
             return await self.client.watch(code)
 
     def _describe(self, table: TableSnapshot) -> Content:
@@ -159,6 +157,8 @@ class Home(Page):
         state = f"{len(seated)} of {len(view.seats)} seated"
         if view.result:
             state = "ended"
+        elif view.turn and view.seats[view.turn.seat].player == self.client.player:
+            state = f"round {view.round}, your turn"
         elif view.round:
             state = f"round {view.round} of {view.options.rounds}"
         names = Content(", ").join(words.name(view, seat) for seat in others)

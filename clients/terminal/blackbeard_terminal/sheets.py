@@ -5,7 +5,6 @@ from textual.content import Content
 from blackbeard_protocol.view import TakenTrick, View
 from blackbeard_terminal import cards, words
 
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
 _SHEET_WIDTH = 72
 
 RULES = Content.from_markup(
@@ -34,6 +33,7 @@ def scores(view: View, me: int | None) -> Content:
     rounds = range(view.options.rounds)
     name_width = min(24, _SHEET_WIDTH - 11 - 4 * len(rounds))
     live = view.points if view.status == "playing" else [0] * len(view.seats)
+    places = view.result.places if view.result else []
     heading = "".join(f"{f'R{number + 1}':>4}" for number in rounds)
     rows = [Content.styled(f"{'':{4 + name_width}}{heading}  Total", "$text-muted")]
     for seat in sorted(range(len(view.seats)), key=lambda s: view.totals[s] + live[s]):
@@ -41,7 +41,7 @@ def scores(view: View, me: int | None) -> Content:
         if view.status == "playing":
             cells.append(Content.styled(f"{live[seat]:>4}", "italic"))
         cells += [Content.styled("   ·", "$text-muted")] * (len(rounds) - len(cells))
-        place = _PLACES[view.result.places[seat] - 1] if view.result and view.result.places else ""
+        place = words.PLACES[places[seat] - 1] if places else ""
         row = Content.assemble(
             f"{place:4}",
             words.name(view, seat, name_width).truncate(name_width, pad=True),
@@ -62,7 +62,11 @@ def last_trick(view: View, trick: TakenTrick, me: int | None) -> Content:
         lines = [*face, words.name(view, seat, width - 1), Content.styled(note, "$text-muted")]
         columns.append([_centred(line, width) for line in lines])
     rows = [Content("").join(row) for row in zip(*columns, strict=True)]
-    return Content("\n").join([*rows, Content(""), words.taking(view, trick, me)])
+    rows += [Content(""), words.taking(view, trick, me)]
+    if trick.cannon_fire:
+        why = "Cannon Fire: the highest rank wins, and of equals the last."
+        rows.append(Content.styled(why, "$text-muted"))
+    return Content("\n").join(rows)
 
 
 def crew(view: View, me: int | None) -> Content:

@@ -30,8 +30,11 @@ _LEVELS: dict[BotLevel, str] = {"normal": "Normal", "easy": "Easy", "hard": "Har
 class TableScreen(Page):
     BINDINGS: ClassVar[list[BindingType]] = [
         Binding("b", "start", "Start with bots"),
+        Binding("f", "find_players", "Find players"),
         Binding("x", "remove", "Remove"),
         Binding("r", "rematch", "Rematch"),
+        Binding("h", "hint", "Hint"),
+        Binding("o", "hand_over", "Hand over"),
         Binding("l", "last_trick", "Last trick"),
         Binding("s", "scores", "Scores"),
         Binding("e", "emote", "Emote"),
@@ -60,12 +63,16 @@ class TableScreen(Page):
         self._emotes: dict[int, tuple[str, Timer]] = {}
         self._news = Content("")
         self._seated = table.you is not None
+        self._hosting = self._is_host()
         self._sending = False
         self._offered: set[str] = set()
 
     @property
     def me(self) -> int | None:
         return self.table.you.seat if self.table.you else None
+
+    def _is_host(self) -> bool:
+        return self.me is not None and self.me == self.table.view.host
 
     def compose(self) -> ComposeResult:
         yield self.banner
@@ -103,6 +110,9 @@ class TableScreen(Page):
         if self._seated and update.you is None:
             self.notify("You no longer have a seat here, and are watching.", severity="warning")
         self._seated = update.you is not None
+        if self._is_host() and not self._hosting:
+            self.notify("You are the host now.")
+        self._hosting = self._is_host()
         for event in update.events:
             self._react(event)
         # The table may be further on, and a trick yet to be shown would replace the final scores.
@@ -157,12 +167,12 @@ class TableScreen(Page):
             board.border_title = words.ending(view, self.me) if view.result else "Waiting room"
             board.update(sheets.scores(view, self.me) if view.round else sheets.crew(view, self.me))
         self._tick()
+
+    def _tick(self) -> None:
+        """Draws the parts that change with time alone."""
         if self._offered != (offered := self._actions()):
             self._offered = offered
             self.refresh_bindings()
-
-    def _tick(self) -> None:
-        """Draws the parts that hold a countdown."""
         view = self.table.view
         if view.turn is None and self.lingering is None:
             self._write("advice", prompts.advice(self.table, self._invitation))
@@ -183,10 +193,14 @@ class TableScreen(Page):
 
     def _actions(self) -> set[str]:
         view, me = self.table.view, self.me
-        playing, hosting = view.status == "playing", me is not None and me == view.host
+        playing, hosting = view.status == "playing", view.status == "waiting" and self._is_host()
+        alone = sum(seat.bot is None for seat in view.seats) == 1
         offered = {
-            "start": hosting and view.status == "waiting",
-            "remove": hosting and view.status == "waiting" and bool(self._guests()),
+            "start": hosting,
+            "find_players": hosting and view.starts_at is None,
+            "remove": hosting and bool(self._guests()),
+            "hint": playing and me is not None and alone and not view.rated,
+            "hand_over": prompts.vanished_seat(self.table) is not None,
             "rematch": me is not None and view.result is not None,
             "last_trick": view.last_trick is not None,
             "scores": playing,
@@ -233,6 +247,21 @@ class TableScreen(Page):
 
         self.attempt(start)
 
+    def action_find_players(self) -> None:
+        self.attempt(self.table.find_players)
+
+    def action_hint(self) -> None:
+        async def hint() -> None:
+            if (card := await self.table.hint()) in self.hand.legal:
+                self.hand.choose(card)
+
+        if self.hand.legal:
+            self.attempt(hint)
+
+    def action_hand_over(self) -> None:
+        if (seat := prompts.vanished_seat(self.table)) is not None:
+            self.attempt(lambda: self.table.autopilot(True, seat=seat))
+
     def action_remove(self) -> None:
         async def remove() -> None:
             if player := await self.app.push_screen_wait(Choice("Remove", self._guests())):
@@ -268,6 +297,8 @@ class TableScreen(Page):
         async def leave() -> None:
             keep = "Step away, and resume later"
             choices = {"stay": "Stay", "keep": keep, "leave": "Give up my seat"}
+            if self.table.view.starts_at is not None:
+                del choices["keep"]  # Quick match keeps no seat for someone who is away.
             answer: str | None = "keep"
             if self.me is not None and self.table.view.result is None:
                 answer = await self.app.push_screen_wait(Choice("Leave the table?", choices))

@@ -18,6 +18,14 @@ EMOTES: dict[EmoteName, str] = {
     "good_game": "Good game!",
     "arr": "Arr!",
 }
+PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_CAUSES = {
+    "no_show": "not everyone came",
+    "everyone_left": "everyone left",
+    "idle": "nobody played for too long",
+    "lobby": "the lobby ended it",
+    "operator": "the operator ended it",
+}
 
 
 def inert(text: str) -> str:
@@ -38,7 +46,9 @@ def duration(seconds: float) -> str:
     whole = math.ceil(seconds)
     if whole < 100:
         return f"{whole} s"
-    return f"{round(whole / 60)} min" if whole < 100 * 60 else f"{round(whole / 3600)} h"
+    if whole < 100 * 60:
+        return f"{round(whole / 60)} min"
+    return f"{round(whole / 3600)} h" if whole < 48 * 3600 else f"{round(whole / 86_400)} days"
 
 
 def options(table: Options) -> str:
@@ -57,7 +67,8 @@ def ending(view: View, me: int | None) -> Content:
     assert view.result is not None
     winners = view.result.winners
     if not winners:
-        return Content(f"This game was {inert(view.result.reason)}.")
+        reason, cause = inert(view.result.reason), _CAUSES.get(view.result.cause or "")
+        return Content(f"{reason.capitalize()}: {cause}" if cause else f"This game was {reason}.")
     if winners == [me]:
         return Content("You win!")
     if len(winners) == 1:

@@ -149,3 +149,38 @@ async def test_a_banner_shows_while_reconnecting_and_a_card_waits(run_terminal, 
         await terminal.stops_seeing("Reconnecting")
         await table.until(lambda _: len(table.you.hand) == 9)
         assert len(proxy.sent("play")) == 1
+
+
+async def test_a_guest_becomes_host_and_hands_over_the_seat_of_one_who_vanished(
+    run_terminal, anne, server
+):
+    async with Client(server.http, name="Mary") as mary, Client(server.http, name="Jack") as jack:
+        table = await mary.create_table(4, turn_seconds=0, bot_delay_ms=0)
+        async with run_terminal(anne, join=table.id) as terminal:
+            await terminal.sees("Waiting room")
+            jacks = await jack.join_table(table.id)
+            await table.unwatch()
+            await terminal.sees("host, away")
+            server.clock.advance(seconds=125)
+            await terminal.sees("You are the host now", "Find players")
+            await jacks.until(lambda view: view.host == 1)
+            await terminal.table.start("easy")
+            await jacks.leave()
+            await terminal.table.autopilot(True)
+
+            await terminal.sees("Mary has gone. Press o", "Hand over", "left, autopilot")
+            await terminal.press("o")
+            await terminal.table.until(lambda view: view.seats[0].autopilot)
+
+
+async def test_a_hint_chooses_a_card_and_an_abandoned_game_says_why(run_terminal, anne, server):
+    table = await against_bots(anne, turn_seconds=0)
+    await my_turn(table)
+    async with run_terminal(anne, join=table.id) as terminal:
+        await terminal.sees("h Hint", "Your")
+        await terminal.press("h")
+        await terminal.sees(f"enter plays {cards.title(await table.hint())}")
+
+        server.clock.advance(seconds=8 * 24 * 3600)
+
+        await terminal.sees("Abandoned: nobody played for too long")
