@@ -117,7 +117,7 @@ class Proxy:
             if link.dead:
                 continue
             try:
-                self._hear(frame)
+                self._hear(link.latest if frame["type"] == "update" else frame)
             except Exception:
                 self._transcript.to_client(frame)
                 raise

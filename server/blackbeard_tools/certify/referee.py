@@ -26,7 +26,7 @@ _MISTAKES = {
 
 
 class Referee:
-    """Reads what the real server says to the client, before any fault alters it."""
+    """Reads what the real server says to the client, with deltas merged and no fault in it."""
 
     def __init__(self, table: str) -> None:
         self.seated = False
@@ -54,8 +54,8 @@ class Referee:
             return
         view = update["view"]
         self.seated = True
-        self.turn = (view.get("turn") or {}).get("number", self.turn)
-        self.over |= bool(view.get("result"))
-        if "seats" in view and view["seats"][you["seat"]]["autopilot"] and not self.over:
+        self.turn = view["turn"]["number"] if view["turn"] else self.turn
+        self.over = view["result"] is not None
+        if view["seats"][you["seat"]]["autopilot"] and not self.over:
             remedy = "Play each card yourself: send neither `autopilot` nor `leave_table`."
             raise Breach("It handed its seat to a bot.", remedy)
