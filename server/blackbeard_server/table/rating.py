@@ -15,7 +15,7 @@ from blackbeard_server.table.state import RatingChange, Seat, Skill, Table
 NEWCOMER = Skill(1500, 150.0)
 PROVISIONAL_GAMES = 10
 
-BOT_RATINGS = {"easy": 1200, "normal": 1500, "hard": 1700}
+BOT_RATINGS = {"easy": 1040, "normal": 1500, "hard": 1780}
 """From the arena: 1500 + 400 log10(the odds that it ends a game above a `normal` bot)."""
 BOT_MARGIN = 200
 """At a table with a bot, no gain carries anyone further than this above every other seat."""
