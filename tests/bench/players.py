@@ -31,6 +31,8 @@ from tests.players.games import copy_for, finish, rated_scene
 MOST_KIB = 32
 SAME = 1.15
 """A ratio of times up to this is noise."""
+NEARLY_SAME = 1.3
+"""For a leaderboard, where finding a rank grows with the logarithm of its size."""
 _SAMPLES = 300
 _UNLIMITED = {"requests_per_second": 100_000, "request_burst": 100_000}
 
@@ -71,8 +73,8 @@ async def medians_ms(*calls):
     return [1000 * median(own) for own in times]
 
 
-def same_time(what, few, many):
-    return what, f"{many:.2f} ms against {few:.2f} ms", many / few <= SAME
+def same_time(what, few, many, most=SAME):
+    return what, f"{many:.2f} ms against {few:.2f} ms", many / few <= most
 
 
 async def storage(node, redis):
@@ -154,7 +156,8 @@ async def fill_leaderboard(node, redis, players):
 async def leaderboards(start, http, most):
     urls = [await fill_leaderboard(*await start(), players) for players in (1000, most)]
     times = await medians_ms(*(lambda url=url: get(http, url, "players", 50) for url in urls))
-    yield same_time(f"a leaderboard's page of 50, among {most:,} players and among 1,000", *times)
+    what = f"a leaderboard's page of 50, among {most:,} players and among 1,000"
+    yield same_time(what, *times, NEARLY_SAME)
 
 
 async def main(folder, most):

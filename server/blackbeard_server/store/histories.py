@@ -20,7 +20,8 @@ ENDINGS = (
     *(None, "no_show", "everyone_left", "idle", "lobby", "operator"),
 )
 
-_HEX_ID = re.compile("([gu])_((?:[0-9a-f]{2})+)")
+_HEX_ID = re.compile("g_[0-9a-f]{20}|u_[0-9a-f]{24}")
+_KINDS = {10: "g", 12: "u"}
 _CURSOR = re.compile(b"([0-9]{13})-([0-9A-Za-z]+)")
 
 
@@ -136,10 +137,12 @@ def _unpack(entry: bytes) -> PastGame:
 
 
 def _pack_id(player_id: str) -> bytes:
-    """Ids are most of an entry, and half the size out of hex."""
-    found = _HEX_ID.fullmatch(player_id)
-    return found[1].encode() + bytes.fromhex(found[2]) if found else f"={player_id}".encode()
+    """Ids are most of an entry, and half the size out of hex. The length tells the kind."""
+    if _HEX_ID.fullmatch(player_id):
+        return bytes.fromhex(player_id[2:])
+    return player_id.encode().ljust(max(_KINDS) + 1)
 
 
 def _unpack_id(packed: bytes) -> str:
-    return packed[1:].decode() if packed[:1] == b"=" else f"{chr(packed[0])}_{packed[1:].hex()}"
+    kind = _KINDS.get(len(packed))
+    return f"{kind}_{packed.hex()}" if kind else packed.decode().rstrip()
