@@ -148,9 +148,9 @@ async def test_a_missed_update_is_made_good_by_a_resync(app, proxy):
     proxy.lose_next("update", then=lambda: None)
     await app.emote(table=table, emote="hello")
     await app.play(table=table, card=card)
-    await app.until(lambda t: card not in t["you"]["hand"], table)
 
-    assert sum((await app.play_out(table))["view"]["totals"]) == 25
+    state = await app.until(lambda t: card not in t["you"]["hand"] and t["you"]["legal"], table)
+    assert state["view"] == (await app.snapshot(table=table))["view"]
     assert len(proxy.sent("watch")) == 1
 
 

@@ -6,6 +6,7 @@ import pytest
 
 from tests.clients.python.proxy import unchanged
 from tests.clients.scenarios.remote import fails
+from tests.faults.moves import key_of
 from tests.harness.server import eventually
 
 ON_A_PHONE = True
@@ -83,6 +84,21 @@ async def test_sleep_may_come_at_any_moment_of_connecting(app):
         await asyncio.gather(app.suspend(), app.resume())
     assert (await app.until(lambda state: state["online"]))["player"] == app.player
     assert await app.create_table(seats=4)
+
+
+async def test_a_damaged_table_comes_back_by_itself_once_it_is_mended(app, proxy, redis):
+    table, card = await app.my_turn()
+    sound = redis.call("HGET", key_of(table), "state")
+    redis.call("HSET", key_of(table), "revision", "damaged", "state", sound[:-40])
+    with fails("internal"):
+        await app.play(table=table, card=card)
+    await app.until(lambda t: t["troubles"] == ["internal"] * 2, table)  # The second is of `watch`.
+
+    redis.call("HSET", key_of(table), "revision", "mended", "state", sound)
+    await eventually(lambda: len(proxy.sent("watch")) == 2)
+
+    await app.play(table=table, card=card)
+    await app.until(lambda t: card not in t["you"]["hand"] and t["you"]["legal"], table)
 
 
 async def test_a_guest_is_renamed(app):

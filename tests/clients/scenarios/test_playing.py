@@ -28,11 +28,15 @@ async def test_a_later_servers_additions_do_no_harm(app, proxy):
         if frame["type"] == "update":
             frame["events"].insert(0, {"type": "kraken_sighted"})
             frame["view"]["weather"] = "foul"
+            for seat in frame["view"].get("seats", []):
+                seat["bot"] = seat["bot"] and "legendary"
         return [{"type": "tide_turned"}, frame | {"extra": [1]}]
 
     proxy.to_client = from_the_future
-    table, _ = await app.my_turn()
-    assert sum((await app.play_out(table))["view"]["totals"]) == 25
+    table, card = await app.my_turn()
+    await app.play(table=table, card=card)
+    await app.until(lambda t: card not in t["you"]["hand"] and t["you"]["legal"], table)
+    assert len(proxy.sent("hello")) == 1
 
     proxy.refuse_next("quick_match", "mutiny")
     with fails("mutiny"):
@@ -131,6 +135,16 @@ async def test_the_host_hands_over_the_seat_of_someone_long_gone(app, server, co
 
     seats = (await app.table(table=table))["view"]["seats"]
     assert [seat["autopilot"] for seat in seats[:2]] == [False, True]
+
+
+async def test_public_tables_come_in_either_order(app, server):
+    opened = []
+    for _ in range(2):
+        opened.append(await app.create_table(seats=4, options={"public": True}))
+        server.clock.advance(seconds=1)
+
+    assert [table["table"] for table in await app.public_tables()] == opened
+    assert [table["table"] for table in await app.public_tables(order="newest")] == opened[::-1]
 
 
 async def test_a_table_given_at_the_start_is_named_to_the_proxy_each_time(device, proxy):

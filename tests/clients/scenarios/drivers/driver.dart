@@ -11,14 +11,16 @@ typedef Json = Map<String, dynamic>;
 
 BlackbeardClient? opened;
 BlackbeardClient get client => opened!;
-final Json device = {'items': <String, dynamic>{}, 'failing_reads': 0};
+var device = newDevice();
 final tables =
     <String, ({GameTable table, Json views, List<String> troubles})>{};
 final news = <List<String>>[];
 final cancels = <int, Completer<void>>{};
 
+Json newDevice() => {'items': <String, dynamic>{}, 'failing_reads': 0};
+
 /// Like a phone's secure store, it takes few characters in a key, and may be locked.
-TokenStorage storage([String? key]) {
+TokenStorage storageOf(Json device, [String? key]) {
   final allowed = RegExp(r'^[\w.-]+$');
   return TokenStorage(
     key: key,
@@ -49,7 +51,7 @@ Future<Player> open(Json given) async {
     token: given['token'],
     table: given['table'],
     inbox: given['inbox'] ?? false,
-    storage: storage(given['storage_key']),
+    storage: storageOf(device, given['storage_key']),
     refreshToken: fresh == null
         ? null
         : (_) => fresh.removeAt(0) as String? ?? (throw Exception()),
@@ -74,7 +76,7 @@ Future<List<dynamic>> all(
 
 void wipe() {
   opened?.close();
-  device.addAll({'items': <String, dynamic>{}, 'failing_reads': 0});
+  device = newDevice();
   news.clear();
 }
 
@@ -153,7 +155,7 @@ dynamic run(String command, Json given, Future<void> cancel) {
     'recover' => BlackbeardClient.recover(
       given['url'],
       given['code'],
-      storage: storage(),
+      storage: storageOf(device),
     ),
     'me' => client.me.profile(),
     'my_tables' => all(
