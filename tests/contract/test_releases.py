@@ -14,6 +14,7 @@ from tests.harness.releases import RELEASES, Release
 from tests.harness.server import eventually
 from tests.harness.wire import FAST, level, play_cards, seat_people
 from tests.lobbies.desk import PAIR, Desk, sit
+from tests.players.app import App, everything_in, play_solo
 from tests.store.test_stored_formats import includes
 
 ROOT = Path(__file__).parents[2]
@@ -152,4 +153,14 @@ async def test_its_node_shares_tables_with_a_new_one(release, redis, server, con
             return (await connect(server, token=wires[1].token)).welcome["tables"] == [quick]
 
         await eventually(lists_what_is_unended)
+
+        # One who has known only the old node gets a profile at their first use of a new one.
+        grace = await connect(old, name="Grace")
+        ended, waiting = await play_solo(grace), await grace.ok("create_table", seats=3)
+        app = App(server, grace.token)
+        assert [each["table"] for each in await app.tables(status="waiting")] == [waiting]
+        assert (await server.get(f"/v1/players/{grace.id}")).json()["player"]["name"] == "Grace"
+        await app.ok("DELETE", "/me")
+        await eventually(lambda: "Grace" not in everything_in(redis))
+        await checked_record(old, ended)
         assert '"level": "error"' not in old.stderr

@@ -8,6 +8,7 @@ import pytest
 from blackbeard_protocol.cards import DECK
 from tests.harness.server import ServerProcess
 from tests.harness.wire import level, play_cards, seat_people, to_play
+from tests.players.app import App
 
 
 @pytest.fixture
@@ -113,10 +114,15 @@ async def test_no_frame_page_or_log_line_holds_a_secret(redis, tmp_path, connect
             await level(list(hands), table)
             played.add(move["card"])
         seed = (await server.get(f"/v1/tables/{table}/record")).json()["seed"]
+        app = App(server, wires[0].token)
+        code = (await app.ok("POST", "/me/recovery"))["code"]
+        await app.refused("POST", "/recover", json={"code": f"{code}0"})
+        recovered = (await app.ok("POST", "/recover", json={"code": code}))["token"]
+        secrets = [seed, code, recovered, (await app.ok("POST", "/me/sign-out"))["token"]]
         await server.stop()
 
     log = server.log.read_text()
     assert "table_ended" in log
     assert not cards_in(log)
-    assert not [secret for secret in [seed, *(wire.token for wire in wires)] if secret in log]
+    assert not [secret for secret in [*secrets, *(wire.token for wire in wires)] if secret in log]
     assert not [text for wire in hands for text in wire.texts if seed in text]

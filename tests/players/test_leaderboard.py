@@ -4,8 +4,9 @@ from random import Random
 
 from blackbeard_server.players.tokens import new_guest
 from blackbeard_server.store import keys
+from blackbeard_server.store.player_indexes import PlayerIndexes
 from blackbeard_server.table.rating import PROVISIONAL_GAMES
-from tests.players.app import App
+from tests.players.app import App, everything_in
 from tests.players.games import SOLO_GAME, copy_for, earn
 
 
@@ -70,3 +71,18 @@ async def test_the_banned_the_erased_and_the_expired_leave_it(server, redis):
     assert (line["rank"], line["player"]["name"]) == (1, "Anne")
     await server.parts.accounts.unban(banned.id)
     assert await names(server) == ["Banned", "Anne"]
+
+
+async def test_what_an_expired_profile_left_behind_is_found_and_no_more(server, redis, monkeypatch):
+    gone, kept = [await earn(server, new_guest(name), 1600) for name in ("Gone", "Kept")]
+    for player in gone, kept:
+        await App(server, server.parts.tokens.issue(player)).ok("POST", "/me/recovery")
+    own = (keys.key(keys.partition_of(gone.id), f"{n}:{gone.id}") for n in ("profile", "history"))
+    redis.call("DEL", *own)
+
+    for player in gone, kept:
+        partition = keys.partition_of(player.id)
+        monkeypatch.setattr("random.randrange", lambda _, partition=partition: partition)
+        await PlayerIndexes(server.parts.database).tidy()
+
+    assert [everything_in(redis).count(player.id) for player in (gone, kept)] == [0, 4]

@@ -1,7 +1,5 @@
 import re
 
-from structlog.testing import capture_logs
-
 from tests.players.app import App, everything_in, hello_refused, play_solo
 
 
@@ -19,19 +17,18 @@ async def test_a_code_however_typed_brings_a_player_back_after_their_token_expir
 ):
     anne = await arrive("Anne")
     table = await play_solo(anne)
-    with capture_logs() as logs:
-        code = await new_code(anne)
-        clock.advance(seconds=91 * 86_400)
-        assert await hello_refused(connect, server, anne.token) == "token_expired"
-        wide = "".join(chr(ord(character) + 0xFEE0) for character in code)
-        lookalikes = code.replace("0", "o").replace("1", "l").replace("-", "\u2013")
-        for typed in code, f" {code.lower().replace('-', ' ')}\n", wide, f"\u200b{lookalikes}":
-            back = (await recover(server, typed)).json()
-            assert back["player"] == anne.welcome["player"]
+    code = await new_code(anne)
+    clock.advance(seconds=91 * 86_400)
+    assert await hello_refused(connect, server, anne.token) == "token_expired"
+    wide = "".join(chr(ord(character) + 0xFEE0) for character in code)
+    lookalikes = code.replace("0", "o").replace("1", "l").replace("-", "\u2013")
+    for typed in code, f" {code.lower().replace('-', ' ')}\n", wide, f"\u200b{lookalikes}":
+        back = (await recover(server, typed)).json()
+        assert back["player"] == anne.welcome["player"]
 
     assert re.fullmatch(r"(\w{4}-){5}\w{4}", code)
     assert [each["table"] for each in await App(server, back["token"]).tables()] == [table]
-    kept = everything_in(redis) + repr(logs)
+    kept = everything_in(redis)
     assert not any(secret in kept for secret in (code, code.replace("-", ""), back["token"]))
 
 

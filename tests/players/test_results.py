@@ -1,9 +1,12 @@
 import asyncio
+from contextlib import AsyncExitStack
+
+import pytest
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.players.tokens import new_guest
 from tests.chaos.accounts import sums_in
-from tests.harness.server import eventually
+from tests.harness.server import eventually, node_in_process
 from tests.harness.wire import level, seat_people
 from tests.players.app import App, open_solo, play_solo
 from tests.players.games import copy_for, finish, rated_scene
@@ -54,6 +57,32 @@ async def test_a_quick_match_changes_each_rating_by_what_its_players_are_told(ar
     [rematch] = {await wire.ok("rematch", table=table) for wire in wires}
     await level(wires, rematch)
     assert not wires[0].view(rematch)["rated"]
+
+
+@pytest.mark.parametrize("ours", [True, False])
+async def test_those_who_never_return_lose_no_rating_if_the_outage_was_ours(
+    redis, clock, connect, ours
+):
+    async with AsyncExitStack() as stack:
+        node = await stack.enter_async_context(node_in_process(redis.url, clock, drain_seconds=1))
+        wires = [await connect(node) for _ in range(3)]
+        [table] = set(await asyncio.gather(*(wire.ok("quick_match", seats=3) for wire in wires)))
+        for wire in wires:
+            await wire.ok("unwatch", table=table)
+        if ours:
+            await stack.aclose()
+            clock.advance(seconds=3600)
+            node = await stack.enter_async_context(node_in_process(redis.url, clock))
+
+        async def result():
+            clock.advance(seconds=1000)
+            live = node.parts.tables[table]
+            await node.parts._timers.act(live, await live.read())
+            return (await node.get(f"/v1/tables/{table}")).json()["view"]["result"]
+
+        assert (await eventually(result))["cause"] == "everyone_left"
+        rating = (await App(node, wires[0].token).get("/me"))["rating"]
+        assert rating is None if ours else rating["value"] < 1500
 
 
 async def test_games_that_end_at_once_and_are_repeated_on_two_nodes_count_once_each(start_node):
