@@ -1,8 +1,8 @@
 import asyncio
 
-from tests.admin.console import TOKEN, Console
 from tests.harness.server import eventually, node_in_process
 from tests.harness.topologies import Cluster
+from tests.http.admin.console import TOKEN, Console
 from tests.lobbies.desk import PAIR, Desk, sit
 
 

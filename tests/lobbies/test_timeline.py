@@ -1,4 +1,4 @@
-from tests.admin.console import TOKEN
+from tests.http.admin.console import TOKEN
 from tests.lobbies.desk import Desk, refusal, sit
 
 

@@ -3,11 +3,11 @@
 import asyncio
 import secrets
 
-from blackbeard_server.admin.overview import Overview
-from blackbeard_server.admin.players import AllPlayers
-from blackbeard_server.admin.tables import AllTables
 from blackbeard_server.bots.pool import BotPool
-from blackbeard_server.http.admin import console_routes
+from blackbeard_server.http.admin.overview import Overview
+from blackbeard_server.http.admin.players import AllPlayers
+from blackbeard_server.http.admin.routes import console_routes
+from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.http.app import make_app
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers

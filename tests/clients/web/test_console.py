@@ -2,10 +2,10 @@ import pytest
 import pytest_asyncio
 from playwright.async_api import expect
 
-from tests.admin.console import TOKEN
 from tests.clients.web.visitor import IN_A_BROWSER, PHONE
 from tests.harness.server import node_in_process
 from tests.harness.wire import seat_people
+from tests.http.admin.console import TOKEN
 from tests.lobbies.desk import Desk
 from tests.players.app import App
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.admin.console import TOKEN, Console
+from tests.http.admin.console import TOKEN, Console
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pydantic import Field
 
 from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.errors import Refusal, quoted
-from blackbeard_server.admin.models import (
+from blackbeard_server.http.admin.models import (
     AdminBan,
     AdminOverview,
     AdminPlayer,
@@ -17,9 +17,9 @@ from blackbeard_server.admin.models import (
     AdminTable,
     AdminTablePage,
 )
-from blackbeard_server.admin.overview import Overview
-from blackbeard_server.admin.players import AllPlayers
-from blackbeard_server.admin.tables import AllTables
+from blackbeard_server.http.admin.overview import Overview
+from blackbeard_server.http.admin.players import AllPlayers
+from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.listing import ListQuery
 from blackbeard_server.http.reading import TableInPath, router

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from blackbeard_server.admin.models import AdminPlayer, AdminReport, AdminReportPage
+from blackbeard_server.http.admin.models import AdminPlayer, AdminReport, AdminReportPage
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named, profile_of

@@ -2,8 +2,8 @@ import json
 
 from structlog.testing import capture_logs
 
-from tests.admin.console import TOKEN
 from tests.harness.wire import play_cards, seat_people
+from tests.http.admin.console import TOKEN
 from tests.lobbies.desk import Desk, refusal
 from tests.players.app import App
 

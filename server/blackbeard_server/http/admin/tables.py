@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 
 from blackbeard_protocol.view import Status
-from blackbeard_server.admin.models import AdminTable, AdminTablePage, TableCounts
+from blackbeard_server.http.admin.models import AdminTable, AdminTablePage, TableCounts
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.store import keys

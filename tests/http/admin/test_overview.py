@@ -1,4 +1,4 @@
-from blackbeard_server.admin import tables as admin_tables
+from blackbeard_server.http.admin import tables as admin_tables
 from blackbeard_server.store import keys
 from blackbeard_server.support.version import VERSION
 from tests.harness.server import eventually

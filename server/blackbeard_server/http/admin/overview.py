@@ -4,8 +4,8 @@ import socket
 
 import httpx
 
-from blackbeard_server.admin.models import AdminLobby, AdminNode, AdminOverview
-from blackbeard_server.admin.tables import AllTables
+from blackbeard_server.http.admin.models import AdminLobby, AdminNode, AdminOverview
+from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.registry import Registry
 from blackbeard_server.store.database import Database
