@@ -19,9 +19,10 @@ _POLICY = (
     "base-uri 'none'",
     "form-action 'none'",
     "object-src 'none'",
-    # With no policy to make trusted HTML, no text can ever be parsed as markup.
+    # The one policy names the worker's script. With none to make trusted HTML, no text can ever be
+    # parsed as markup.
     "require-trusted-types-for 'script'",
-    "trusted-types 'none'",
+    "trusted-types service-worker",
 )
 _HEADERS = {
     "Content-Security-Policy": "; ".join((*_POLICY, "frame-ancestors 'none'")),
@@ -56,6 +57,11 @@ def web_routes(frame_ancestors: Sequence[str]) -> APIRouter:
     @routes.get("/")
     async def page(request: Request) -> Response:
         return await web_page(request, "index.html", frame_ancestors)
+
+    @routes.get("/service-worker.js")
+    async def service_worker(request: Request) -> Response:
+        """Beside the page, since a worker looks after only its own folder."""
+        return await _WEB.get_response("service-worker.js", request.scope)
 
     @routes.get("/static/embedding.json")
     async def embedding() -> dict[str, Sequence[str]]:
