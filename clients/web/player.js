@@ -1,47 +1,112 @@
 // Who this browser is: a guest, and at a lobby's table whoever its seat link names.
 
+/** @import { Call } from "./parts/controls.js" */
 import { Client } from "../js/src/index.js";
-import { showLinkStatus } from "./parts/notices.js";
+import { notifyOfTurn } from "./device/notifications.js";
+import { device } from "./device/storage.js";
+import { seatToken } from "./device/tables.js";
+import { showLinkStatus, toast } from "./parts/notices.js";
+import { redraw } from "./routes.js";
+import { t } from "./text/text.js";
 
 const SERVER = new URL(".", location.href).href;
-const NAME = "blackbeard.name";
 
-const browserStore = tolerant(() => localStorage);
-const tabStore = tolerant(() => sessionStorage);
+/** The library is to see the failure where the browser forbids storage. */
+const storage = {
+  /** @type {Storage["getItem"]} */
+  getItem: (key) => localStorage.getItem(key),
+  /** @type {Storage["setItem"]} */
+  setItem: (key, value) => localStorage.setItem(key, value),
+};
+
+/** @type {Client | undefined} */
+let guestClient;
+
+/** Connects at first use, so that a lobby's user is never made a guest as well. */
+export function guest() {
+  if (guestClient) return guestClient;
+  const client = (guestClient = connect({ storage, inbox: true, refreshToken: beNewGuest }));
+  client.on("inbox", ({ table, kind }) => kind === "your_turn" && notifyOfTurn(table));
+  /** @type {string | undefined} */
+  let known;
+  client.on("status", (status) => {
+    if (status !== "online") return;
+    const { id } = client.welcome?.player ?? {};
+    // All that is on the screen was another player's.
+    if (known && known !== id) redraw();
+    known = id;
+    settleName(client);
+  });
+  return client;
+}
+
+/** @param {{ code: string }} refusal */
+function beNewGuest({ code }) {
+  // Whoever signed this device out, or erased the player, wants their name gone from it too.
+  if (code === "invalid_token") rememberPlayer();
+  toast(t("me.signedOut"));
+  return null;
+}
 
 /** The name that the player chose, if they have. */
-export const chosenName = () => browserStore.getItem(NAME) ?? "";
-
-export const guest = connect({
-  name: chosenName() || undefined,
-  storage: browserStore,
-  refreshToken: () => null,
-});
-
-/** @param {string} name Empty keeps the name that the server gave. */
-export async function chooseName(name) {
-  if (!name) return;
-  if (name !== (await guest.ready()).player.name) await guest.rename(name);
-  browserStore.setItem(NAME, name);
-}
+export const chosenName = () => device.get("name") ?? "";
 
 /**
- * @param {string} table
- * @param {string} token
+ * A new guest takes the name chosen on this device. A known one may have been renamed on another.
+ * @param {Client} client
  */
-export function keepSeatToken(table, token) {
-  tabStore.setItem(`blackbeard.seat.${table}`, token);
+function settleName(client) {
+  const player = client.welcome?.player;
+  if (!player || !chosenName()) return;
+  if (device.get("player") === player.id) device.set("name", player.name);
+  else chooseName(chosenName(), {}).catch(() => {});
 }
 
 /**
- * A client for the seat that a lobby gave this tab at that table, if it gave one.
+ * @param {string} name Empty keeps the name that the server gave.
+ * @param {Partial<Call>} call
+ */
+export async function chooseName(name, call) {
+  if (!name) return;
+  const client = guest();
+  if (name !== client.welcome?.player.name) await client.rename(name, call);
+  rememberPlayer(client.welcome?.player);
+}
+
+/** @param {{ id: string, name: string }} [player] */
+function rememberPlayer(player) {
+  device.set("name", player?.name ?? null);
+  device.set("player", player?.id ?? null);
+}
+
+/**
+ * @param {string} code
+ * @param {Call} call
+ */
+export async function recoverGuest(code, call) {
+  const { player } = await Client.recover(SERVER, code, { ...call, storage });
+  rememberPlayer(player);
+  location.reload();
+}
+
+/** @param {Call} call */
+export async function deleteGuest(call) {
+  await guest().ready(call);
+  await guest().me.delete();
+  rememberPlayer();
+  device.set("tables", null);
+  location.replace(SERVER);
+}
+
+/**
+ * A client for the seat that a lobby gave this browser at that table, if it gave one.
  * @param {string} table
  * @param {AbortSignal} signal Closes the client.
  */
 export function seatClient(table, signal) {
-  const token = tabStore.getItem(`blackbeard.seat.${table}`);
+  const token = seatToken(table);
   if (!token) return null;
-  const client = connect({ token }, signal);
+  const client = connect({ token, table }, signal);
   signal.addEventListener("abort", () => client.close());
   return client;
 }
@@ -56,31 +121,4 @@ function connect(options, signal) {
   addEventListener("online", () => client.resume(), { signal });
   addEventListener("visibilitychange", () => document.hidden || client.resume(), { signal });
   return client;
-}
-
-/**
- * Storage that falls back on memory where the browser forbids it, or it is full.
- * @param {() => Storage} storage
- */
-function tolerant(storage) {
-  /** @type {Map<string, string>} */
-  const memory = new Map();
-  return {
-    /** @param {string} key */
-    getItem(key) {
-      try {
-        return memory.get(key) ?? storage().getItem(key);
-      } catch {
-        return null;
-      }
-    },
-    /** @type {(key: string, value: string) => void} */
-    setItem(key, value) {
-      try {
-        storage().setItem(key, value);
-      } catch {
-        memory.set(key, value);
-      }
-    },
-  };
 }

@@ -1,35 +1,51 @@
 // Routes live in the fragment, which a browser never sends to a server.
 
+import { plainId } from "../js/src/address.js";
+
 export const HOME = "#";
+export const ME = "#me";
+export const LEADERBOARD = "#leaderboard";
+export const WATCH = "#watch";
+export const LEFT = "#left";
 
 /** @param {string} id */
 export const tableRoute = (id) => `#table=${encodeURIComponent(id)}`;
 
 /** @param {string} id */
-export const replayRoute = (id) => `#replay=${encodeURIComponent(id)}`;
+export const spectatorRoute = (id) => `${tableRoute(id)}&watch`;
 
-/** @param {string} id */
-export const invitation = (id) => new URL(tableRoute(id), location.href).href;
+/**
+ * @param {string} id
+ * @param {number} [at] The step to open at.
+ */
+export const replayRoute = (id, at) => `#replay=${encodeURIComponent(id)}${at ? `&at=${at}` : ""}`;
+
+/** @param {string} route */
+export const linkTo = (route) => new URL(route, location.href).href;
 
 /** @param {string} route */
 export function go(route) {
   location.hash = route;
 }
 
-export function currentRoute() {
-  const fields = new URLSearchParams(location.hash.slice(1));
-  return {
-    table: tableIdIn(fields.get("table") ?? ""),
-    replay: tableIdIn(fields.get("replay") ?? ""),
-    token: fields.get("token"),
-  };
-}
+/** Draws the screen anew. */
+export const redraw = () => dispatchEvent(new Event("hashchange"));
 
-/**
- * The id in a pasted link, or in a code typed with spaces or dashes.
- * @param {string} text
- */
-export function tableIdIn(text) {
-  const code = /[#&]table=(\w+)/.exec(text)?.[1] ?? text;
-  return code.replace(/[\s-]/g, "").toUpperCase();
+/** @typedef {ReturnType<typeof routeOf>} Route */
+
+export const currentRoute = () => routeOf(location.hash);
+
+/** @param {string} fragment With its `#`. */
+export function routeOf(fragment) {
+  const fields = new URLSearchParams(fragment.slice(1));
+  return {
+    page: fragment.slice(1),
+    table: plainId(fields.get("table") ?? ""),
+    // A link at the end of a sentence may have taken the full stop along.
+    token: fields.get("token")?.replace(/[^\w-]+$/, ""),
+    watch: fields.has("watch"),
+    lesson: fields.get("lesson"),
+    replay: plainId(fields.get("replay") ?? ""),
+    at: parseInt(fields.get("at") ?? "") || 0,
+  };
 }

@@ -1,30 +1,37 @@
 // The inputs that several screens share.
 
+/** @import { Call } from "./controls.js" */
 import { chooseName, chosenName, guest } from "../player.js";
-import { field, select } from "./controls.js";
-import { h } from "./dom.js";
+import { t } from "../text/text.js";
+import { field, select, textInput } from "./controls.js";
 
 export function nameChoice() {
-  const input = h("input", {
-    type: "text",
+  const input = textInput({
     value: chosenName(),
     maxlength: 32,
     autocomplete: "nickname",
-    spellcheck: "false",
     dir: "auto",
   });
-  guest.ready().then(
-    ({ player }) => (input.placeholder = player.name),
-    () => {},
-  );
-  return { element: field("Your name", input), apply: () => chooseName(input.value.trim()) };
+  guest()
+    .ready()
+    .then(({ player }) => {
+      input.placeholder = player.name;
+      // It may have been changed on another device. What is being typed stays.
+      input.defaultValue = chosenName();
+    })
+    .catch(() => {});
+  return {
+    element: field(t("name.label"), input),
+    /** @param {Call} call */
+    apply: (call) => chooseName(input.value.trim(), call),
+  };
 }
 
 export function levelChoice() {
   const levels = /** @type {const} */ (["easy", "normal", "hard"]);
   const input = select(
-    levels.map((level) => [level, level[0].toUpperCase() + level.slice(1)]),
+    levels.map((level) => [level, t(`level.${level}`)]),
     "normal",
   );
-  return { element: field("Bot level", input), chosen: () => levels[input.selectedIndex] };
+  return { element: field(t("create.level"), input), chosen: () => levels[input.selectedIndex] };
 }

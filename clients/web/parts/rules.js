@@ -1,51 +1,27 @@
-import { cardFace } from "./card.js";
+import { t } from "../text/text.js";
+import { cardPair } from "./card.js";
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
 
-/** @type {[cards: string[], heading: string, text: string][]} */
-const RULES = [
-  [
-    ["P9", "B13"],
-    "Fewest points wins.",
-    "Each Pirate you take costs 1. Blackbeard, the British 13, costs 10.",
-  ],
-  [
-    ["F4", "F12"],
-    "Follow the nation led,",
-    "if you can. Its highest card takes the trick, and the taker leads.",
-  ],
-  [
-    ["P2", "S15"],
-    "A Pirate lead is Cannon Fire.",
-    "Play anything. The highest rank of any nation takes it; of equals, the last.",
-  ],
-  [
-    ["J1", "J2"],
-    "A Joker never takes a trick,",
-    "and may always be played. If led, the next card sets the nation.",
-  ],
-];
+const RULES = /** @type {const} */ ([
+  ["points", ["P9", "B13"]],
+  ["follow", ["F4", "F12"]],
+  ["cannonFire", ["P2", "S15"]],
+  ["joker", ["J1", "J2"]],
+]);
 
 export function showRules() {
-  const rules = RULES.map(([cards, heading, text]) =>
+  const rules = RULES.map(([rule, cards]) =>
     h(
       "li",
       {},
-      h(
-        "span",
-        { class: "pair", "aria-hidden": "true" },
-        cards.map((card) => cardFace(card)),
-      ),
-      h("p", {}, h("strong", {}, heading), ` ${text}`),
+      cardPair(cards),
+      h("p", {}, h("strong", {}, t(`rules.${rule}`)), " ", t(`rules.${rule}.text`)),
     ),
   );
   openDialog(
-    "How to play",
+    t("rules.title"),
     h("ul", { class: "rules" }, rules),
-    h(
-      "p",
-      { class: "muted" },
-      "All sixty cards are dealt each round, and whoever took Blackbeard leads the next. Equal totals share a place.",
-    ),
+    h("p", { class: "muted" }, t("rules.rounds")),
   ).classList.add("broad");
 }

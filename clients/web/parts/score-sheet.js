@@ -1,36 +1,41 @@
-/** @import { View } from "../../js/src/protocol.js" */
-import { nameOf } from "../words.js";
+/** @import { GameRecord, View } from "../../js/src/protocol.js" */
+import { t } from "../text/text.js";
+import { nameTag } from "./avatar.js";
 import { classes, h } from "./dom.js";
 
 /**
  * Every round's points, with a row for each seat so that names have room.
- * @param {View} view
+ * @param {View | GameRecord} game
+ * @param {number[] | null} unfinished The points of a round that is not over.
  * @param {number} [mySeat]
  */
-export function scoreSheet(view, mySeat) {
-  const underWay = view.status === "playing" && view.round > view.scores.length;
-  const rounds = underWay ? [...view.scores, view.points] : view.scores;
+export function scoreSheet({ seats, scores, totals, result }, unfinished, mySeat) {
+  const rounds = unfinished ? [...scores, unfinished] : scores;
   /** @param {number} round */
-  const look = (round) => classes(round === view.scores.length && "under-way");
+  const look = (round) => classes(round === scores.length && "under-way");
   const head = h(
     "tr",
     {},
-    h("th", { scope: "col" }, "Round"),
+    h("th", { scope: "col" }, t("scores.round")),
     rounds.map((_, round) => h("th", { scope: "col", class: look(round) }, round + 1)),
-    h("th", { scope: "col" }, "Total"),
+    h("th", { scope: "col" }, t("scores.total")),
   );
-  const rows = view.seats.map((seat, number) =>
+  const rows = seats.map((_, seat) =>
     h(
       "tr",
-      { class: classes(number === mySeat && "mine") },
-      h("th", { scope: "row", class: "name" }, nameOf(seat)),
-      rounds.map((points, round) => h("td", { class: look(round) }, points[number])),
-      h("td", {}, view.totals[number] + (underWay ? view.points[number] : 0)),
+      { class: classes(seat === mySeat && "mine") },
+      h("th", { scope: "row" }, nameTag(seats, seat)),
+      rounds.map((points, round) => h("td", { class: look(round) }, points[seat])),
+      h("td", {}, totals[seat] + (unfinished && !result ? unfinished[seat] : 0)),
     ),
   );
   return h(
     "div",
-    { class: "score-sheet", tabindex: 0, role: "group", "aria-label": "Score sheet" },
+    { class: "score-sheet", tabindex: 0, role: "group", "aria-label": t("scores.sheet") },
     h("table", {}, h("thead", {}, head), h("tbody", {}, rows)),
+    unfinished && result && h("p", { class: "muted" }, t("scores.void", { round: rounds.length })),
   );
 }
+
+/** @param {View} view */
+export const unfinishedRound = (view) => (view.round > view.scores.length ? view.points : null);

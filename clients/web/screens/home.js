@@ -1,16 +1,24 @@
 /** @import { Client, Table } from "../../js/src/index.js" */
+/** @import { Call } from "../parts/controls.js" */
 import { icon } from "../parts/art.js";
 import { cardFace } from "../parts/card.js";
 import { nameChoice } from "../parts/choices.js";
-import { button, form } from "../parts/controls.js";
+import { button, form, link, submit, textInput } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { showRules } from "../parts/rules.js";
-import { go, tableIdIn, tableRoute } from "../routes.js";
-import { askForQuickMatch, askForTable } from "./new-table.js";
+import { showSettings } from "../parts/settings.js";
+import { routeIn } from "../pasted.js";
+import { chosenName } from "../player.js";
+import { go, LEADERBOARD, ME, routeOf, tableRoute, WATCH } from "../routes.js";
+import { Worded } from "../text/errors.js";
+import { t } from "../text/text.js";
+import { showLessons } from "./lessons.js";
+import { askForQuickMatch, askForTable, playBots } from "./new-table.js";
 import { show } from "./screen.js";
 import { publicTables, unfinishedGames } from "./table-lists.js";
 
 const SHOWN_OFF = ["F9", "P12", "B13", "S15", "J1"];
+const NO_SEAT = ["table_full", "wrong_status", "forbidden"];
 
 /**
  * @param {Client} client
@@ -18,66 +26,77 @@ const SHOWN_OFF = ["F9", "P12", "B13", "S15", "J1"];
  */
 export function homeScreen(client, signal) {
   const name = nameChoice();
+  let busy = false;
 
-  /** @param {() => Promise<Table>} find */
-  async function sitAt(find) {
-    await name.apply();
-    const table = await find();
-    if (signal.aborted) await table.unwatch();
-    else go(tableRoute(table.id));
+  /**
+   * One way to a table at a time, whichever buttons are pressed.
+   * @param {Call} call
+   * @param {() => Promise<Table | string>} find Gives a table, or a route.
+   */
+  async function sit(call, find) {
+    if (busy) return;
+    busy = true;
+    try {
+      await name.apply(call);
+      const found = await find();
+      if (!call.signal.aborted) go(typeof found === "string" ? found : tableRoute(found.id));
+    } finally {
+      busy = false;
+    }
   }
 
-  /** @param {string} id */
-  const join = (id) =>
-    sitAt(() =>
-      client.joinTable(id).catch((error) => {
-        if (["table_full", "wrong_status", "forbidden"].includes(error.code))
-          return client.watch(id);
-        throw error;
-      }),
-    );
+  /**
+   * @param {string} route
+   * @param {Call} call
+   */
+  async function find(route, call) {
+    const { table, replay, token, watch } = routeOf(route);
+    if (!table && !replay) throw new Worded(t("error.table_not_found"));
+    if (replay || token || watch) return route;
+    // Without a name of their own, the player is asked for one at the table.
+    if (!chosenName()) return client.watch(table, call);
+    return client.joinTable(table, call).catch((error) => {
+      if (NO_SEAT.includes(error.code)) return route;
+      throw error;
+    });
+  }
 
-  // Alone with bots, nobody is kept waiting, so there is no clock.
-  const playBots = () =>
-    sitAt(() =>
-      client.createTable({
-        seats: 4,
-        bots: ["normal", "normal", "normal"],
-        options: { turn_seconds: 0 },
-      }),
-    );
+  /** @type {(route: string, call: Call) => Promise<void>} */
+  const join = (route, call) => sit(call, () => find(route, call));
 
   const ways = h(
     "div",
     { class: "parchment" },
     name.element,
-    button("Play against bots", playBots, "primary large"),
+    button(t("home.bots"), (call) => sit(call, () => playBots(client, call)), "primary large"),
     h(
       "div",
       { class: "row" },
-      button([icon("people"), "Quick match"], () =>
-        askForQuickMatch((wish) => sitAt(() => client.quickMatch(wish))),
-      ),
-      button([icon("plus"), "Create table"], () =>
-        askForTable((wish) => sitAt(() => client.createTable(wish))),
+      button([icon("people"), t("home.quick")], () => askForQuickMatch(client, sit)),
+      button([icon("plus"), t("home.create")], () =>
+        askForTable((wish, call) => sit(call, () => client.createTable(wish, call))),
       ),
     ),
     codeForm(join),
   );
-  const lists = [unfinishedGames(client, signal), publicTables(client, signal, join)];
-  const credit = "Unofficial. The card game is by Mindrax.";
+  const places = h(
+    "nav",
+    { class: "tiles" },
+    button([icon("hint"), t("lessons")], () => showLessons(client)),
+    link([icon("eye"), t("watch")], WATCH),
+    link([icon("cup"), t("leaderboard")], LEADERBOARD),
+    link([icon("person"), t("me")], ME),
+    button([icon("help"), t("rules.title")], showRules),
+    button([icon("settings"), t("settings")], showSettings),
+  );
+  const mine = unfinishedGames(client, signal);
   show(
     h(
       "div",
       { class: "page home" },
       masthead(),
-      h("div", { class: "stack" }, ways, lists),
-      h(
-        "footer",
-        {},
-        button([icon("help"), "How to play"], showRules),
-        h("p", { class: "muted" }, credit),
-      ),
+      h("div", { class: "stack" }, mine, ways, publicTables(client, signal, join)),
+      h("footer", {}, places, h("p", { class: "muted" }, t("home.credit"))),
     ),
   );
 }
@@ -89,23 +108,19 @@ function masthead() {
     {},
     h("div", { class: "show-off", "aria-hidden": "true" }, cards),
     h("h1", {}, "Blackbeard"),
-    h("p", {}, "Dodge the Pirates. Fewest points wins."),
+    h("p", {}, t("home.motto")),
   );
 }
 
-/** @param {(id: string) => Promise<void>} join */
+/** @param {(route: string, call: Call) => Promise<void>} join */
 function codeForm(join) {
-  const label = "Table code or link";
-  const code = h("input", {
-    type: "text",
+  const label = t("home.code");
+  const code = textInput({
     "aria-label": label,
     placeholder: label,
     required: true,
-    pattern: ".*\\w.*",
-    autocomplete: "off",
     autocapitalize: "characters",
-    spellcheck: "false",
   });
-  const submit = h("button", { class: "button snug" }, "Join");
-  return form(() => join(tableIdIn(code.value)), "row", code, submit);
+  const done = submit(t("home.join"), "snug");
+  return form((call) => join(routeIn(code.value), call), "row", code, done);
 }

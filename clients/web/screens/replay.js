@@ -1,24 +1,35 @@
-/** @import { Client } from "../../js/src/index.js" */
 /** @import { GameRecord } from "../../js/src/protocol.js" */
-import { icon } from "../parts/art.js";
-import { avatar } from "../parts/avatar.js";
-import { cardFace, cardName } from "../parts/card.js";
-import { button, select, tool } from "../parts/controls.js";
+import { avatar, nameTag } from "../parts/avatar.js";
+import { cardFace } from "../parts/card.js";
+import { backLink, button, select, tool } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { classes, fill, h } from "../parts/dom.js";
 import { setTitle } from "../parts/notices.js";
-import { tableRoute } from "../routes.js";
-import { counted, inSentence, nameOf } from "../words.js";
+import { scoreSheet } from "../parts/score-sheet.js";
+import { sharePanel } from "../parts/sharing.js";
+import { standings, verdict } from "../parts/standings.js";
+import { guest, seatClient } from "../player.js";
+import { replayRoute, tableRoute } from "../routes.js";
+import { reword } from "../text/errors.js";
+import { inSentence } from "../text/names.js";
+import { t } from "../text/text.js";
+import { cardName, points as pointsOf, whyTaken } from "../text/words.js";
+import { showProof } from "./proof.js";
 import { show } from "./screen.js";
+
+/** Safari allows a page only so many changes of its address in a row. */
+const ADDRESS_MS = 350;
 
 /**
  * Steps through an ended game with every hand open. A step is a deal or a card.
- * @param {Client} client
  * @param {string} id
+ * @param {number} at The step to open at.
  * @param {AbortSignal} signal
  */
-export async function replayScreen(client, id, signal) {
-  const record = await client.record(id);
+export async function replayScreen(id, at, signal) {
+  const record = await (seatClient(id, signal) ?? guest())
+    .record(id, { signal })
+    .catch(reword({ table_not_found: "replay.gone", wrong_status: "replay.early" }));
   if (signal.aborted) return;
   if (!record.rounds.length) return location.replace(tableRoute(id));
   const seats = record.seats.length;
@@ -27,7 +38,7 @@ export async function replayScreen(client, id, signal) {
   );
   const hands = h("ol", {
     class: "open-hands",
-    "aria-label": "Hands",
+    "aria-label": t("replay.hands"),
     "--seats": seats,
     tabindex: 0,
   });
@@ -36,13 +47,17 @@ export async function replayScreen(client, id, signal) {
     type: "range",
     max: steps.length - 1,
     value: 0,
-    "aria-label": "Position in the game",
+    "aria-label": t("replay.position"),
   });
   const rounds = select(
-    record.rounds.map((_, round) => [round, `Round ${round + 1}`]),
+    record.rounds.map((_, round) => [round, t("round", { round: round + 1 })]),
     0,
   );
-  rounds.setAttribute("aria-label", "Round");
+  rounds.setAttribute("aria-label", t("scores.round"));
+  const here = () => replayRoute(id, slider.valueAsNumber);
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  let timer;
+  signal.addEventListener("abort", () => clearTimeout(timer));
 
   /** @param {number} step */
   function goTo(step) {
@@ -54,7 +69,10 @@ export async function replayScreen(client, id, signal) {
       hands,
       record.seats.map((_, seat) => openHand(record, moment, seat)),
     );
-    fill(caption, describe(record, moment));
+    const last = slider.valueAsNumber === steps.length - 1;
+    fill(caption, describe(record, moment), last && h("strong", {}, verdict(record).title));
+    clearTimeout(timer);
+    timer = setTimeout(() => history.replaceState(null, "", here()), ADDRESS_MS);
   }
 
   /** @param {number} direction */
@@ -74,26 +92,28 @@ export async function replayScreen(client, id, signal) {
   addEventListener(
     "keydown",
     ({ key, target }) => {
-      if (target === slider || target === rounds) return;
+      if (target === slider || target === rounds || document.querySelector("dialog[open]")) return;
       if (key === "ArrowLeft" || key === "ArrowRight") stepCard(key === "ArrowLeft" ? -1 : 1);
     },
     { signal },
   );
 
-  const back = h(
-    "a",
-    { class: "tool", href: tableRoute(id), "aria-label": "Back to the result" },
-    icon("back"),
-  );
-  const controls = [
-    tool("rewind", "Previous trick", () => stepTrick(-1)),
-    tool("back", "Previous card", () => stepCard(-1)),
-    slider,
-    tool("forward", "Next card", () => stepCard(1)),
-    tool("skip", "Next trick", () => stepTrick(1)),
+  const share = () =>
+    openDialog(t("replay.share"), sharePanel(here(), t("replay.link"), t("replay.shareTitle")));
+  const more = [
+    button(t("replay.result"), () => showResult(record)),
+    button(t("share"), share),
+    button(t("proof"), () => showProof(record)),
   ];
-  goTo(0);
-  setTitle("Replay");
+  const controls = [
+    tool("rewind", t("replay.previousTrick"), () => stepTrick(-1)),
+    tool("back", t("replay.previousCard"), () => stepCard(-1)),
+    slider,
+    tool("forward", t("replay.nextCard"), () => stepCard(1)),
+    tool("skip", t("replay.nextTrick"), () => stepTrick(1)),
+  ];
+  goTo(at);
+  setTitle(t("replay"));
   show(
     h(
       "div",
@@ -101,13 +121,18 @@ export async function replayScreen(client, id, signal) {
       h(
         "header",
         { class: "bar" },
-        back,
-        h("h1", {}, "Replay"),
+        backLink(t("replay.back"), tableRoute(id)),
+        h("h1", {}, t("replay")),
         rounds,
-        button("Fair deal?", () => showProof(id)),
       ),
       hands,
-      h("footer", {}, caption, h("div", { class: "controls" }, controls)),
+      h(
+        "footer",
+        {},
+        caption,
+        h("div", { class: "controls" }, controls),
+        h("div", { class: "row" }, more),
+      ),
     ),
   );
 }
@@ -136,8 +161,10 @@ function openHand({ seats, rounds, scores }, { round, plays, tricks, showing, ta
     h("span", { class: classes(gone.has(card) && "gone") }, cardFace(card, { small: true })),
   );
   const play = showing.find((play) => play.seat === seat);
-  const total = scores.slice(0, round).reduce((sum, row) => sum + row[seat], 0);
-  const points = tricks.reduce((sum, trick) => sum + (trick.taker === seat ? trick.points : 0), 0);
+  // As in the result, a round's points join the total only once it is over.
+  const over = round < scores.length && plays.length === rounds[round].plays.length;
+  const total = scores.slice(0, round + Number(over)).reduce((sum, row) => sum + row[seat], 0);
+  const points = over ? 0 : pointsIn(tricks, seat);
   return h(
     "li",
     { class: classes(taken?.taker === seat && "taker", play && play === plays.at(-1) && "newest") },
@@ -145,8 +172,8 @@ function openHand({ seats, rounds, scores }, { round, plays, tricks, showing, ta
       "p",
       { class: "who" },
       avatar(seats[seat], seat),
-      h("strong", { class: "name" }, nameOf(seats[seat])),
-      h("span", { class: "muted" }, counted(total + points, "point")),
+      h("strong", {}, nameTag(seats, seat)),
+      h("span", { class: "muted" }, pointsOf(total), points > 0 && h("b", {}, ` +${points}`)),
     ),
     h("div", { class: "cards" }, hand),
     h("div", { class: "slot" }, play && cardFace(play.card)),
@@ -159,27 +186,29 @@ function openHand({ seats, rounds, scores }, { round, plays, tricks, showing, ta
  */
 function describe({ seats }, { round, plays, taken }) {
   const play = plays.at(-1);
-  if (!play) return `Round ${round + 1}, as dealt.`;
-  const by = play.by === "timeout" || play.by === "autopilot" ? ` (${play.by})` : "";
-  const card = `${inSentence(seats[play.seat])} plays ${cardName(play.card)}${by}.`;
-  return taken ? `${card} ${inSentence(seats[taken.taker])} takes the trick.` : card;
+  if (!play) return t("replay.dealt", { round: round + 1 });
+  const values = { name: inSentence(seats, play.seat), card: cardName(play.card) };
+  const key =
+    play.by === "timeout" ? "say.timeout" : play.by === "autopilot" ? "say.autopilot" : "say.plays";
+  return t(key, values) + (taken ? ` ${whyTaken(taken)}` : "");
 }
 
-/** @param {string} id */
-function showProof(id) {
-  const url = new URL(`v1/tables/${encodeURIComponent(id)}/record`, location.href).href;
+/**
+ * @param {GameRecord["rounds"][number]["tricks"]} tricks
+ * @param {number} seat
+ */
+const pointsIn = (tricks, seat) =>
+  tricks.reduce((sum, { taker, points }) => sum + (taker === seat ? points : 0), 0);
+
+/** @param {GameRecord} record */
+function showResult(record) {
+  const { title, detail } = verdict(record);
+  const broken = record.rounds[record.scores.length];
+  const unfinished = broken ? record.seats.map((_, seat) => pointsIn(broken.tricks, seat)) : null;
   openDialog(
-    "Was the deal fair?",
-    h(
-      "p",
-      {},
-      "The server showed a fingerprint of its secret seed before the game, and each player’s browser added randomness of its own. The record reveals both, so anyone can repeat the shuffle:",
-    ),
-    h("p", { class: "hint" }, h("code", {}, `blackbeard verify ${url}`)),
-    h(
-      "a",
-      { class: "button primary", href: url, download: `blackbeard-${id}.json` },
-      "Download the record",
-    ),
+    title,
+    h("p", {}, detail),
+    standings(record, { record }),
+    scoreSheet(record, unfinished),
   );
 }

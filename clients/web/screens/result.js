@@ -1,93 +1,73 @@
-/** @import { Table } from "../../js/src/index.js" */
-/** @import { View } from "../../js/src/protocol.js" */
-/** @import { Phase } from "./table.js" */
+/** @import { GameRecord } from "../../js/src/protocol.js" */
+/** @import { Phase, Visit } from "./table.js" */
 import { drawing } from "../parts/art.js";
-import { avatar } from "../parts/avatar.js";
-import { button } from "../parts/controls.js";
-import { classes, fill, h } from "../parts/dom.js";
-import { scoreSheet } from "../parts/score-sheet.js";
-import { go, HOME, replayRoute, tableRoute } from "../routes.js";
-import { inSentence, nameOf } from "../words.js";
-
-const PLACES = ["1st", "2nd", "3rd", "4th", "5th", "6th"];
+import { link, tool } from "../parts/controls.js";
+import { openDialog } from "../parts/dialog.js";
+import { fill, h } from "../parts/dom.js";
+import { personPanel } from "../parts/person.js";
+import { scoreSheet, unfinishedRound } from "../parts/score-sheet.js";
+import { standings, verdict } from "../parts/standings.js";
+import { replayRoute } from "../routes.js";
+import { inSentence, nameOf } from "../text/names.js";
+import { list, t } from "../text/text.js";
+import { rematchPanel } from "./rematch.js";
 
 /**
- * @param {Table} table
- * @param {boolean} rematches False at a lobby's table: the lobby pairs its own players.
+ * @param {Visit} visit
  * @returns {Phase}
  */
-export function resultScreen(table, rematches) {
+export function resultScreen(visit) {
+  const { client, table, exit, signal } = visit;
   const { view, you } = table;
+  const { seats } = view;
   const played = view.round > 0;
-  const offer = h("p", { class: "notice offer", role: "status" });
-  const rematch = async () => go(tableRoute((await table.rematch()).id));
+  // A lobby pairs its own players.
+  const rematch = you && played && !visit.lobbySeat && !view.rigged ? rematchPanel(visit) : null;
   const { title, detail } = verdict(view, you?.seat);
-  const ways = [
-    played && h("a", { class: "button", href: replayRoute(table.id) }, "Replay"),
-    h("a", { class: "button", href: HOME }, "Home"),
-  ];
+
+  /** @param {number} seat */
+  function inspect(seat) {
+    const { player, bot } = seats[seat];
+    if (!you || !player || bot || seat === you.seat) return null;
+    const name = inSentence(seats, seat);
+    return tool("person", t("seat.about", { name }), () =>
+      openDialog(nameOf(seats, seat), personPanel(client, player, name, table.id)),
+    );
+  }
+
+  /** @param {GameRecord} [record] It tells who played each card, and comes a moment later. */
+  const drawPlaces = (record) => standings(view, { mySeat: you?.seat, record, extra: inspect });
+  const first = drawPlaces();
+  const places = first && h("div", { class: "parchment" }, first);
+  if (places) {
+    client.record(table.id, { signal }).then(
+      (record) => fill(places, drawPlaces(record)),
+      () => {},
+    );
+  }
+
+  const absent = [...seats.keys()].filter((seat) => seats[seat].player && !seats[seat].connected);
+  const names = list(absent.map((seat) => inSentence(seats, seat)));
   const element = h(
     "div",
     { class: "page result" },
     h("header", {}, drawing("rose"), h("h1", {}, title), h("p", {}, detail)),
-    places(view, you?.seat),
+    places,
     h(
       "div",
       { class: "parchment" },
-      offer,
-      you && played && rematches && button("Rematch", rematch, "primary large"),
-      h("div", { class: "row" }, ways),
-      view.scores.length > 0 && scoreSheet(view, you?.seat),
-    ),
-  );
-  return {
-    element,
-    show: (scene) => fill(offer, you && scene.view.rematch && "A rematch is on offer."),
-  };
-}
-
-/**
- * @param {View} view
- * @param {number} [mySeat]
- */
-function verdict({ result, seats }, mySeat) {
-  if (result?.reason === "cancelled")
-    return { title: "Table closed", detail: "This game was called off." };
-  if (result?.reason === "abandoned")
-    return { title: "Game abandoned", detail: "Nobody came back to finish it." };
-  const winners = result?.winners ?? [];
-  const detail =
-    winners.length > 1 ? "The fewest points are shared." : "Game over. Fewest points wins.";
-  if (winners.some((seat) => seat === mySeat)) return { title: "You win!", detail };
-  const names = new Intl.ListFormat("en").format(winners.map((seat) => inSentence(seats[seat])));
-  return { title: names ? `${names} ${winners.length > 1 ? "win" : "wins"}` : "Game over", detail };
-}
-
-/**
- * @param {View} view
- * @param {number} [mySeat]
- */
-function places({ result, seats, totals }, mySeat) {
-  if (!result?.places.length) return null;
-  const order = [...seats.keys()].sort((a, b) => result.places[a] - result.places[b]);
-  const rows = order.map((seat, index) =>
-    h(
-      "li",
-      { class: classes(result.places[seat] === 1 && "winner"), "--place": index },
-      h("span", { class: "place" }, PLACES[result.places[seat] - 1]),
-      avatar(seats[seat], seat),
+      view.result?.cause === "no_show" &&
+        absent.length > 0 &&
+        h("p", { class: "notice" }, t("result.absent", { names })),
+      rematch?.element,
       h(
-        "span",
-        { class: "about" },
-        h("strong", { class: "name" }, nameOf(seats[seat])),
-        seat === mySeat && h("span", { class: "muted" }, "You"),
+        "div",
+        { class: "row" },
+        played && link(t("replay"), replayRoute(table.id)),
+        rematch ? exit.link() : exit.next(),
       ),
-      h("span", { class: "total" }, totals[seat]),
+      played && scoreSheet(view, unfinishedRound(view), you?.seat),
     ),
   );
-  return h(
-    "div",
-    { class: "parchment" },
-    h("ol", { class: "list places", "aria-label": "Final places" }, rows),
-  );
+  return { element, show: () => rematch?.follow() };
 }

@@ -1,8 +1,12 @@
+/** @import { Child } from "../parts/dom.js" */
+import { BlackbeardError } from "../../js/src/index.js";
 import { drawing } from "../parts/art.js";
+import { backLink, button, link } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
 import { setTitle } from "../parts/notices.js";
 import { HOME } from "../routes.js";
-import { explain } from "../words.js";
+import { explain } from "../text/errors.js";
+import { t } from "../text/text.js";
 
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 
@@ -18,17 +22,54 @@ export function show(screen) {
   heading?.focus({ preventScroll: true });
 }
 
-export function showLoading() {
-  setTitle();
-  show(h("div", { class: "page" }, drawing("rose", "loading")));
+/**
+ * A screen one step from home.
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export function showPage(title, ...content) {
+  setTitle(title);
+  const bar = h("header", { class: "bar" }, backLink(t("home"), HOME), h("h1", {}, title));
+  show(h("div", { class: "subpage" }, bar, ...content));
 }
 
-/** @param {unknown} error */
-export function showFailure(error) {
+/**
+ * @param {string} title
+ * @param {(Child | Child[])[]} content
+ */
+export const panel = (title, ...content) =>
+  h("section", { class: "parchment", "aria-label": title }, h("h2", {}, title), ...content);
+
+/** @param {HTMLElement} [wayOut] It shows if the wait is long. */
+export function showLoading(wayOut) {
   setTitle();
-  const home = h("a", { class: "button primary", href: HOME }, "Home");
-  const words = [h("h1", {}, "Run aground"), h("p", { role: "alert" }, explain(error))];
-  show(h("div", { class: "page" }, h("div", { class: "parchment notice" }, words, home)));
+  const title = h("h1", { class: "unseen" }, t("loading"));
+  show(h("div", { class: "page waiting" }, title, drawing("rose", "loading"), wayOut));
+}
+
+/**
+ * @param {unknown} error
+ * @param {HTMLElement} [wayOut]
+ */
+export function showFailure(error, wayOut = link(t("home"), HOME, "primary")) {
+  const retry = button(t("retry"), () => location.reload());
+  // Of all that can fail a whole screen, only a guest's hello can be forbidden.
+  const turnedAway = error instanceof BlackbeardError && error.code === "forbidden";
+  const text = h("p", { role: "alert" }, turnedAway ? t("error.noGuests") : explain(error));
+  showNotice(t("failure"), text, h("div", { class: "row" }, retry, wayOut));
+}
+
+/** For a framed seat whose lobby named nowhere to go. */
+export const showFarewell = () => showNotice(t("farewell"), h("p", {}, t("farewell.text")));
+
+/**
+ * @param {string} title
+ * @param {HTMLElement[]} content
+ */
+function showNotice(title, ...content) {
+  setTitle();
+  const notice = h("div", { class: "parchment notice" }, h("h1", {}, title), content);
+  show(h("div", { class: "page" }, notice));
 }
 
 /**

@@ -1,9 +1,11 @@
 /** @import { Scene } from "./scenes.js" */
 import { drawing, icon } from "../parts/art.js";
+import { nameTag } from "../parts/avatar.js";
 import { cardFace } from "../parts/card.js";
 import { h, refill } from "../parts/dom.js";
 import { animate, onto } from "../parts/motion.js";
-import { nameOf } from "../words.js";
+import { nameOf } from "../text/names.js";
+import { t } from "../text/text.js";
 import { SeatPlate } from "./seat.js";
 
 /**
@@ -22,7 +24,7 @@ const SPOTS = {
 /** The other seats, and the trick between them. */
 export class Board {
   #spots;
-  #trick = h("div", { class: "trick", role: "group", "aria-label": "Trick" });
+  #trick = h("div", { class: "trick", role: "group", "aria-label": t("game.trick") });
   #summary = h("div", { class: "summary" });
   /** @type {Map<string, HTMLElement>} */
   #cards = new Map();
@@ -33,11 +35,12 @@ export class Board {
   /**
    * @param {number} seats
    * @param {number} near The viewer's seat, whose plate is left for the caller to place.
+   * @param {(seat: number) => void} inspect
    */
-  constructor(seats, near) {
+  constructor(seats, near, inspect) {
     this.#spots = SPOTS[seats].map((_, seat) => SPOTS[seats][(seat - near + seats) % seats]);
     this.plates = this.#spots.map(([x, y], seat) => {
-      const plate = new SeatPlate(seat);
+      const plate = new SeatPlate(seat, () => inspect(seat));
       if (seat !== near)
         this.element.append(h("div", { class: "spot", "--x": x, "--y": y }, plate.element));
       return plate;
@@ -58,7 +61,7 @@ export class Board {
       const fresh = events.some((event) => event.type === "card_played" && event.card === card);
       const from = fresh ? (inHand(card) ?? this.plates[seat].box) : undefined;
       const element =
-        this.#cards.get(card) ?? this.#lay(card, seat, nameOf(view.seats[seat]), from);
+        this.#cards.get(card) ?? this.#lay(card, seat, nameOf(view.seats, seat), from);
       element.classList.toggle("takes", seat === taken?.taker);
     });
     this.#taker = taken?.taker;
@@ -113,7 +116,12 @@ export class Board {
   }
 
   #fire() {
-    const shout = h("p", { class: "shout", "aria-hidden": "true" }, icon("cannon"), "Cannon Fire!");
+    const shout = h(
+      "p",
+      { class: "shout", "aria-hidden": "true" },
+      icon("cannon"),
+      `${t("cannonFire")}!`,
+    );
     this.element.append(shout);
     setTimeout(() => shout.remove(), 1300);
     const jolts = [0, -5, 4, -3, 1, 0].map((x) => ({ transform: `translateX(${x}px)` }));
@@ -129,7 +137,7 @@ function roundSummary({ view }) {
     h(
       "li",
       {},
-      h("span", { class: "name" }, nameOf(view.seats[seat])),
+      nameTag(view.seats, seat),
       h("span", { class: "muted" }, `+${view.points[seat]}`),
       h("strong", {}, after[seat]),
     ),
@@ -137,7 +145,7 @@ function roundSummary({ view }) {
   return h(
     "div",
     { class: "parchment" },
-    h("h2", {}, `After round ${view.round}`),
+    h("h2", {}, t("game.afterRound", { round: view.round })),
     h("ol", {}, rows),
   );
 }

@@ -1,53 +1,49 @@
-// The game in words: the prompt that all see, and what a screen reader is told.
+// The game for the ear: what a screen reader is told, and the sounds.
 
 /** @import { Scene } from "./scenes.js" */
-import { cardName, nationName } from "../parts/card.js";
-import { counted, EMOTES, inSentence } from "../words.js";
+import { sound } from "../device/sounds.js";
+import { announce } from "../parts/notices.js";
+import { inSentence } from "../text/names.js";
+import { known, t } from "../text/text.js";
+import { cardName, points, whyTaken } from "../text/words.js";
+import { advice, demand, isMyTurn, onAutopilot, playedForMe } from "./advice.js";
 
 /**
- * Whose turn it is, or who took the trick.
- * @param {Scene} scene
- */
-export function headline(scene) {
-  const { view, you, taken } = scene;
-  if (taken)
-    return `${does(scene, taken.taker, "take")} ${taken.points ? counted(taken.points, "point") : "the trick"}`;
-  if (view.paused_until) return "Paused until a player returns";
-  if (!view.turn) return `Round ${view.round} is over`;
-  const leading = !view.trick?.cards.length;
-  if (view.turn.seat === you?.seat && onAutopilot(scene)) return "A bot plays for you";
-  if (view.turn.seat === you?.seat) return leading ? "Your lead" : "Your turn";
-  return `${inSentence(view.seats[view.turn.seat])} to ${leading ? "lead" : "play"}`;
-}
-
-/**
- * What the trick asks of the next player.
- * @param {Scene} scene
- */
-export function demand({ view: { trick }, taken }) {
-  if (taken || !trick?.nation) return null;
-  if (trick.cannon_fire) return { look: "cannon", text: "Cannon Fire" };
-  return { look: trick.nation, text: `Follow ${nationName(trick.nation)}` };
-}
-
-/**
- * What a screen reader is told as one scene follows another.
+ * Tells what has happened as one scene follows another.
  * @param {Scene} scene
  * @param {Scene} [before]
  */
-export function commentary(scene, before) {
-  const { view, you, events } = scene;
-  const newTurn = view.turn?.number !== before?.view.turn?.number;
-  return [
+export function commentate(scene, before) {
+  const { view, events } = scene;
+  const fires = view.trick?.cannon_fire && !before?.view.trick?.cannon_fire;
+  const sameTurn = before && isMyTurn(before) && before.view.turn?.number === view.turn?.number;
+  const myTurn = isMyTurn(scene) && !sameTurn;
+  // With no card led, the advice is about the last trick, which has been told.
+  const tip = view.trick?.cards.length ? ` ${advice(scene)}` : "";
+  const lines = [
     ...events.map((event) => narrate(scene, event)),
-    view.trick?.cannon_fire && !before?.view.trick?.cannon_fire && "Cannon Fire!",
-    onAutopilot(scene) && !(before && onAutopilot(before)) && "A bot is playing for you.",
-    newTurn && you?.legal.length && `Your turn. ${demand(scene)?.text ?? "Play any card"}.`,
-  ].filter((line) => typeof line === "string");
+    fires && `${t("cannonFire")}!`,
+    ...leavers(scene, before),
+    onAutopilot(scene) && !(before && onAutopilot(before)) && `${t("turn.autopilot")}.`,
+    myTurn && `${t("turn.yours")}. ${demand(scene)?.text}.${tip}`,
+  ];
+  for (const line of lines) if (line) announce(line);
+
+  if (myTurn) sound("turn");
+  if (document.hidden) return;
+  if (events.some(({ type }) => type === "card_played")) sound(fires ? "cannon" : "card");
+  if (scene.taken) sound("trick");
 }
 
-/** @param {Scene} scene */
-export const onAutopilot = ({ view, you }) => Boolean(you && view.seats[you.seat].autopilot);
+/**
+ * A line for each person who has just left.
+ * @param {Scene} scene
+ * @param {Scene} [before]
+ */
+export const leavers = ({ view: { seats } }, before) =>
+  [...seats.keys()]
+    .filter((seat) => before && seats[seat].left && !before.view.seats[seat].left)
+    .map((seat) => t("say.left", { name: inSentence(seats, seat) }));
 
 /**
  * @param {Scene} scene
@@ -55,36 +51,32 @@ export const onAutopilot = ({ view, you }) => Boolean(you && view.seats[you.seat
  * @returns {string | undefined}
  */
 function narrate(scene, event) {
+  const { seats } = scene.view;
+  /** @type {(seat: number, verb: "plays" | "takes" | "leads" | "says", values: {}) => string} */
+  const does = (seat, verb, values) =>
+    seat === scene.you?.seat
+      ? t(`say.${verb}.you`, values)
+      : t(`say.${verb}`, { ...values, name: inSentence(seats, seat) });
+
   switch (event.type) {
     case "card_played": {
-      const late = event.by === "timeout" ? ", out of time" : "";
-      return `${does(scene, event.seat, "play")} ${cardName(event.card)}${late}.`;
+      const card = cardName(event.card);
+      const forMe = event.seat === scene.you?.seat && playedForMe(scene);
+      if (forMe) return forMe;
+      if (event.by !== "timeout") return does(event.seat, "plays", { card });
+      return t("say.timeout", { name: inSentence(seats, event.seat), card });
     }
     case "trick_taken":
-      return `${does(scene, event.taker, "take")} the trick: ${counted(event.points, "point")}.`;
+      return `${does(event.taker, "takes", { points: points(event.points) })} ${whyTaken(event)}`;
     case "round_started":
-      return `Round ${event.round}. ${does(scene, event.leader, "lead")}.`;
+      return does(event.leader, "leads", { round: event.round });
     case "round_ended": {
-      const points = event.points.map(
-        (points, seat) => `${inSentence(scene.view.seats[seat])} ${points}`,
-      );
-      return `Round ${event.round} is over: ${points.join(", ")}.`;
+      const scores = event.points.map((points, seat) => `${inSentence(seats, seat)} ${points}`);
+      return t("say.roundOver", { round: event.round, scores: scores.join(", ") });
     }
-    case "emoted":
-      return phraseOf(event.emote) && `${does(scene, event.seat, "say")}: ${phraseOf(event.emote)}`;
+    case "emoted": {
+      const phrase = known(`emote.${event.emote}`);
+      return phrase && does(event.seat, "says", { phrase });
+    }
   }
 }
-
-/**
- * @param {string} emote
- * @returns {string | undefined} Nothing for one that a later server added.
- */
-export const phraseOf = (emote) => new Map(Object.entries(EMOTES)).get(emote);
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- * @param {string} verb
- */
-const does = ({ view, you }, seat, verb) =>
-  seat === you?.seat ? `You ${verb}` : `${inSentence(view.seats[seat])} ${verb}s`;

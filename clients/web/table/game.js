@@ -1,86 +1,74 @@
-/** @import { Table } from "../../js/src/index.js" */
-/** @import { Phase } from "../screens/table.js" */
+/** @import { Phase, Visit } from "../screens/table.js" */
+/** @import { Live } from "./dialogs.js" */
 /** @import { Scene } from "./scenes.js" */
-import { icon } from "../parts/art.js";
-import { attempt, button, tool } from "../parts/controls.js";
-import { openDialog } from "../parts/dialog.js";
+import { button, tool } from "../parts/controls.js";
 import { classes, h, refill } from "../parts/dom.js";
-import { announce } from "../parts/notices.js";
-import { scoreSheet } from "../parts/score-sheet.js";
+import { scoreSheet, unfinishedRound } from "../parts/score-sheet.js";
 import { takenTrick } from "../parts/taken-trick.js";
-import { HOME } from "../routes.js";
+import { t } from "../text/text.js";
+import { onAutopilot } from "./advice.js";
 import { Board } from "./board.js";
-import { commentary, onAutopilot } from "./commentary.js";
-import { showEmotes, showMenu, showTricks } from "./dialogs.js";
-import { Hand } from "./hand.js";
-import { Prompt } from "./prompt.js";
+import { commentate } from "./commentary.js";
+import * as dialogs from "./dialogs.js";
+import { Turn } from "./turn.js";
 
 /**
  * The table in play.
- * @param {Table} table
+ * @param {Visit} visit
  * @param {() => void} skip Moves on from a lingering trick or score.
  * @returns {Phase}
  */
-export function gameScreen(table, skip) {
+export function gameScreen(visit, skip) {
+  const { client, table, exit } = visit;
   const seats = table.view.seats.length;
   const mySeat = table.you?.seat;
-  const board = new Board(seats, mySeat ?? 0);
-  const hand = new Hand(play);
-  const prompt = new Prompt();
+  const board = new Board(seats, mySeat ?? 0, (seat) => keepUp(dialogs.showSeat(visit, seat)));
+  const turn = new Turn(visit);
   const heading = h("h1");
   const actions = h("div", { class: "actions" });
-  const log = h("aside", { class: "log parchment", "aria-label": "Ship’s log" });
+  const log = h("section", { class: "log parchment", "aria-label": t("game.log") });
+  const amongBots = table.view.seats.every(({ bot }, seat) => bot || seat === mySeat);
+  const hints = amongBots && !table.view.rated && client.welcome?.features.includes("hint");
   /** @type {Scene} */
   let scene;
-  /** @type {string | null} A card that is on its way to the server. */
-  let sent = null;
+  /** @type {Live | undefined} */
+  let live;
 
-  /** Whether the turn on show is the one that the server is waiting for. */
-  const isCurrent = () =>
-    Boolean(scene.view.turn) && scene.view.turn?.number === table.view.turn?.number;
-
-  /** @param {string} card */
-  async function play(card) {
-    if (!isCurrent()) return;
-    sent = card;
-    showHand();
-    skip();
-    await attempt(null, () => table.play(card));
-    sent = null;
-    showHand();
+  /** @param {Live} dialog */
+  function keepUp(dialog) {
+    live = dialog;
+    dialog(scene.view);
   }
 
-  function showHand() {
-    const { you } = scene;
-    if (!you) return;
-    hand.show(
-      you.hand,
-      isCurrent() ? you.legal : [],
-      you.hand.find((card) => card === sent) ?? null,
-    );
-  }
-
-  /** @param {boolean} away */
-  function myActions(away) {
-    if (mySeat === undefined) return h("span", { class: "muted" }, "You are watching");
-    if (!away) return tool("speak", "Say something", () => showEmotes(table));
-    return button("I'm back", () => table.autopilot(false), "primary");
+  /** @param {number | null} absent A seat that the table is waiting for in vain. */
+  function myActions(absent) {
+    if (mySeat === undefined) {
+      if (visit.watching) return h("span", { class: "muted" }, t("game.watching"));
+      return [h("span", { class: "muted" }, t("game.full")), exit.next()];
+    }
+    if (onAutopilot(scene))
+      return button(t("game.back"), (call) => table.autopilot(false, call), "primary");
+    return [
+      absent !== null && dialogs.handOverButton(visit, absent),
+      hints && tool("hint", t("game.hint"), (call) => turn.askForHint(call)),
+      tool("speak", t("game.say"), () => dialogs.showEmotes(visit)),
+    ];
   }
 
   const bar = h(
     "header",
     { class: "bar" },
-    h("a", { class: "tool", href: HOME, "aria-label": "Home", title: "Home" }, icon("back")),
+    exit.arrow(),
     heading,
-    tool("tricks", "Last trick", () => showTricks(scene.view)),
-    tool("scores", "Scores", () => openDialog("Scores", scoreSheet(scene.view, mySeat))),
-    tool("menu", "Menu", () => showMenu(table)),
+    tool("tricks", t("trick.last"), () => keepUp(dialogs.showTricks())),
+    tool("scores", t("scores"), () => keepUp(dialogs.showScores(mySeat))),
+    tool("menu", t("menu"), () => dialogs.showMenu(visit)),
   );
   const dock = h("div", { class: "dock" }, board.plates[mySeat ?? 0].element, actions);
   const element = h(
     "div",
     { class: classes("game", mySeat === undefined && "watching"), "data-seats": seats },
-    [bar, board.element, prompt.element, dock, mySeat !== undefined && hand.element, log],
+    [bar, board.element, turn.prompt.element, dock, mySeat !== undefined && turn.hand.element, log],
   );
   board.element.addEventListener("click", skip);
 
@@ -91,31 +79,35 @@ export function gameScreen(table, skip) {
       scene = next;
       const { view } = scene;
       // The board goes first, to see where a played card lay in the hand.
-      board.show(scene, (card) => hand.boxOf(card));
-      showHand();
-      prompt.show(scene);
-      refill(heading, view.round, () => [
-        `Round ${view.round} of ${view.options.rounds}`,
-        view.rigged && h("small", {}, "Rigged deal"),
-      ]);
-      const away = onAutopilot(scene);
-      refill(actions, away, () => myActions(away));
+      board.show(scene, (card) => turn.hand.boxOf(card));
+      turn.show(scene);
+      refill(heading, view.round, () =>
+        visit.lesson
+          ? visit.lesson.title
+          : [
+              t("game.round", { round: view.round, rounds: view.options.rounds }),
+              view.rigged && h("small", {}, t("game.rigged")),
+            ],
+      );
       refill(log, [view.scores, view.points, view.last_trick], () => [
-        h("h2", {}, "Scores"),
-        scoreSheet(view, mySeat),
-        view.last_trick && h("h2", {}, "Last trick"),
+        h("h2", {}, t("scores")),
+        scoreSheet(view, unfinishedRound(view), mySeat),
+        view.last_trick && h("h2", {}, t("trick.last")),
         view.last_trick && takenTrick(view.last_trick, view.seats),
       ]);
-      commentary(scene, before).forEach(announce);
+      visit.lesson?.follow(scene);
+      commentate(scene, before);
     },
     tick() {
-      const { turn, seats, options } = scene.view;
-      if (!turn) return prompt.showTime(null);
-      const thinking = isCurrent() && !seats[turn.seat].bot && !seats[turn.seat].autopilot;
-      const left = thinking ? table.timeLeft() : null;
-      prompt.showTime(scene.taken ? null : left);
-      board.plates[turn.seat].showTime(left === null ? 1 : left / (options.turn_seconds * 1000));
+      const { view } = scene;
+      const absent =
+        view.turn && dialogs.mayHandOver(visit, view.turn.seat) ? view.turn.seat : null;
+      refill(actions, [onAutopilot(scene), absent], () => myActions(absent));
+      live?.(view);
+      const left = turn.tick();
+      const share = left === null ? 1 : left / (view.options.turn_seconds * 1000);
+      if (view.turn) board.plates[view.turn.seat].showTime(share);
     },
-    press: (event) => (event.key === "Escape" ? skip() : hand.press(event)),
+    press: (event) => (event.key === "Escape" ? skip() : turn.hand.press(event)),
   };
 }

@@ -10,7 +10,11 @@ const DOWN = 0.8;
  *   `largest` is the widest that a card may be, and `target` the least of it that may show.
  */
 export function layOut(count, { width, height, largest, target }) {
-  const choices = [1, 2, 3, 4].map((rows) => {
+  // Where the room is too low for that, the hand asks for more rather than shrink its cards.
+  const fewestRows = Math.ceil(count / Math.max(1, Math.floor(width / target)));
+  const leastHeight = Math.ceil(target * (HEIGHT + fewestRows - 1));
+  height = Math.max(height, leastHeight);
+  const choices = [1, 2, 3, 4, 5].map((rows) => {
     const gaps = Math.ceil(count / rows) - 1;
     const fitsAcross = Math.min(width / (1 + ACROSS * gaps), width - target * gaps);
     const fitsDown = Math.min(
@@ -40,5 +44,5 @@ export function layOut(count, { width, height, largest, target }) {
       });
     }
   }
-  return { card, rows, places };
+  return { card, rows, places, leastHeight };
 }

@@ -1,6 +1,8 @@
-import { cardFace, cardName } from "../parts/card.js";
+import { cardFace } from "../parts/card.js";
 import { h } from "../parts/dom.js";
 import { animate } from "../parts/motion.js";
+import { t } from "../text/text.js";
+import { cardName } from "../text/words.js";
 import { layOut } from "./hand-layout.js";
 
 /** @type {Record<string, number>} */
@@ -8,42 +10,47 @@ const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 /** The player's cards, as buttons. */
 export class Hand {
-  #play;
-  /** @type {Map<string, HTMLButtonElement>} */
-  #buttons = new Map();
+  #choose;
+  /** @type {Map<string, { slot: HTMLElement, button: HTMLButtonElement }>} */
+  #cards = new Map();
+  #shown = "";
   /** A disabled button loses the focus, so it is given back each turn to those who rely on it. */
   #wantsFocus = false;
-  element = h("div", { class: "hand", role: "group", "aria-label": "Your hand" });
+  element = h("div", { class: "hand", role: "group", "aria-label": t("game.hand") });
 
-  /** @param {(card: string) => void} play */
-  constructor(play) {
-    this.#play = play;
-    new ResizeObserver(() => this.#arrange()).observe(this.element);
+  /** @param {(card: string) => void} choose Called for a barred card too. */
+  constructor(choose) {
+    this.#choose = choose;
+    // Arranging may change the size, which an observer must not do within its own frame.
+    new ResizeObserver(() => requestAnimationFrame(() => this.#arrange())).observe(this.element);
   }
 
   /** @param {string} card */
   boxOf(card) {
-    return this.#buttons.get(card)?.getBoundingClientRect();
+    return this.#cards.get(card)?.slot.getBoundingClientRect();
   }
 
   /**
    * @param {string[]} cards
    * @param {string[]} legal
-   * @param {string | null} sent A card that is on its way to the server.
+   * @param {string | null} raised A card that is on its way to the server, or hinted at.
    */
-  show(cards, legal, sent) {
-    const dealt = cards.some((card) => !this.#buttons.has(card));
-    for (const [card, button] of this.#buttons) {
+  show(cards, legal, raised) {
+    const shown = JSON.stringify([cards, legal, raised]);
+    if (shown === this.#shown) return;
+    this.#shown = shown;
+    const dealt = cards.some((card) => !this.#cards.has(card));
+    for (const [card, { slot }] of this.#cards) {
       if (!dealt && cards.includes(card)) continue;
-      button.remove();
-      this.#buttons.delete(card);
+      slot.remove();
+      this.#cards.delete(card);
     }
     if (dealt) cards.forEach((card, index) => this.#deal(card, index));
-    for (const [card, button] of this.#buttons) {
-      button.disabled = sent !== null || !legal.includes(card);
-      button.classList.toggle("sent", card === sent);
+    for (const [card, { button }] of this.#cards) {
+      button.disabled = !legal.includes(card);
+      button.classList.toggle("raised", card === raised);
     }
-    this.element.classList.toggle("choosing", legal.length > 0 && sent === null);
+    this.element.classList.toggle("choosing", legal.length > 0);
     this.#arrange();
     if (this.#wantsFocus && this.#focusIsAdrift()) this.#enabled()[0]?.focus();
   }
@@ -69,30 +76,33 @@ export class Hand {
    */
   #deal(card, index) {
     const button = h("button", { type: "button", "aria-label": cardName(card) }, cardFace(card));
-    button.addEventListener("click", ({ detail }) => {
+    // The slot listens, since a disabled button would swallow the tap.
+    const slot = this.element.appendChild(h("span", {}, button));
+    slot.addEventListener("click", ({ detail }) => {
       this.#wantsFocus = detail === 0;
-      // The second half of a double click would play whichever card slid under the pointer.
-      if (detail < 2) this.#play(card);
+      this.#choose(card);
     });
-    this.#buttons.set(card, this.element.appendChild(button));
+    this.#cards.set(card, { slot, button });
     const keyframes = [
       { transform: "translateY(-30vh) scale(.4)", opacity: 0 },
       { transform: "none" },
     ];
-    animate(button, keyframes, { duration: 380, delay: index * 28, fill: "backwards" });
+    animate(slot, keyframes, { duration: 380, delay: index * 28, fill: "backwards" });
   }
 
   #arrange() {
+    if (!this.element.isConnected) return;
     const style = getComputedStyle(this.element);
-    const { card, rows, places } = layOut(this.#buttons.size, {
+    const { card, rows, places, leastHeight } = layOut(this.#cards.size, {
       width: this.element.clientWidth,
       height: this.element.clientHeight,
       largest: parseFloat(style.getPropertyValue("--largest")),
       target: parseFloat(style.getPropertyValue("--target")),
     });
+    this.element.style.minHeight = `${leastHeight}px`;
     this.element.style.setProperty("--card", `${card}px`);
     this.element.classList.toggle("fanned", rows === 1);
-    [...this.#buttons.values()].forEach(({ style }, index) => {
+    [...this.#cards.values()].forEach(({ slot: { style } }, index) => {
       const { x, y, turn } = places[index];
       style.translate = `${x}px ${y}px`;
       style.rotate = `${turn}deg`;
@@ -100,7 +110,7 @@ export class Hand {
   }
 
   #enabled() {
-    return [...this.#buttons.values()].filter((button) => !button.disabled);
+    return [...this.#cards.values()].map(({ button }) => button).filter((card) => !card.disabled);
   }
 
   #focusIsAdrift() {

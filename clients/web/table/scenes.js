@@ -1,5 +1,5 @@
 /** @import { RoundEnded, TakenTrick, Update, View, You } from "../../js/src/protocol.js" */
-import { printedCost } from "../parts/card.js";
+import { printedCost } from "../cards.js";
 
 /**
  * @typedef {object} Scene What to draw. It may trail the table by a moment.
@@ -11,7 +11,7 @@ import { printedCost } from "../parts/card.js";
  */
 
 const CARD_MS = 300;
-const LINGER_MS = 700;
+const LINGER_MS = 900;
 const SWEEP_MS = 400;
 const SCORES_MS = 4000;
 
@@ -33,7 +33,8 @@ export function* scenesOf({ view, you, events }, before) {
 
   const ended = events.find((event) => event.type === "round_ended");
   const { seats, turn, cards_left, last_trick } = view;
-  const unswept = { view: { ...before, seats, turn, cards_left, last_trick }, you };
+  const tricks = [...before.tricks, taken];
+  const unswept = { view: { ...before, seats, turn, cards_left, last_trick, tricks }, you };
   const still = ended ? emptyHanded(unswept) : unswept;
   const soFar = events.slice(0, events.indexOf(taken) + 1);
   yield [{ ...still, taken, events: soFar }, LINGER_MS + Math.min(LINGER_MS, pace)];

@@ -1,7 +1,6 @@
 from playwright.async_api import expect
 
 from tests.clients.web.visitor import IN_A_BROWSER, LAN_HOST, PHONE
-from tests.lobbies.desk import PAIR, Desk
 
 pytestmark = IN_A_BROWSER
 
@@ -49,9 +48,11 @@ async def test_a_friend_joins_by_link_over_plain_http_and_markup_stays_text(site
         await each.press("Menu", "Let a bot play for me")
     await expect(friend.page.get_by_role("list", name="Final places")).to_contain_text(MARKUP)
     await host.press("Rematch")
-    await friend.sees("A rematch is on offer")
+    await friend.sees("offers a rematch")
     await friend.press("Rematch")
-    await expect(friend.page).to_have_url(host.page.url)
+    for each in (host, friend):
+        await expect(each.hand).to_have_count(20)
+    assert friend.page.url == host.page.url
 
 
 async def test_a_public_table_a_typed_code_and_a_quick_match_each_give_a_seat(
@@ -69,7 +70,7 @@ async def test_a_public_table_a_typed_code_and_a_quick_match_each_give_a_seat(
     await anne.page.get_by_label("Your name").fill("A\u202eB")
     await anne.page.get_by_label("Table code or link").fill(f" {table[:5]}-{table[5:]}".lower())
     await anne.press("Join")
-    await anne.glimpses("Your name must not hold a control character")
+    await anne.glimpses("That name cannot be used")
     await anne.page.get_by_label("Your name").fill("Anne")
     await anne.press("Join")
     player = await mary.until(lambda: mary.view(table)["seats"][1]["player"])
@@ -79,25 +80,3 @@ async def test_a_public_table_a_typed_code_and_a_quick_match_each_give_a_seat(
     await anne.glimpses("Bots take the empty seats in")
     site.clock.advance(seconds=15)
     await expect(anne.hand).to_have_count(15)
-
-
-async def test_a_seat_link_seats_the_lobbys_user_and_spares_the_guest(site, people, visitor):
-    (guest,) = await people("Grace")
-    opened = await (await Desk.add(site)).open(PAIR, join_seconds=600, options={"turn_seconds": 0})
-    anne = await visitor(site, player=guest)
-    await anne.page.goto(opened["seats"][0]["url"])
-    await anne.sees("Waiting for everyone to arrive")
-    assert anne.page.url == f"{site.http}/#table={opened['table']}"
-
-    site.clock.advance(seconds=600)
-    await anne.page.reload()
-    await expect(anne.hand).to_have_count(20)
-
-    await anne.press("Home")
-    await expect(anne.page.get_by_label("Your name")).to_have_attribute("placeholder", "Grace")
-
-    expired = site.parts.tokens.issue(site.parts.tokens.read(opened["seats"][0]["token"]), -1)
-    await anne.open(f"{opened['table']}&token={expired}")
-    await anne.sees("This seat link has expired")
-    await anne.page.goto(opened["seats"][0]["url"])
-    await expect(anne.hand).to_have_count(20)

@@ -140,7 +140,9 @@ async def test_a_wrong_clock_autopilot_emotes_and_absence(site, people, visitor)
     anne = await visitor(site, player=me)
     await anne.page.clock.set_system_time(site.clock.now() / 1000 + 600)
     await anne.open(table)
-    await expect(anne.page.get_by_role("timer")).to_have_text(re.compile(r"^([5-9]|1[01])\d s$"))
+    await expect(anne.page.get_by_role("timer")).to_have_text(
+        re.compile(r"^(0:[3-5]\d|1:[0-5]\d)$")
+    )
 
     await anne.press("Say something", "Arr!")
     await mary.until(lambda: mary.events(table, "emoted"))

@@ -13,6 +13,12 @@ LAN_HOST = "blackbeard.test"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE = Path(__file__).parents[3] / "clients/js/node_modules/axe-core/axe.min.js"
 
+_USUAL = {
+    "viewport": {"width": 800, "height": 600},
+    "reduced_motion": "reduce",
+    "locale": "en-GB",
+    "service_workers": "block",
+}
 _KEEP_ALL_THAT_IS_SHOWN = """
   window.shown = "";
   new MutationObserver(changes => {
@@ -28,6 +34,10 @@ def spoken(card):
     return f"{_NATIONS[card[0]]} {card[1:]}" + (", Blackbeard" if card == "B13" else "")
 
 
+async def unended_tables(wire):
+    return (await wire.hello(token=wire.token)).welcome["tables"]
+
+
 class Visitor:
     def __init__(self, page, origin):
         self.page, self.origin = page, origin
@@ -36,6 +46,8 @@ class Visitor:
         self.legal = self.hand.and_(page.locator(":enabled"))
         self.trick = page.get_by_role("group", name="Trick", exact=True).get_by_role("img")
         self.announcements = page.get_by_role("log")
+        self.prompt = page.locator(".prompt")
+        self.dialog = page.get_by_role("dialog")
         page.on("pageerror", lambda error: self.faults.append(error.stack))
         page.on("console", self._note_policy_breach)
 
@@ -46,8 +58,7 @@ class Visitor:
         if player is not None:
             kept = {"name": f"blackbeard.token.{node.url}", "value": player.token}
             options["storage_state"] = {"origins": [{"origin": origin, "localStorage": [kept]}]}
-        usual = {"viewport": {"width": 800, "height": 600}, "reduced_motion": "reduce"}
-        context = await browser.new_context(**usual | options)
+        context = await browser.new_context(**_USUAL | options)
         context.set_default_timeout(60_000)
         await context.add_init_script(_KEEP_ALL_THAT_IS_SHOWN)
         return cls(await context.new_page(), origin)
@@ -59,6 +70,12 @@ class Visitor:
     async def open(self, table=None):
         await self.page.goto(self.origin + (f"/#table={table}" if table else "/"))
         return self
+
+    async def go(self, route):
+        await self.page.evaluate("route => location.hash = route", route)
+
+    def card(self, card):
+        return self.hand.and_(self.button(spoken(card)))
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
@@ -79,6 +96,10 @@ class Visitor:
         """For what shows only for a moment, which a busy machine could miss."""
         await eventually(lambda: self.page.evaluate("text => shown.includes(text)", text), 60)
 
+    async def join_by(self, pasted):
+        await self.page.get_by_label("Table code or link").fill(pasted)
+        await self.press("Join")
+
     async def names(self, cards):
         return await cards.evaluate_all("cards => cards.map(card => card.ariaLabel)")
 
@@ -92,17 +113,46 @@ class Visitor:
         await self.page.wait_for_url("**/#table=*")
 
     async def barriers(self):
-        """What axe-core finds to be serious or critical on the screen as it is."""
+        """All that axe-core finds on the screen as it is."""
         if not await self.page.evaluate("'axe' in window"):
             await self.page.evaluate(AXE.read_text())
         report = await self.page.evaluate("axe.run({resultTypes: ['violations'], preload: false})")
         return [
             (violation["id"], node["html"], node["failureSummary"])
             for violation in report["violations"]
-            if violation["impact"] in ("serious", "critical")
             for node in violation["nodes"]
         ]
 
     def _note_policy_breach(self, message):
         if "Content Security Policy" in message.text or "Trusted" in message.text:
             self.faults.append(message.text)
+
+
+class Cable:
+    """Carries a page's websockets, and can be pulled out. Plug it in before the page opens."""
+
+    def __init__(self, page):
+        self._page, self._ends, self._pulled = page, [], False
+
+    @classmethod
+    async def plug_in(cls, visitor):
+        cable = cls(visitor.page)
+        await visitor.page.route_web_socket("**/ws*", cable._carry)
+        return cable
+
+    async def pull(self):
+        self._pulled = True
+        while self._ends:
+            await self._ends.pop().close()
+        await expect(self._page.get_by_text("Reconnecting")).to_be_visible()
+
+    async def mend(self):
+        self._pulled = False
+        await self._page.evaluate("dispatchEvent(new Event('online'))")
+        await expect(self._page.get_by_text("Reconnecting")).to_be_hidden()
+
+    async def _carry(self, socket):
+        if self._pulled:
+            await socket.close()
+        else:
+            self._ends += [socket, socket.connect_to_server()]

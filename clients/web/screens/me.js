@@ -1,0 +1,72 @@
+/** @import { Client } from "../../js/src/index.js" */
+/** @import { OwnProfile, OwnTable } from "../../js/src/protocol.js" */
+import { nameChoice } from "../parts/choices.js";
+import { attempt, form, link, submit } from "../parts/controls.js";
+import { fill, h } from "../parts/dom.js";
+import { about, pagedList } from "../parts/lists.js";
+import { toast } from "../parts/notices.js";
+import { ratingText } from "../parts/person.js";
+import { verdict } from "../parts/standings.js";
+import { LEADERBOARD, replayRoute } from "../routes.js";
+import { ago, known, number, t } from "../text/text.js";
+import { dotted, points } from "../text/words.js";
+import { accountPanel } from "./account.js";
+import { panel, showPage } from "./screen.js";
+import { company } from "./table-lists.js";
+
+/** @param {Client} client */
+export function meScreen(client) {
+  const name = nameChoice();
+  const rename = form(
+    (call) => name.apply(call).then(() => toast(t("me.renamed"))),
+    "row start",
+    name.element,
+    submit(t("me.rename"), "snug"),
+  );
+  const figures = h("div", { class: "stack" });
+  attempt(null, async (call) => fill(figures, statistics(await client.me.profile(call))));
+
+  const games = pagedList(t("me.games"), t("me.noGames"), async (query) => {
+    const page = await client.me.tables({ ...query, status: "ended" });
+    const played = page.tables.filter(({ result }) => result?.reason !== "cancelled");
+    return { rows: played.map((game) => gameRow(game, client.now())), next: page.next };
+  });
+  showPage(
+    t("me"),
+    h("div", { class: "parchment" }, rename, figures, link(t("leaderboard"), LEADERBOARD)),
+    panel(t("me.games"), games),
+    accountPanel(client),
+  );
+}
+
+/** @param {OwnProfile} profile */
+function statistics({ stats, rating }) {
+  const average = stats.points_per_round;
+  const figures = [
+    [t("stats.rating"), ratingText(rating)],
+    [t("stats.games"), number(stats.games)],
+    [t("stats.wins"), number(stats.wins)],
+    [t("stats.average"), average === null ? "–" : number(average, { maximumFractionDigits: 1 })],
+    [t("stats.clean"), number(stats.clean_rounds)],
+    [t("stats.blackbeards"), number(stats.blackbeards)],
+  ].map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
+  const note = !rating ? t("stats.unrated") : rating.provisional && t("stats.provisional");
+  return [h("dl", { class: "figures" }, figures), note && h("p", { class: "muted" }, note)];
+}
+
+/**
+ * @param {OwnTable} game
+ * @param {number} now
+ */
+function gameRow(game, now) {
+  const { table, seat, seats, totals, result, ended_at } = game;
+  const place = known(`place.${result?.places[seat]}`);
+  const change = result?.rating_changes?.[seat];
+  const title = dotted(
+    place ? t("me.place", { place, seats: seats.length }) : verdict(game).title,
+    place && points(totals[seat]),
+    change != null && number(change, { signDisplay: "always" }),
+  );
+  const detail = dotted(ended_at !== null && ago(now - ended_at), company(game));
+  return h("li", {}, about(title, detail), link(t("replay"), replayRoute(table)));
+}

@@ -1,0 +1,129 @@
+"""A lobby's user keeps their seat, and finds their way back."""
+
+import json
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import pytest
+from playwright.async_api import expect
+
+from tests.clients.web.visitor import IN_A_BROWSER, Visitor
+from tests.harness.server import eventually, node_in_process
+from tests.lobbies.desk import PAIR, SOLO, Desk
+
+pytestmark = IN_A_BROWSER
+
+TAVERN_PAGE = """<!doctype html><h1>The tavern</h1>
+<script>
+  heard = [];
+  onmessage = ({ data }) => heard.push(data);
+  function embed(src) {
+    const frame = document.body.appendChild(document.createElement("iframe"));
+    Object.assign(frame, { src, width: 700, height: 480 });
+  }
+</script>"""
+NO_CLOCK = {"turn_seconds": 0}
+
+
+@pytest.fixture
+def tavern(tmp_path):
+    """The origin of a lobby's own site, which is another site than the server's."""
+    (tmp_path / "index.html").write_text(TAVERN_PAGE)
+    handler = partial(SimpleHTTPRequestHandler, directory=tmp_path)
+    with ThreadingHTTPServer(("127.0.0.1", 0), handler) as server:
+        Thread(target=server.serve_forever).start()
+        yield f"http://localhost:{server.server_port}"
+        server.shutdown()
+
+
+async def test_a_seat_link_seats_the_lobbys_user_and_spares_the_guest(site, people, visitor):
+    (guest,) = await people("Grace")
+    opened = await (await Desk.add(site)).open(PAIR, join_seconds=600, options={"turn_seconds": 0})
+    anne = await visitor(site, player=guest)
+    await anne.page.goto(opened["seats"][0]["url"])
+    await anne.sees("Waiting for everyone to arrive")
+    assert anne.page.url == f"{site.http}/#table={opened['table']}"
+
+    site.clock.advance(seconds=600)
+    await anne.page.reload()
+    await expect(anne.hand).to_have_count(20)
+
+    await anne.press("Home")
+    await expect(anne.page.get_by_label("Your name")).to_have_attribute("placeholder", "Grace")
+
+    expired = site.parts.tokens.issue(site.parts.tokens.read(opened["seats"][0]["token"]), -1)
+    await anne.open(f"{opened['table']}&token={expired}")
+    await anne.sees("This seat link has expired")
+    await anne.page.goto(opened["seats"][0]["url"])
+    await expect(anne.hand).to_have_count(20)
+
+
+async def test_a_new_tab_keeps_the_seat_and_every_way_out_leads_to_the_lobby(site, tavern, visitor):
+    back = f"{tavern}/?from=table"
+    desk = await Desk.add(site)
+    opened = await desk.open(SOLO, return_url=back, options=NO_CLOCK)
+    table = opened["table"]
+    first = await visitor(site)
+    await first.page.goto(opened["seats"][0]["url"])
+    await expect(first.hand).to_have_count(20)
+
+    anne = await Visitor(await first.page.context.new_page(), first.origin).open(table)
+    await expect(anne.hand).to_have_count(20)
+    way_out = anne.page.get_by_role("link", name="Back to the lobby")
+    await expect(way_out).to_have_attribute("href", back)
+    await anne.press("Menu", "Leave the game", "Leave")
+    await expect(anne.page).to_have_url(back)
+
+    await desk.cancel(table)
+    way_out = first.page.get_by_role("link", name="Back to the lobby")
+    await first.sees("The lobby called this game off.")
+    await expect(way_out).to_have_attribute("href", back)
+
+    waiting = await desk.open(PAIR, return_url=back)
+    await first.go(f"table={waiting['table']}&token=spoilt")
+    await first.sees("This seat link is not valid")
+    await expect(way_out).to_have_attribute("href", back)
+    await first.go(f"replay={waiting['table']}")
+    await first.sees("This game is not over yet")
+    await expect(way_out).to_have_attribute("href", back)
+    await first.page.goto(waiting["seats"][0]["url"])
+    await first.press("Leave")
+    await expect(first.page).to_have_url(back)
+
+
+async def test_a_framing_site_hears_of_the_game_and_no_other_does(redis, tavern, visitor):
+    sites = f"https://another.example,{tavern}"
+    async with node_in_process(redis.url, drain_seconds=2, frame_ancestors=sites) as site:
+        opened = await (await Desk.add(site)).open(PAIR, join_seconds=600)
+        page = (await visitor(site)).page
+        await page.goto(tavern)
+        await page.evaluate("src => embed(src)", opened["seats"][0]["url"])
+        frame = page.frame_locator("iframe")
+
+        async def hears(*types):
+            await eventually(lambda: page.evaluate(f"heard.length >= {len(types)}"), 60)
+            told = [{"source": "blackbeard", "type": t, "table": opened["table"]} for t in types]
+            assert await page.evaluate("heard") == told
+
+        await hears("ready")
+        site.clock.advance(seconds=600)
+        await hears("ready", "started")
+        await frame.get_by_role("button", name="Menu").click()
+        await frame.get_by_role("button", name="Let a bot play for me").click()
+        await hears("ready", "started", "ended")
+        absent = frame.get_by_role("listitem").filter(has_text="Mary")
+        await expect(absent).to_contain_text("Never played: a bot did")
+        await frame.get_by_role("link", name="Back to the lobby").click()
+        await hears("ready", "started", "ended", "left")
+
+        others = json.dumps({"origins": ["https://another.example"]})
+        await page.route("**/embedding.json", lambda route: route.fulfill(body=others))
+        await page.reload()
+        await page.evaluate("src => embed(src)", opened["seats"][0]["url"])
+        await expect(frame.get_by_role("list", name="Final places")).to_be_visible()
+        await page.frames[1].evaluate("""async () => {
+          await (await import("./static/web/device/frame.js")).tellParent("left", "");
+          parent.postMessage("the last", "*");
+        }""")
+        assert await eventually(lambda: page.evaluate("heard")) == ["the last"]
