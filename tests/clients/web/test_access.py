@@ -1,8 +1,9 @@
 import pytest
 from playwright.async_api import expect
 
+from tests.clients.web.tour import tour
 from tests.clients.web.visitor import IN_A_BROWSER, PHONE
-from tests.harness.wire import play_cards, seat_people, to_play
+from tests.harness.wire import seat_people, to_play
 
 pytestmark = IN_A_BROWSER
 
@@ -14,6 +15,15 @@ ROOM_FOR_A_FINGER = """cards => cards.map(card => {
 })"""
 OVERFLOWS = """document.documentElement.scrollWidth > visualViewport.width
   || document.documentElement.scrollHeight > visualViewport.height"""
+# Words and controls that cross a side of the screen, or are wider than their own box.
+STICKING_OUT = """[...document.querySelectorAll("h1, h2, p, li, dt, .button, .tool, input, select")]
+  .filter(part => part.checkVisibility() && !part.closest(".unseen"))
+  .filter(part => {
+    const { left, right } = part.getBoundingClientRect();
+    const spills = !part.matches("input, select, li") && part.scrollWidth > part.clientWidth + 1;
+    return left < 0 || right > screen.width || spills;
+  })
+  .map(part => part.outerHTML.slice(0, 200))"""
 
 
 async def test_twenty_cards_fit_a_small_phone_with_room_for_a_finger(site, people, visitor):
@@ -36,32 +46,16 @@ async def test_twenty_cards_fit_a_small_phone_with_room_for_a_finger(site, peopl
 
 
 @pytest.mark.needs("node")
-async def test_axe_finds_nothing_serious_on_any_screen(site, people, visitor):
-    wires = me, *others = await people("Anne", "Mary", "Jack", "Grace")
-    table = await me.ok("create_table", seats=4, options={"rounds": 1, "turn_seconds": 300})
-    anne = await (await visitor(site, player=me, viewport={"width": 1200, "height": 700})).open()
+async def test_every_screen_passes_axe_and_fits_320_px_with_large_text(site, people, visitor):
+    (me,) = await people("Anne")
+    small = {"viewport": {"width": 320, "height": 568}}
+    anne = await (await visitor(site, player=me, **PHONE | small)).open()
+    await anne.page.evaluate("document.documentElement.style.fontSize = '150%'")
 
-    async def check(sign, dialogs=()):
-        await anne.sees(sign)
-        assert await anne.barriers() == [], sign
-        for dialog in dialogs:
-            await anne.press(dialog)
-            assert await anne.barriers() == [], dialog
-            await anne.page.keyboard.press("Escape")
-
-    await check("Your unfinished games", ["Create table", "How to play"])
-    await anne.press("Resume")
-    await check("Invite friends")
-    for wire in others:
-        await wire.ok("join_table", table=table)
-    for wire in wires:
-        await wire.until(lambda wire=wire: wire.you(table)["hand"])
-    await play_cards(wires, table, 45)
-    while to_play(wires, table) is not me:
-        await play_cards(wires, table, 1)
-    await expect(anne.legal.first).to_be_visible()
-    await check("Last trick", ["Scores", "Last trick", "Menu"])
-    await play_cards(wires, table, 60 - me.view(table)["turn"]["number"])
-    await check("Rematch")
-    await anne.press("Replay")
-    await check("as dealt")
+    async for screen in tour(site, people, me, anne):
+        assert await anne.barriers() == [], screen
+        assert await anne.page.evaluate(STICKING_OUT) == [], screen
+        if screen == "game":
+            await anne.page.set_viewport_size({"width": 1280, "height": 720})
+            assert await anne.barriers() == [], "the game, with its log"
+            await anne.page.set_viewport_size(small["viewport"])
