@@ -115,6 +115,19 @@ export class Outbox {
     for (const pending of this.#pending) this.#remove(pending).reject(error);
   }
 
+  /**
+   * Fails the largest request that is on its way, and tells whether there is any.
+   * @param {Error} error
+   */
+  rejectLargest(error) {
+    /** @param {Pending} pending */
+    const size = ({ request }) => JSON.stringify(request).length;
+    const sent = this.#pending.filter(({ state }) => state === "sent");
+    const [largest] = sent.sort((one, other) => size(other) - size(one));
+    if (largest) this.#remove(largest).reject(error);
+    return Boolean(largest);
+  }
+
   #flow() {
     for (const pending of this.#pending) {
       if (pending.signal?.aborted && pending.state !== "sent") this.#remove(pending).resolve(null);

@@ -186,7 +186,9 @@ export class Session {
   #lose(code) {
     if (code === FRAME_TOO_BIG) {
       const message = "A request was larger than the server reads.";
-      this.#outbox.rejectAll(new BlackbeardError({ code: "invalid_request", message }));
+      const error = new BlackbeardError({ code: "invalid_request", message });
+      // If it was none of them, it was the hello, and every later one would be the same.
+      if (!this.#outbox.rejectLargest(error)) return this.close(error);
     }
     this.#outbox.hold();
     this.#become("reconnecting");

@@ -56,10 +56,19 @@ async def test_a_refusal_names_its_code_and_field_and_play_goes_on(app):
     assert card not in (await app.table(table=table))["you"]["hand"]
 
 
-async def test_a_request_too_large_for_a_frame_is_not_sent_for_ever(app):
+async def test_a_request_too_large_for_a_frame_fails_alone(app):
+    table, card = await app.my_turn()
+    too_large, played = app.watch(table="X" * 20_000), app.play(table=table, card=card)
+
     with fails("invalid_request"):
-        await app.watch(table="X" * 20_000)
-    assert await app.create_table(seats=3)
+        await too_large
+    await played
+    assert card not in (await app.table(table=table))["you"]["hand"]
+
+
+async def test_a_name_too_large_for_a_frame_is_not_sent_for_ever(device):
+    with fails("invalid_request"):
+        await device.open(name="X" * 20_000)
 
 
 async def test_the_countdown_follows_the_servers_clock(server, app):

@@ -95,6 +95,14 @@ class Outbox {
     }
   }
 
+  /// Fails the largest request that is on its way, and tells whether there is any.
+  bool rejectLargest(BlackbeardException error) {
+    final sent = _pending.where((p) => p.stage == _Stage.sent).toList()
+      ..sort((a, b) => '${a.request}'.length - '${b.request}'.length);
+    if (sent.isNotEmpty) _remove(sent.last).completeError(error);
+    return sent.isNotEmpty;
+  }
+
   /// A `cancel` that has already completed says so only in a microtask, and
   /// whoever awaits a reply may have a request to put first.
   void _flowSoon() => Timer.run(_flow);

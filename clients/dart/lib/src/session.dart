@@ -171,7 +171,9 @@ class Session {
   void _lose(int? code) {
     if (code == WebSocketStatus.messageTooBig) {
       const message = 'A request was larger than the server reads.';
-      _outbox.rejectAll(const BlackbeardException('invalid_request', message));
+      const error = BlackbeardException('invalid_request', message);
+      // If it was none of them, it was the hello, and every later one would be the same.
+      if (!_outbox.rejectLargest(error)) return close(error);
     }
     _outbox.hold();
     _become(LinkStatus.reconnecting);
