@@ -17,6 +17,8 @@ Model = TypeVar("Model", bound=BaseModel)
 
 _ATTEMPTS = 6
 """Enough to outlast a node's restart."""
+_LONGEST_WAIT_MS = 60_000
+"""A limit may have no room for days, and then the caller had better know."""
 
 
 def session(address: Address, timeout: float) -> httpx.AsyncClient:
@@ -66,7 +68,7 @@ async def send(
         except BlackbeardError as error:
             failures += 1
             wait_ms = error.retry_after_ms if isinstance(error, Refused) else 0
-            if wait_ms is None or failures == attempts:
+            if wait_ms is None or wait_ms > _LONGEST_WAIT_MS or failures == attempts:
                 raise
             await asyncio.sleep(max(wait_ms / 1000, backoff(failures)))
 

@@ -87,14 +87,21 @@ class Client:
         await self._link.close()
 
     @property
+    def welcome(self) -> Welcome:
+        """The newest one, with the server's `features` and `limits`."""
+        if self._link.welcome is None:
+            raise Closed("The client is not open: use `async with`.")
+        return self._link.welcome
+
+    @property
     def player(self) -> Player:
         """Who you are."""
-        return self._welcome.player
+        return self.welcome.player
 
     @property
     def token(self) -> str:
         """The newest token. Keep it to come back as the same player."""
-        return self._dialer.token or self._welcome.token
+        return self._dialer.token or self.welcome.token
 
     @property
     def unfinished_tables(self) -> list[str]:
@@ -180,12 +187,6 @@ class Client:
     async def _get(self, path: str, model: type[Model], **parts: Any) -> Model:
         dialer = self._dialer
         return await _http.ask(dialer.address, "GET", path, model, dialer.timeout, **parts)
-
-    @property
-    def _welcome(self) -> Welcome:
-        if self._link.welcome is None:
-            raise Closed("The client is not open: use `async with`.")
-        return self._link.welcome
 
     async def _sit(self, request: Message) -> Table:
         table = await self._enter({**request, "entropy": secrets.token_hex(16)})

@@ -83,7 +83,8 @@ class Me:
     async def delete(self) -> None:
         """Erases you and closes the client. Throw your stored token away."""
         async with self._dialer.token_lock:
-            await self._ask("DELETE", "", Outbound)
+            # After a lost answer, a repeat would report an erasure as a void token.
+            await self._ask("DELETE", "", Outbound, attempts=1)
             await self._link.close()
 
     async def _sign_out(self) -> None:

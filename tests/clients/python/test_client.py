@@ -114,6 +114,15 @@ async def test_a_token_brings_back_the_player_and_their_tables(server):
         assert (await after.join_table(kept.id)).you == kept.you
 
 
+async def test_the_players_routes_need_a_token_but_no_socket(server):
+    async with Client(server.http) as before:
+        assert "players" in before.welcome.features
+
+    assert (await Client(server.http, token=before.token).me.profile()).player == before.player
+    with pytest.raises(errors.Closed):
+        await Client(server.http).me.profile()
+
+
 async def test_closing_the_client_ends_all_that_waits_on_it(server):
     async with Client(server.http) as client:
         table = await client.create_table()

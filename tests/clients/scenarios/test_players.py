@@ -125,6 +125,16 @@ async def test_a_player_is_reported_blocked_and_unblocked(app, server, connect):
     assert [(r["player"]["id"], r["reason"]) for r in export["reports"]] == [(mary.id, "name")]
 
 
+async def test_a_limit_that_has_no_room_for_days_fails_at_once(app, server, connect, monkeypatch):
+    monkeypatch.setattr("blackbeard_server.store.reports.MOST_BY_ONE", 1)
+    table, mary = await app.create_table(seats=4), await connect(server)
+    await mary.ok("join_table", table=table)
+    await app.report(player=mary.id, table=table, reason="name")
+
+    with fails("rate_limited"):
+        await app.report(player=mary.id, table=table, reason="stalling")
+
+
 async def test_deletion_closes_the_client_and_makes_no_new_guest(app, proxy, server, connect):
     token = await app.stored_token()
     await app.my_turn()
