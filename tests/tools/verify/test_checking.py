@@ -137,7 +137,7 @@ def test_a_record_that_an_editor_saved_again_is_the_same(encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "not JSON"),
+        (b"", "empty"),
         (json.dumps(RECORD).encode()[:500], "not JSON"),
         (b"[" * 100_000, "not JSON"),
         (b'{"table": "\xe9"}', "not JSON"),
