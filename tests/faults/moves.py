@@ -97,6 +97,10 @@ async def is_ready(node):
     return (await node.get("/readyz")).status_code == 200
 
 
+async def is_unready(node):
+    return not await is_ready(node)
+
+
 def errors(wire):
     return [frame for frame in wire.frames if frame["type"] == "error"]
 

@@ -6,10 +6,10 @@ import pytest
 from structlog.testing import capture_logs
 
 from blackbeard_server.support.failure import Failure
-from tests.faults.moves import finish, insist, key_of, second_device, three_people, turn
+from tests.faults.moves import finish, insist, is_unready, key_of, second_device, three_people, turn
 from tests.harness.redis import RedisServer, wait_for
 from tests.harness.server import eventually, node_in_process
-from tests.harness.topologies import SYNC_AT_ONCE, Sentinel, is_primary, is_replica_of
+from tests.harness.topologies import SERVICE, SYNC_AT_ONCE, Sentinel, is_primary, is_replica_of
 from tests.harness.wire import level, play_cards, to_play
 
 
@@ -51,6 +51,24 @@ async def test_nodes_leave_a_deposed_primary_that_would_still_take_their_writes(
     await finish(wires, table)
     assert is_primary(old)
     assert old.call("HGET", key_of(table), "revision") == left_behind
+
+
+async def test_nothing_is_written_while_a_planned_failover_is_under_way(stack, connect, tmp_path):
+    store = await asyncio.to_thread(stack.enter_context, Sentinel(tmp_path))
+    old, heir = store.primary, store.replica
+    node = await stack.enter_async_context(node_in_process(store.url, drain_seconds=0.1))
+    wires, table = await three_people(connect, node)
+    # The promotion never comes, so the sentinels wait for it until they give up.
+    heir.call("ACL", "SETUSER", "default", "-slaveof", "-replicaof")
+    store.sentinels[0].call("SENTINEL", "SET", SERVICE, "failover-timeout", 60_000)
+
+    await asyncio.to_thread(store.switch_over)
+
+    await eventually(lambda: is_unready(node))
+    assert await wires[0].refused("play", **await wires[0].my_turn(table)) == "unavailable"
+    store.sentinels[0].call("SENTINEL", "SET", SERVICE, "failover-timeout", 1)
+    await finish(wires, table)
+    assert store.primary is old
 
 
 async def test_a_move_is_neither_acknowledged_nor_shown_until_a_replica_has_it(

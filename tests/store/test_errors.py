@@ -6,7 +6,7 @@ import pytest
 from structlog.testing import capture_logs
 
 from blackbeard_server.store import keys
-from tests.faults.moves import finish, insist, is_ready, three_people
+from tests.faults.moves import finish, insist, is_unready, three_people
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk, refusal
 
@@ -52,12 +52,9 @@ async def test_play_waits_while_redis_takes_no_writes_and_the_log_says_why(
     wires, table = await three_people(connect, server)
     move = await wires[0].my_turn(table)
 
-    async def unready():
-        return not await is_ready(server)
-
     with capture_logs() as lines:
         fault(redis)
-        await eventually(unready)
+        await eventually(lambda: is_unready(server))
         assert await wires[0].refused("play", **move) == "unavailable"
 
     (line,) = refusals(lines)

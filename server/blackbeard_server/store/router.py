@@ -11,11 +11,12 @@ from hiredis import ReplyError
 from blackbeard_server.store.errors import REDIS_ERRORS, code_of
 from blackbeard_server.store.link import Answer, Link, pack
 from blackbeard_server.store.replicas import ReplicatedLink
-from blackbeard_server.store.topology import Address, Topology
+from blackbeard_server.store.topology import Address, SwitchingOver, Topology
 
 _LOCATE_SECONDS = 0.25
 # After a timeout, whatever queued behind it fails at once instead of waiting its own turn out.
 _REST_SECONDS = 0.5
+_SWITCH_SECONDS = 1
 _TRY_AGAIN_SECONDS = 0.05
 _MOST_TRIES = 40
 _ASKING = pack(("ASKING",))
@@ -132,6 +133,8 @@ class Router:
         try:
             addresses = await self._topology.locate()
         except REDIS_ERRORS as error:
+            if isinstance(error, SwitchingOver) and self.addresses:
+                self._resting[self.addresses[0]] = time.monotonic() + _SWITCH_SECONDS, error
             unplaced, self._unplaced = self._unplaced, []
             for call in unplaced:
                 call.answer(error)

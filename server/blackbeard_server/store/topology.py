@@ -13,6 +13,10 @@ from blackbeard_server.store.errors import cause_of
 Address = tuple[str, int]
 
 
+class SwitchingOver(ConnectionError):
+    """The primary is about to be deposed, so whatever it takes now would be lost."""
+
+
 class Topology:
     """One server, at the address in its `options`."""
 
@@ -56,11 +60,18 @@ class Sentinels(Topology):
             raise MasterNotFoundError(f"No sentinel named a primary of {self._service}. {causes}")
         # The sentinel that leads a failover has its epoch first, and its address last.
         view = max(views, key=lambda v: (int(v["config-epoch"]), "failover" not in v["flags"]))
-        return [(view["ip"], view["port"])] * keys.PARTITIONS
+        planned = (_primary_in(v) for v in views if "force_failover" in v["flags"])
+        if _primary_in(view) in planned:
+            raise SwitchingOver("The sentinels are replacing the primary")
+        return [_primary_in(view)] * keys.PARTITIONS
 
     async def close(self) -> None:
         for sentinel in self._sentinels:
             await sentinel.aclose()
+
+
+def _primary_in(view: dict[str, Any]) -> Address:
+    return view["ip"], view["port"]
 
 
 class Cluster(Topology):
