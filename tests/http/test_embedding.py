@@ -19,7 +19,7 @@ async def test_only_the_named_sites_may_frame_the_client(server, start_node):
     assert (await framed.get("/static/embedding.json")).json() == {"origins": sites}
 
 
-@pytest.mark.parametrize("site", ["*", "https://*.a.example", "https://a.example;script-src"])
+@pytest.mark.parametrize("site", ["*", "https://*.a.example", "a.example; script-src *", "a&b"])
 def test_a_site_must_be_one_exact_origin(site):
     with pytest.raises(ValidationError, match="frame_ancestors"):
         Settings(frame_ancestors=site)
