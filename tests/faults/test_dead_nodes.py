@@ -2,6 +2,7 @@
 
 import asyncio
 import signal
+from functools import partial
 
 import pytest
 
@@ -27,6 +28,9 @@ async def test_a_deadline_fires_once_though_its_node_dies(start_node, clock, con
         heirs = [await start_node(), await start_node()]
         mary = await second_device(connect, mary, heirs[0], table)
         clock.advance(seconds=601 if moment == "before it acts" else 3)
+        # If it passed while no node was running, the turn first gets a fresh clock.
+        await mary.until(lambda: mary.view(table)["turn"]["deadline"] > clock.now())
+        clock.advance(seconds=31)
         await mary.until(lambda: turn(mary, table))
 
     # The dead node's commit, if it was still on its way, has now reached Redis too.
@@ -51,19 +55,25 @@ async def test_deadlines_fire_after_every_node_restarts_with_nobody_connected(
     await eventually(lambda: old.parts.tables.watched == 0)
     await crash(old)
 
-    clock.advance(seconds=25 * 3600)
-    new = await start_node()
+    clock.advance(seconds=15 * 24 * 3600)
+    restarted_at, new = clock.now(), await start_node()
 
     async def has(table, **expected):
         view = (await new.get(f"/v1/tables/{table}")).json()["view"]
         found = {"status": view["status"], "reason": (view["result"] or {}).get("reason")}
         return expected.items() <= found.items()
 
-    await eventually(lambda: has(solo, reason="abandoned"))
+    async def was_given_more_time(table):
+        return (await new.parts.tables.read(table)).since > restarted_at
+
     await eventually(lambda: has(waiting, reason="cancelled"))
-    await eventually(lambda: has(quick, status="playing"))
+    await eventually(lambda: has(quick, reason="cancelled"))
+    for table in (solo, playing):
+        await eventually(partial(was_given_more_time, table))
+    clock.advance(seconds=31)
+    await eventually(lambda: has(solo, reason="abandoned"))
     await eventually(lambda: cards_played(new, playing))
-    assert await cards_played(new, playing) == 1, "an outage costs a table one card at most"
+    assert await cards_played(new, playing) == 1, "the next turn has a whole clock"
 
 
 async def test_a_dead_nodes_players_turn_disconnected(east, west, clock, connect):

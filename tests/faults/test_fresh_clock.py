@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from tests.faults.moves import insist, key_of, three_people, turn
+from tests.faults.moves import insist, is_ready, key_of, three_people, turn
 from tests.harness.redis import RedisServer
 from tests.harness.server import eventually, node_in_process
 from tests.harness.topologies import Cluster
@@ -14,6 +14,12 @@ from tests.harness.topologies import Cluster
 def redis(tmp_path):
     with RedisServer(tmp_path, "valkey", durable=True) as server:
         yield server
+
+
+async def miss_redis(table, *nodes):
+    """Waits until each node has found that table out of reach."""
+    now = nodes[0].clock.now()
+    await eventually(lambda: all(n.parts._timers.outages.back_at(table) >= now for n in nodes))
 
 
 async def fresh_seconds(wire, table, old_deadline):
@@ -39,13 +45,15 @@ async def test_a_turn_that_ran_out_without_redis_starts_again(
 
     begin(redis)
     clock.advance(seconds=turn_seconds + 10)
-    await eventually(lambda: all(node.parts._heartbeat._away for node in (east, west)))
+    await miss_redis(table, east, west)
     await asyncio.to_thread(end, redis)
 
     assert await fresh_seconds(mary, table, deadline) == fresh
     assert (await insist(anne, "play", **move))["type"] == "ok"
     assert [card["by"] for card in anne.events(table, "card_played")] == ["player"]
-    assert "fresh_clock" in [item.type for item in (await west.parts.tables.timeline(table)).items]
+    await eventually(lambda: is_ready(east))
+    timeline = await east.parts.tables.timeline(table)
+    assert "fresh_clock" in [item.type for item in timeline.items]
 
 
 async def test_a_restart_of_the_only_node_gives_one_fresh_clock(redis, clock, connect):
@@ -86,6 +94,6 @@ async def test_a_shard_that_stands_still_excuses_its_own_tables_and_no_others(
 
     [played] = await mary.until(lambda: mary.events(sound, "card_played"))
     assert played["by"] == "timeout"
-    await eventually(lambda: node.parts._timers.outages.back_at(stalled) > deadline)
+    await miss_redis(stalled, node)
     shard.thaw()
     assert await fresh_seconds(anne, stalled, deadline) == 30

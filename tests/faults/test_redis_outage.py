@@ -5,6 +5,7 @@ import asyncio
 import pytest
 
 from tests.faults.moves import FEW_SECONDS, caught_up, finish, insist, is_ready, three_people, turn
+from tests.faults.test_fresh_clock import miss_redis
 from tests.harness.redis import RedisServer, wait_for
 from tests.harness.server import eventually, node_in_process
 from tests.harness.topologies import SYNC_AT_ONCE, is_replica_of
@@ -122,6 +123,7 @@ async def test_a_long_outage_costs_no_card_and_disconnects_nobody(
 
     redis.kill()
     await eventually(lambda: all(node.parts._heartbeat._away for node in (east, west)))
+    await miss_redis(table, east, west)
     clock.advance(seconds=3 * 3600)
     await asyncio.to_thread(redis.start)
 

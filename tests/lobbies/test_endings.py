@@ -123,7 +123,7 @@ async def test_after_a_node_is_killed_each_listed_table_plays_on_or_ends(
         page = (await server.get("/v1/tables", params={"status": status})).json()
         return [entry["table"] for entry in page["tables"]]
 
-    assert (await listed("playing"), await listed("waiting")) == ([playing["table"]], [unattended])
+    assert (await listed("playing"), await listed("waiting")) == ([playing["table"]], [])
     await (await sit(connect, server, playing, 0)).play_out(playing["table"])
     assert (await the_ending(desk, playing["table"]))["result"]["reason"] == "finished"
     clock.advance(seconds=61)

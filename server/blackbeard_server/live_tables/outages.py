@@ -15,6 +15,7 @@ class Outages:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self._back_at = [clock.now()] * keys.PARTITIONS
+        self._failing: set[int] = set()
         self._unheard: set[int] = set()
         self._expected_since = 0.0
         self.expect_sweep()
@@ -22,7 +23,7 @@ class Outages:
     def back_at(self, table_id: str) -> int:
         """The last time at which the table was out of reach, which may be now."""
         partition = keys.partition_of(table_id)
-        return self._clock.now() if self._is_silent(partition) else self._back_at[partition]
+        return self._clock.now() if self._is_away(partition) else self._back_at[partition]
 
     def expect_sweep(self) -> None:
         """Called as a sweep ends, so that a shard which held it up is not held against the rest."""
@@ -30,13 +31,14 @@ class Outages:
         self._expected_since = time.monotonic()
 
     def answered(self, partition: int) -> None:
-        if self._is_silent(partition):
-            self.failed(partition)
+        if self._is_away(partition):
+            self._back_at[partition] = self._clock.now()
+        self._failing.discard(partition)
         self._unheard.discard(partition)
 
     def failed(self, partition: int) -> None:
-        self._back_at[partition] = self._clock.now()
+        self._failing.add(partition)
 
-    def _is_silent(self, partition: int) -> bool:
+    def _is_away(self, partition: int) -> bool:
         overdue = time.monotonic() - self._expected_since > _SILENT_SECONDS
-        return overdue and partition in self._unheard
+        return partition in self._failing or (overdue and partition in self._unheard)
