@@ -36,6 +36,8 @@ HELLO = {"type": "hello", "protocol": 1}
         PLAY | {"turn": "4"},
         PLAY | {"card": " p9 "},
         PLAY | {"table": " k7qf2M9x\n"},
+        PLAY | {"table": "K7QF-2M9X"},
+        PLAY | {"table": "\u2068K7QF\u00a0\u2011\u00ad2M9X\u2069\ufeff"},
     ],
 )
 def test_a_request_is_read_as_real_clients_write_it(frame):
@@ -44,9 +46,13 @@ def test_a_request_is_read_as_real_clients_write_it(frame):
 
 @pytest.mark.parametrize(
     "nulls",
-    [{"options": None, "bots": None, "key": None}, {"options": {"rounds": None, "public": None}}],
+    [
+        {"options": None, "bots": None, "key": None},
+        {"options": {"rounds": None, "public": None}},
+        {"options": {"joker_then_pirate": ""}, "key": "", "seed": "", "preset": ""},
+    ],
 )
-def test_null_stands_for_an_optional_field_at_any_depth(nulls):
+def test_null_or_an_empty_string_stands_for_an_optional_field_at_any_depth(nulls):
     assert read(CREATE | nulls).model_dump() == CreateTable(seats=4).model_dump()
 
 
@@ -72,6 +78,9 @@ def test_null_stands_for_an_optional_field_at_any_depth(nulls):
         (HELLO | {"name": "a\x1b[2Jb"}, "invalid_request", "name", "U+001B"),
         (HELLO | {"name": "a\u202eb"}, "invalid_request", "name", "U+202E"),
         (HELLO | {"name": "\u200b"}, "invalid_request", "name", "visible"),
+        (HELLO | {"name": "\u3164 \u2800\uffa0"}, "invalid_request", "name", "visible"),
+        (PLAY | {"table": ""}, "invalid_request", "table", "at least 1"),
+        (PLAY | {"table": "- -"}, "invalid_request", "table", "a letter or a digit"),
         (PLAY | {"card": "F7"}, "invalid_request", "card", 'no card "F7"'),
         (PLAY | {"card": "\u017f1"}, "invalid_request", "card", "no card"),
         (PLAY | {"card": None}, "invalid_request", "card", "string"),

@@ -1,5 +1,6 @@
 import json
 
+from blackbeard_server.table.state import Player
 from tests.harness.server import node_in_process
 from tests.harness.wire import FAST
 
@@ -40,6 +41,13 @@ async def test_a_token_outlives_the_node_and_keeps_the_id_and_name(redis, start_
     assert (again.welcome["player"], again.welcome["tables"]) == (anne.welcome["player"], [table])
     assert renamed.welcome["player"] == {"id": anne.id, "name": "Bonny"}
     assert (await connect(second, token=renamed.token)).welcome["player"]["name"] == "Bonny"
+
+
+async def test_a_token_with_a_blank_name_from_the_first_release_stays_good(server, connect):
+    token = server.parts.tokens.issue(Player("g_blank", "\u3164"))
+    anne = await connect(server, token=token)
+    await anne.ok("create_table", seats=3)
+    assert anne.id == "g_blank"
 
 
 async def test_a_configured_secret_signs_the_tokens(start_node, connect):
