@@ -54,7 +54,8 @@ end
 local function choose(keys, seats, now, wait, rating, avoid)
   local wanted = math.floor(filled(keys, now) * seats / RECENT * FILL / (seats - 1))
   local open, best, chosen, least = 0, nil, nil, math.huge
-  for _, id in ipairs(redis.call('ZRANGE', keys[2], 0, now, 'BYSCORE', 'LIMIT', 0, 2 * MOST_OPEN)) do
+  local offers = redis.call('ZRANGE', keys[2], 0, now, 'BYSCORE', 'LIMIT', 0, 2 * MOST_OPEN)
+  for _, id in ipairs(offers) do
     local entry = read(keys, id)
     if not entry or entry.closes <= now then
       remove(keys, id, entry)
