@@ -61,6 +61,7 @@ async def test_a_restart_of_the_only_node_gives_one_fresh_clock(redis, clock, co
         (anne, *_), table = await three_people(connect, old, turn_seconds=600)
     deadline = anne.view(table)["turn"]["deadline"]
     clock.advance(seconds=700)
+    clock._offset -= 3600  # The new machine's own time is wrong, until Redis has set it right.
 
     async with node_in_process(redis.url, clock, drain_seconds=0.1) as new:
         anne = await connect(new, token=anne.token)

@@ -10,20 +10,27 @@ _SILENT_SECONDS = 2
 
 
 class Outages:
-    """A node's own start counts as the end of one, since no other may have been running."""
-
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
-        self._back_at = [clock.now()] * keys.PARTITIONS
+        self._back_at = [0] * keys.PARTITIONS
         self._failing: set[int] = set()
         self._unheard: set[int] = set()
         self._expected_since = 0.0
+
+    def start(self) -> None:
+        """A node's start counts as the end of an outage, since no other may have been running.
+
+        It must follow the first heartbeat, which sets the clock.
+        """
+        self._back_at = [self._clock.now()] * keys.PARTITIONS
         self.expect_sweep()
 
     def back_at(self, table_id: str) -> int:
         """The last time at which the table was out of reach, which may be now."""
-        partition = keys.partition_of(table_id)
-        return self._clock.now() if self._is_away(partition) else self._back_at[partition]
+        partition, now = keys.partition_of(table_id), self._clock.now()
+        # After a step back of the clock, a time to come would excuse every deadline until then.
+        self._back_at[partition] = min(self._back_at[partition], now)
+        return now if self._is_away(partition) else self._back_at[partition]
 
     def expect_sweep(self) -> None:
         """Called as a sweep ends, so that a shard which held it up is not held against the rest."""

@@ -157,6 +157,7 @@ class Parts:
     async def start(self) -> None:
         await self._subscriber.subscribe()
         await self._heartbeat.beat()
+        self._timers.outages.start()
         await self._overview.describe_this_node()
         self.tasks.repeat(0.25, self._subscriber.subscribe)
         self.tasks.repeat(0.5, self.tables.sweep)
