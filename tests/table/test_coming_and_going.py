@@ -119,7 +119,7 @@ class Crowd(Scene):
         self.do(starting(f"p{who}"))
 
     def offer(self, who):
-        if self.do(partial(offer_seats, host_id=f"p{who}")):
+        if self.do(partial(offer_seats, host_id=f"p{who}", skills={})):
             self.queued_at = self.now
 
     def play_some(self, _):
