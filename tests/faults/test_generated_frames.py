@@ -40,6 +40,7 @@ PLAUSIBLE = {
     "emote": st.sampled_from(["arr", "wow"]),
     "on": st.booleans(),
     "deltas": st.booleans(),
+    "inbox": st.booleans(),
     "key": st.sampled_from(["a", "b"]) | st.text(min_size=1),
     "entropy": st.text(),
     "seed": st.text(min_size=1),
@@ -164,11 +165,11 @@ class Room:
         }
 
     def _stored(self):
-        """Less the note of whose lists name the table, which a node tidies in its own time."""
+        """Less what the outbox crosses off, which a node does in its own time."""
         states = {}
         for table in self._tables.values():
             states[table] = json.loads(self._redis.hget(key_of(table), "state"))[1]
-            states[table].pop("listed_for", None)
+            states[table] |= {"listed_for": None, "counted": None}
         return states
 
 

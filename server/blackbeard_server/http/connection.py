@@ -146,14 +146,12 @@ class HttpConnection(HttpToolsProtocol):
         if self._in_body:
             self.cycle.disconnected = True
             self.cycle.message_event.set()
-        if not self.transport.is_closing():
-            if not (self._in_body and self.cycle.response_started):
-                response = error_response(Refusal("invalid_request", message), status)
-                headers = [*response.raw_headers, (b"connection", b"close")]
-                head = STATUS_LINE[status] + b"".join(b"%s: %s\r\n" % pair for pair in headers)
-                self.transport.write(head + b"\r\n" + response.body)
-            self.transport.write_eof()
-        self._intake.discard()
+        if not (self.transport.is_closing() or (self._in_body and self.cycle.response_started)):
+            response = error_response(Refusal("invalid_request", message), status)
+            headers = [*response.raw_headers, (b"connection", b"close")]
+            head = STATUS_LINE[status] + b"".join(b"%s: %s\r\n" % pair for pair in headers)
+            self.transport.write(head + b"\r\n" + response.body)
+        self._intake.hang_up()
         self._abort_in(_CLOSING_SECONDS)
         return False
 

@@ -40,10 +40,15 @@ class Intake:
         if self._waiting and self._next_turn is None:
             self._next_turn = asyncio.get_running_loop().call_soon(self._go_on)
 
-    def discard(self) -> None:
+    def hang_up(self) -> None:
         """Reads on, slowly. Closing would reset a peer that still sends, and lose it our reason."""
         self._discarding = True
         self._waiting = b""
+        if not self.transport.is_closing():
+            try:
+                self.transport.write_eof()
+            except OSError:  # asyncio's own loop raises it if the peer has gone.
+                self.transport.abort()
         self._read_on()
 
     def close(self) -> None:

@@ -146,8 +146,7 @@ class Socket(asyncio.Protocol):
         self._writer.write_now(self._transport, b"".join(chunks))
         if SEND_EOF in chunks and not self._transport.is_closing():
             self._stop()
-            self._transport.write_eof()
-            self._intake.discard()
+            self._intake.hang_up()
 
     def _stop(self) -> None:
         self._open = False

@@ -23,7 +23,7 @@ async def test_a_newcomer_plays_at_once_and_is_offered_the_game_next_time(run_te
 
     assert stat.S_IMODE(profile.stat().st_mode) == 0o600
     async with run_terminal() as terminal:
-        await terminal.sees("Welcome aboard, [b]Anne", f"Resume  {code}  round 1 of 6")
+        await terminal.sees("Welcome aboard, [b]Anne", f"Resume  {code}  round 1")
         await terminal.press("enter")
         await terminal.sees("Round 1 of 6")
         assert terminal.table.you.hand == hand

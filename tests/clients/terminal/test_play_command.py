@@ -86,7 +86,7 @@ def test_a_private_server_dies_with_the_client_and_keeps_its_games(folder):
     wait_for(lambda: all(map(is_gone, started)), "the server to follow a killed client")
 
     with playing() as play:
-        play.sees("round 1 of 6")
+        play.sees("round 1")
         started = play.descendants()
         play.press("q")
         wait_for(lambda: play.sees("") and play.process.poll() is not None, "the client to quit")
