@@ -8,8 +8,8 @@ import httpx
 
 from tests.chaos.player import PATIENCE_SECONDS, Player
 
-ROUND_SECONDS = 150
-"""A game that takes longer than this for each round has stalled."""
+STALL_SECONDS = 150
+"""A game in which no client sees a new card for this long has stalled."""
 _REGULARS = 8
 """The lobby's users are so few that each has several games under way."""
 
@@ -33,17 +33,22 @@ class Club:
         }
         game = {"table": None, "lobby": bool(self._lobby) and number % 3 == 0, "histories": []}
 
+        def wait_on():
+            if not patience.expired():
+                patience.reschedule(asyncio.get_running_loop().time() + STALL_SECONDS)
+
         def arrive(entrance, token=None):
             player = Player(
                 [door.url for door in self._doors], Random(luck.random()), entrance, token
             )
+            player.on_new_turn = wait_on
             game["histories"].append(player.history)
             playing.create_task(player.play_to_the_end())
             return player
 
         with suppress(TimeoutError):
             async with (
-                asyncio.timeout(ROUND_SECONDS * options["rounds"]),
+                asyncio.timeout(STALL_SECONDS) as patience,
                 asyncio.TaskGroup() as playing,
             ):
                 if game["lobby"]:

@@ -21,6 +21,8 @@ class Player:
     def __init__(self, urls, luck, entrance, token=None):
         self.history = []
         self.table = asyncio.get_running_loop().create_future()
+        self.on_new_turn = lambda: None
+        self._turn = -1
         self._urls = urls
         self._luck = luck
         self._entrance = entrance
@@ -101,4 +103,7 @@ class Player:
         frame = json.loads(text)
         if frame["type"] == "update":
             self._view, self._you = self._view | frame["view"], frame["you"]
+            if (turn := self._view["turn"]) and turn["number"] > self._turn:
+                self._turn = turn["number"]
+                self.on_new_turn()
         return frame

@@ -1,13 +1,16 @@
 """What a node leaves in Redis, and what it says of a Redis that will not do."""
 
+import asyncio
+
 import pytest
 from structlog.testing import capture_logs
 
 from blackbeard_server.store.codec import FORMAT
 from blackbeard_server.store.preflight import FACTS
 from blackbeard_server.support.failure import Failure
+from tests.faults.cable import Cable
 from tests.faults.moves import crash, finish, insist, three_people
-from tests.harness.server import eventually
+from tests.harness.server import eventually, node_in_process
 from tests.harness.wire import FAST
 
 DAY = 24 * 3600
@@ -89,6 +92,18 @@ async def test_a_store_in_a_newer_format_is_refused_and_left_as_it_is(start_node
         await start_node()
 
     assert (redis.call("KEYS", "*"), redis.call("HGETALL", FACTS)) == ([FACTS], facts)
+
+
+async def test_a_redis_that_goes_away_after_its_check_gets_the_same_one_line(stack, redis):
+    async with Cable(redis.port) as cable, cable.holding(":nodes") as first_heartbeat:
+        node = node_in_process(f"redis://127.0.0.1:{cable.port}")
+        starting = asyncio.create_task(stack.enter_async_context(node))
+        await first_heartbeat
+        redis.kill()
+        cable.cut()
+
+        with pytest.raises(Failure, match="Cannot use Redis at"):
+            await starting
 
 
 @pytest.mark.parametrize(

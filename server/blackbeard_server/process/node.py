@@ -10,10 +10,11 @@ from typing import Any, cast
 import structlog
 import uvicorn
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.http.connection import KEEP_ALIVE_SECONDS, HttpConnection
 from blackbeard_server.process.parts import Parts
 from blackbeard_server.store.database import Database, Unavailable
-from blackbeard_server.store.preflight import check_store
+from blackbeard_server.store.preflight import check_store, unusable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.version import VERSION
@@ -39,7 +40,10 @@ async def run_node(
         stack.push_async_callback(database.close)
         parts = Parts(settings, database, clock or Clock(), await check_store(database, redis_url))
         stack.push_async_callback(parts.close)
-        await parts.start()
+        try:
+            await parts.start()
+        except Refusal as refusal:
+            raise unusable(redis_url, refusal) from None
         server = _http_server(parts)
         # Or an `ok` would wait for its update's delayed ACK. Accepted sockets inherit this.
         listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
