@@ -25,7 +25,7 @@ from tests.bench.report import number, preamble, scenario_table, summarise
 from tests.bench.scenarios import SCENARIOS
 from tests.bench.window import Plan
 
-_FILES_NEEDED = 11_000
+_FILES_NEEDED = 17_000
 _OVERRUN_SECONDS = 120
 
 

@@ -59,8 +59,10 @@ from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.gateway import Gateway
 from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.pacer import Pacer
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.sessions import Sessions
+from blackbeard_server.websocket.writer import Writer
 
 
 class Parts:
@@ -130,7 +132,10 @@ class Parts:
 
         greeter = Greeter(settings, tokens, accounts, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
-        self.gateway = Gateway(settings, clock, tasks, status, lobbies, greeter, requests, sessions)
+        writer = Writer(Pacer(lambda: tables.watched))
+        self.gateway = Gateway(
+            settings, clock, tasks, status, lobbies, greeter, requests, sessions, writer
+        )
 
         callers = Callers(settings, clock, lobbies)
         bearers = Bearers(callers, tokens, accounts, lobbies)

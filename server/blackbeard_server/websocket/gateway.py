@@ -38,6 +38,7 @@ class Gateway:
         greeter: Greeter,
         requests: Requests,
         sessions: Sessions,
+        writer: Writer,
     ) -> None:
         self._settings = settings
         self._clock = clock
@@ -48,7 +49,7 @@ class Gateway:
         self._requests = requests
         self._sessions = sessions
         self._admission = Admission(settings, clock, status)
-        self._writer = Writer()
+        self._writer = writer
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         tasks.repeat(5, self._dismiss_removed_lobbies)
