@@ -1,4 +1,4 @@
-FROM python:3.11-slim-bookworm AS build
+FROM python:3.14-slim-bookworm AS build
 ENV UV_PROJECT_ENVIRONMENT=/opt/blackbeard \
     UV_COMPILE_BYTECODE=1 \
     UV_NO_CACHE=1 \
@@ -13,7 +13,7 @@ COPY server server
 COPY clients clients
 RUN uv sync --frozen --no-dev --no-editable
 
-FROM python:3.11-slim-bookworm
+FROM python:3.14-slim-bookworm
 # Debian keeps only a package's newest build, so a pinned version would stop installing.
 # hadolint ignore=DL3008
 RUN apt-get update \
