@@ -81,7 +81,14 @@ async def in_turn(jobs, at_once):
 
 
 async def greet(node):
-    wire = await Wire.open(node.port, "/ws")
+    while True:
+        try:
+            wire = await Wire.open(node.port, "/ws")
+            break
+        except ConnectionError as error:
+            if "503" not in str(error):  # A node that lags takes no connections for a moment.
+                raise
+            await asyncio.sleep(1)
     welcome = await ask(wire, Counter(), type="hello", protocol=1, deltas=True)
     return wire, welcome["player"]["id"]
 
