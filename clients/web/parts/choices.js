@@ -5,9 +5,10 @@ import { chooseName, chosenName, guest } from "../player.js";
 import { t } from "../text/text.js";
 import { field, select, textInput } from "./controls.js";
 
-export function nameChoice() {
+export function nameChoice({ required = false } = {}) {
   const input = textInput({
     value: chosenName(),
+    required,
     maxlength: 32,
     autocomplete: "nickname",
     dir: "auto",

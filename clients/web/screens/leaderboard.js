@@ -22,6 +22,7 @@ export function leaderboardScreen(client) {
   }
 
   const players = pagedList(t("leaderboard"), t("leaderboard.none"), async (query) => {
+    await client.ready(query);
     const page = await client.leaderboard(query);
     return { rows: page.players.map(row), next: page.next };
   });

@@ -16,7 +16,7 @@ import { company } from "./table-lists.js";
 
 /** @param {Client} client */
 export function meScreen(client) {
-  const name = nameChoice();
+  const name = nameChoice({ required: true });
   const rename = form(
     (call) => name.apply(call).then(() => toast(t("me.renamed"))),
     "row start",
@@ -24,9 +24,14 @@ export function meScreen(client) {
     submit(t("me.rename"), "snug"),
   );
   const figures = h("div", { class: "stack" });
-  attempt(null, async (call) => fill(figures, statistics(await client.me.profile(call))));
+  // Each waits for the welcome, since a stored token may be void and about to be replaced.
+  attempt(null, async (call) => {
+    await client.ready(call);
+    fill(figures, statistics(await client.me.profile(call)));
+  });
 
   const games = pagedList(t("me.games"), t("me.noGames"), async (query) => {
+    await client.ready(query);
     const page = await client.me.tables({ ...query, status: "ended" });
     const played = page.tables.filter(({ result }) => result?.reason !== "cancelled");
     return { rows: played.map((game) => gameRow(game, client.now())), next: page.next };

@@ -22,7 +22,8 @@ export function resultScreen(visit) {
   const { seats } = view;
   const played = view.round > 0;
   // A lobby pairs its own players.
-  const rematch = you && played && !visit.lobbySeat && !view.rigged ? rematchPanel(visit) : null;
+  const paired = visit.lobbySeat || exit.toLobby;
+  const rematch = you && played && !paired && !view.rigged ? rematchPanel(visit) : null;
   const { title, detail } = verdict(view, you?.seat);
 
   /** @param {number} seat */

@@ -92,7 +92,7 @@ export async function tableScreen(route, signal) {
 function stopWatching(table, learning) {
   if (currentRoute().table === table.id) return;
   const { view, you } = table;
-  const searching = view.status === "waiting" && view.host === null;
+  const searching = view.starts_at !== null && view.seats.some(({ player }) => !player);
   (you && (searching || learning) ? table.leave() : table.unwatch()).catch(() => {});
 }
 

@@ -1,4 +1,7 @@
 import re
+from pathlib import Path
+
+CLIENTS = Path(__file__).parents[3] / "clients"
 
 
 async def test_the_page_and_all_that_it_names_come_under_a_strict_policy(server):
@@ -25,3 +28,11 @@ async def test_other_paths_give_the_apis_error(server):
     for path in ("/v1/nothing", "/static/web/nothing.js", "/static/js/src/%2e%2e/package.json"):
         response = await server.get(path)
         assert (response.status_code, response.json()["code"]) == (404, "not_found")
+
+
+def test_nothing_is_used_that_safari_16_2_lacks_and_a_newer_webkit_would_let_pass():
+    for path in [*CLIENTS.glob("web/**/*.js"), *CLIENTS.glob("js/src/*.js")]:
+        assert not re.search(r"\(\?<[=!]", path.read_text()), f"a lookbehind in {path}"
+    for path in CLIENTS.glob("web/**/*.css"):
+        text = path.read_text()
+        assert text.count(" user-select:") == text.count("-webkit-user-select:"), path
