@@ -32,7 +32,7 @@ async def test_twenty_cards_fit_a_small_phone_with_room_for_a_finger(site, peopl
     anne = await (await visitor(site, player=to_play(wires, table), **PHONE)).open(table)
     await expect(anne.legal).to_have_count(20)
 
-    for width, height in [(360, 640), (360, 560), (640, 320)]:
+    for width, height in [(360, 640), (360, 560), (320, 568), (640, 320)]:
         await anne.page.set_viewport_size({"width": width, "height": height})
         await anne.page.evaluate(
             "new Promise(done => requestAnimationFrame(() => setTimeout(done)))"

@@ -99,7 +99,17 @@ async def test_friends_enter_quick_match_together(site, people, visitor):
     friend, stranger = await people("Mary", "Jack")
     anne = await (await visitor(site)).open()
     await anne.press("Quick match", "Invite friends first")
-    await anne.sees("Table code")
+    await anne.press("Find more players")
+    await anne.sees("Bots take the empty seats in")
+    await friend.ok("watch", table=(given_up := anne.table))
+    await anne.page.go_back()
+    await friend.until(lambda: friend.view(given_up)["status"] == "ended")
+    # She left, and was not merely dropped for being away.
+    seats = [update["view"]["seats"][0] for update in friend.updates(given_up)]
+    assert not any(seat["player"] and not seat["connected"] for seat in seats)
+
+    await anne.press("Quick match", "Invite friends first")
+    await anne.page.wait_for_url("**/#table=*")
     await friend.ok("join_table", table=anne.table)
     await anne.press("Find more players")
     await anne.glimpses("Bots take the empty seats in")
@@ -118,8 +128,10 @@ async def test_a_rematch_among_namesakes_and_the_proof_of_a_fair_deal(site, peop
     await anne.press("Take a seat")
     await expect(anne.seat("Mary (2)")).to_be_visible()
     await me.ok("watch", table=table)
+    await anne.press("Home")
     await level(wires, table)
     await play_cards(wires, table, 60)
+    await anne.page.go_back()
     await anne.sees("Rematch")
 
     offer = anne.page.locator(".offer")

@@ -184,8 +184,10 @@ async def test_a_clock_that_runs_out_says_what_was_played_and_what_comes_next(
     await anne.sees("I'm back")
     await anne.page.evaluate("shown = ''")
     others = [asyncio.create_task(wire.play_out(table)) for wire in wires[1:]]
+    await me.until(lambda: len(me.you(table)["hand"]) < 17)
+    for other in others:
+        other.cancel()
     await anne.glimpses("A bot played")
-    await asyncio.gather(*others)
     assert not re.search("Your (turn|lead)", await anne.page.evaluate("shown"))
 
 
@@ -201,6 +203,8 @@ async def test_with_the_link_down_a_card_waits_and_a_cancelled_leave_is_dropped(
     await expect(anne.legal.first).to_be_visible()
 
     await cable.pull()
+    banner = await anne.page.get_by_text("Reconnecting").bounding_box()
+    assert banner["y"] + banner["height"] <= (await anne.button("Menu").bounding_box())["y"]
     await anne.press("Menu", "Leave the game", "Leave", "Stay")
     card = me.you(table)["legal"][0]
     await anne.card(card).press("Enter")

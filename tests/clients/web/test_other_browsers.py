@@ -81,6 +81,7 @@ def play_a_game(browser, address):
         return table, clicked, totals
 
 
+@pytest.mark.filterwarnings("ignore:setting remote_server_addr")  # Selenium's own WebKitGTK does.
 @pytest.mark.parametrize(
     "browser",
     [
