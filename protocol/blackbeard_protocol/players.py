@@ -13,7 +13,7 @@ ReportReason = Literal["name", "stalling", "cheating"]
 
 
 class Stats(Outbound):
-    """Sums over a player's finished games."""
+    """Sums over a player's finished games, but for rigged ones."""
 
     games: int
     """Games that were played to the last round."""

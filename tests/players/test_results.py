@@ -41,6 +41,16 @@ async def test_a_game_that_did_not_finish_is_listed_and_not_counted(server, arri
     assert (await anne.app.get("/me"))["stats"]["games"] == 0
 
 
+async def test_a_preset_that_is_won_with_one_card_is_listed_and_not_counted(arrive):
+    anne = await arrive("Anne")
+    lesson = {"preset": "tied_game", "bots": ["easy"] * 3, "options": {"bot_delay_ms": 0}}
+    table = await anne.ok("create_table", seats=4, **lesson)
+    assert (await anne.play_out(table))["result"]["reason"] == "finished"
+
+    assert [listed["table"] for listed in await anne.app.tables()] == [table]
+    assert (await anne.app.get("/me"))["stats"]["games"] == 0
+
+
 async def test_a_quick_match_changes_each_rating_by_what_its_players_are_told(arrive):
     wires = [await arrive(name) for name in ("Anne", "Mary", "Jack")]
     tables = await asyncio.gather(*(wire.ok("quick_match", seats=3) for wire in wires))

@@ -1456,7 +1456,7 @@ export interface Update {
   you: You | null;
 }
 /**
- * Sums over a player's finished games.
+ * Sums over a player's finished games, but for rigged ones.
  */
 export interface Stats {
   /**

@@ -9,9 +9,9 @@ from blackbeard_server.table.state import Table
 
 
 def statistics_of(table: Table) -> list[dict[str, int]]:
-    """By seat. Each is empty unless the game was finished."""
+    """By seat. Each is empty unless the game was finished, with cards that nobody chose."""
     game, seats = table.game, len(table.seats)
-    if game is None or table.end_reason != "finished":
+    if game is None or table.end_reason != "finished" or table.rig is not None:
         return [{}] * seats
     totals, takers = score.totals(game.scores, seats), _blackbeard_takers(game, table.history)
     return [

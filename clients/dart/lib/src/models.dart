@@ -460,7 +460,7 @@ final class Result extends Model {
   late final List<int?> ratingChanges = listOf((json['rating_changes'] ?? <Never>[]), (item) => item);
 }
 
-/// Sums over a player's finished games.
+/// Sums over a player's finished games, but for rigged ones.
 final class Stats extends Model {
   Stats(super.json);
 
