@@ -1,10 +1,12 @@
 """Planned failovers, BLACKBEARD_REPLICAS, and a Redis whose clock steps back."""
 
 import asyncio
+import json
 
 import pytest
 from structlog.testing import capture_logs
 
+from blackbeard_server.store import keys
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import finish, insist, is_unready, key_of, second_device, three_people, turn
 from tests.harness.redis import RedisServer, wait_for
@@ -98,6 +100,26 @@ async def test_a_move_is_neither_acknowledged_nor_shown_until_a_replica_has_it(
     assert len(set(stored)) == 1
     await level(wires, table)
     await finish(wires, table)
+
+
+async def test_news_of_a_commit_that_the_primary_lacks_is_shown_to_nobody(
+    start_node, redis, replica, connect
+):
+    """On Cluster, a deposed primary's messages reach the subscribers of the new one."""
+    east, west = await start_node(replicas=1), await start_node(replicas=1)
+    wires, table = await three_people(connect, east, west)
+    await play_cards(wires, table, 2)
+    revision, state = redis.call("HMGET", key_of(table), "revision", "state")
+    events = json.dumps([{"type": "emote", "seat": 0, "emote": "arr"}])
+    channel = keys.key(keys.partition_of(table), f"changes:{west.parts.node}")
+
+    lost = "\n".join([table, revision, "lost", events, state])
+    assert redis.call("SPUBLISH", channel, lost) == 1
+
+    await play_cards(wires, table, 3)
+    for wire in wires:
+        assert wire.events(table, "emote") == []
+        assert len(wire.events(table, "card_played")) == 5
 
 
 async def test_a_node_does_not_start_with_too_few_replicas(start_node, replica):

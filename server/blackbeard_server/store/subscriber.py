@@ -16,6 +16,7 @@ from blackbeard_server.store.subscription import Subscription
 from blackbeard_server.store.topology import Address
 
 _INBOX = inbox.CHANNEL.encode()
+_MOST_UNCONFIRMED = 4096
 
 
 class Heard(Struct, gc=False):
@@ -44,6 +45,8 @@ class Subscriber:
         self._hear = hear
         self._primaries: Sequence[Address] = ()
         self._subscriptions: dict[Address, Subscription] = {}
+        self._unconfirmed: dict[str, Heard] = {}
+        """By revision."""
 
     async def subscribe(self) -> None:
         """Subscribes wherever a subscription is missing, and anew where a partition has moved."""
@@ -62,7 +65,7 @@ class Subscriber:
                     self._database.own_connection(address),
                     partial(self._subscriptions.__delitem__, address),
                     channels[address],
-                    partial(self._take, address),
+                    self._take,
                 )
 
     async def close(self) -> None:
@@ -71,7 +74,7 @@ class Subscriber:
             subscription.end()
         await asyncio.gather(*(each.task for each in ending), return_exceptions=True)
 
-    def _take(self, address: Address, channel: bytes, message: bytes) -> None:
+    def _take(self, channel: bytes, message: bytes) -> None:
         if channel.endswith(_INBOX):
             self._hear_news(message)
             return
@@ -79,10 +82,20 @@ class Subscriber:
         if not self._database.replicas:
             self._hear(heard)
             return
-        # Nobody may see a card that a failover can undo. Any answer shows that replicas have it.
+        # Nobody may see a card that a failover can undo, and on Cluster even a deposed primary's
+        # messages get through. So the primary is asked, and answers once replicas have the same.
+        if len(self._unconfirmed) >= _MOST_UNCONFIRMED:
+            del self._unconfirmed[next(iter(self._unconfirmed))]
+        self._unconfirmed[heard.revision] = heard
         partition = keys.partition_of(heard.table_id)
-        self._database.send(partition, ("PING",), partial(self._confirm, heard, partition, address))
+        table = keys.key(partition, f"table:{heard.table_id}")
+        self._database.send(partition, ("HGET", table, "revision"), self._confirm)
 
-    def _confirm(self, heard: Heard, partition: int, address: Address, reply: Any) -> None:
-        if reply == b"PONG" and self._database.primaries[partition] == address:
+    def _confirm(self, reply: Any) -> None:
+        """The table may have moved on meanwhile. Its revision vouches for all that led to it."""
+        revision, confirmed = reply.decode() if isinstance(reply, bytes) else "", []
+        while heard := self._unconfirmed.pop(revision, None):
+            confirmed.append(heard)
+            revision = heard.previous
+        for heard in reversed(confirmed):
             asyncio.get_running_loop().call_soon(self._hear, heard)
