@@ -132,7 +132,7 @@ class Parts:
 
         greeter = Greeter(settings, tokens, accounts, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
-        writer = Writer(Pacer(lambda: tables.watched))
+        writer = Writer(Pacer(lambda: tables.watched, store.is_committing))
         self.gateway = Gateway(
             settings, clock, tasks, status, lobbies, greeter, requests, sessions, writer
         )

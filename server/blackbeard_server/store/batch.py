@@ -44,6 +44,10 @@ class Batch:
         self._timer = timer
         self._queues: dict[int, list[_Item]] = {}
 
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._queues)
+
     def submit(self, partition: int, names: str | Sequence[str], *args: Any) -> asyncio.Future[Any]:
         """`names` are all the keys that `one` touches, without their partition's prefix."""
         prefix = keys.prefix(partition)
