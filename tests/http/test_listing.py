@@ -108,6 +108,17 @@ async def test_polls_share_a_page_but_whoever_opens_a_table_finds_it(server, con
     assert len(reads) == 3
 
 
+async def test_a_repeated_poll_still_heeds_a_key_and_the_rate(start_node, connect):
+    node = await start_node(http_requests_per_second=1, trusted_proxies=["127.0.0.1"])
+    tables = await open_tables(node, await connect(node), 1)
+    assert [await page(node) for _ in range(2)] == [(tables, None)] * 2
+    assert (await (await Desk.add(node)).ok("GET", "/v1/tables"))["tables"] == []
+
+    far = {"X-Forwarded-For": "192.0.2.1"}
+    answers = await asyncio.gather(*(node.get("/v1/tables", headers=far) for _ in range(30)))
+    assert {answer.status_code for answer in answers} == {200, 429}
+
+
 async def test_pages_miss_and_repeat_nothing_while_tables_come_and_go(server, connect):
     anne = await connect(server)
     tables = await open_tables(server, anne, 5)

@@ -16,6 +16,7 @@ _MOST_PAGES = 16
 
 
 class _Page(NamedTuple):
+    query: OrderedQuery
     body: asyncio.Task[bytes]
     read_at: int
     changes: int
@@ -26,15 +27,21 @@ class PublicList:
         self._listing = listing
         self._tables = tables
         self._clock = clock
-        self._pages: dict[OrderedQuery, _Page] = {}
+        self._pages: dict[bytes, _Page] = {}
+        """By the query string."""
         # Whoever opens a table expects to find it listed, but a busy node cannot afford that.
         self._early_reads = Bucket(per_second=1, burst=10, now=clock.now())
 
-    async def page(self, query: OrderedQuery) -> bytes:
-        now, page = self._clock.now(), self._pages.pop(query, None)
+    def known(self, spelt: bytes) -> OrderedQuery | None:
+        """What that query string meant, if it has been asked lately."""
+        return self._pages[spelt].query if spelt in self._pages else None
+
+    async def page(self, spelt: bytes, query: OrderedQuery) -> bytes:
+        now, page = self._clock.now(), self._pages.pop(spelt, None)
         if page is None or self._is_stale(page, now):
-            page = _Page(asyncio.create_task(self._read(query)), now, self._tables.public_changes)
-        self._pages[query] = page
+            body = asyncio.create_task(self._read(query))
+            page = _Page(query, body, now, self._tables.public_changes)
+        self._pages[spelt] = page
         if len(self._pages) > _MOST_PAGES:
             del self._pages[next(iter(self._pages))]  # The one least recently asked for.
         return await asyncio.shield(page.body)

@@ -5,8 +5,8 @@ any size for any time, and only under a JSON content type.
 """
 
 import asyncio
-from collections.abc import Callable, Coroutine
-from typing import Annotated, Any
+from collections.abc import Awaitable, Callable, Coroutine
+from typing import Annotated, Any, TypeVar
 from urllib.parse import urlencode
 
 from fastapi import APIRouter, HTTPException, Request, Response
@@ -23,10 +23,24 @@ BODY_BYTES = 32 * 1024
 _BODY_SECONDS = 10
 
 TableInPath = Annotated[str, AfterValidator(table_id)]
+Shortcut = Callable[[Request], Awaitable[Response | None]]
+"""Is asked before the route. It gives None to leave the request to that."""
+
+_Endpoint = TypeVar("_Endpoint")
 
 
 def router(tag: str, prefix: str = "/v1") -> APIRouter:
     return APIRouter(prefix=prefix, tags=[tag], route_class=_Route)
+
+
+def with_shortcut(shortcut: Shortcut) -> Callable[[_Endpoint], _Endpoint]:
+    """For a route that is polled: FastAPI's reading of a request costs more than a kept answer."""
+
+    def mark(endpoint: _Endpoint) -> _Endpoint:
+        vars(endpoint)["shortcut"] = shortcut
+        return endpoint
+
+    return mark
 
 
 class _Request(Request):
@@ -58,8 +72,11 @@ class _Request(Request):
 class _Route(APIRoute):
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
+        shortcut: Shortcut | None = getattr(self.endpoint, "shortcut", None)
 
         async def handler(sent: Request) -> Response:
+            if shortcut and (response := await shortcut(sent)):
+                return response
             headers = [header for header in sent.scope["headers"] if header[0] != b"content-type"]
             tidied = {
                 "headers": [*headers, (b"content-type", b"application/json")],

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query, Response
+from fastapi import APIRouter, Depends, Query, Request, Response
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import ExternalId, LobbyRecord, LobbyTable, LobbyTablePage
@@ -12,7 +12,7 @@ from blackbeard_protocol.view import TablePage, TableSnapshot
 from blackbeard_server.http.callers import OPEN_TO_ALL, Callers
 from blackbeard_server.http.listing import OrderedQuery, list_tables
 from blackbeard_server.http.public_list import PublicList
-from blackbeard_server.http.reading import TableInPath, router
+from blackbeard_server.http.reading import TableInPath, router, with_shortcut
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.projection import hears_of, is_own, lobby_record_of, lobby_table_of
 from blackbeard_server.lobbies.user_tables import UserTables
@@ -34,15 +34,29 @@ def table_routes(
     routes, anyone = router("tables"), Depends(callers.anyone)
     public = PublicList(listing, tables, clock)
 
+    async def public_page(request: Request, query: OrderedQuery) -> Response:
+        page = await public.page(request.scope["query_string"], query)
+        return Response(page, media_type="application/json")
+
+    async def polled(request: Request) -> Response | None:
+        query = public.known(request.scope["query_string"])
+        if query is None or "authorization" in request.headers:
+            return None
+        await callers.address(request)
+        return await public_page(request, query)
+
     @routes.get("/tables", openapi_extra=OPEN_TO_ALL, response_model=LobbyTablePage | TablePage)
+    @with_shortcut(polled)
     async def get_tables(
-        query: Annotated[TableQuery, Query()], lobby: Annotated[Lobby | None, anyone]
+        request: Request,
+        query: Annotated[TableQuery, Query()],
+        lobby: Annotated[Lobby | None, anyone],
     ) -> LobbyTablePage | Response:
         """The public tables; with a key, the lobby's own."""
         if lobby is None:
             if query.user is not None:
                 raise Refusal("invalid_token", "`user` needs a lobby's key.", "Authorization")
-            return Response(await public.page(query), media_type="application/json")
+            return await public_page(request, query)
         if query.user is None:
             page, following = await list_tables(listing, tables, lobby.id, query)
         else:

@@ -42,8 +42,16 @@ SCENARIOS = {
     "flat-out": Scenario(
         "100 tables, flat out",
         partial(play.steady, tables=100),
-        ("colyseus", "deltas", "released", "boardgame", "full", "released-full", *_NODES),
+        ("colyseus", "deltas", "released", "boardgame", "full", "released-full"),
         {"per_cpu_second": "moves a second of server CPU", **_CPU, "bytes": "bytes a move"},
+        windows=True,
+    ),
+    # Apart from the rest, as so many idle nodes would disturb them.
+    "nodes": Scenario(
+        "Several nodes, flat out",
+        partial(play.steady, tables=100),
+        _NODES,
+        _CPU,
         windows=True,
     ),
     "bytes": Scenario(

@@ -1,6 +1,7 @@
 """Tables are played or abandoned, and then expire. Nothing of them should be left."""
 
 import asyncio
+import re
 
 from tests.bench.contenders.base import SEATS
 from tests.bench.contenders.blackbeard import BlackbeardTable
@@ -8,6 +9,8 @@ from tests.bench.window import Meter, profiling
 
 _WAVES = 5
 _STUCK_AFTER_LEAPS = 60
+_OF_PLAYERS = re.compile(":(profile|history|left):")
+"""Redis expires these by its own clock, which is not put forward."""
 
 
 class Party(BlackbeardTable):
@@ -55,7 +58,7 @@ class Party(BlackbeardTable):
 async def expiry(server, plan):
     """The baseline follows one more wave like the rest: Python keeps the heap that it has used."""
     parties = plan.sized(20_000 // _WAVES // Party.tables)
-    keys = server.redis.call("DBSIZE")
+    keys = _keys(server)
     fresh, meter = await server.resident_bytes(), Meter(server)
     await server.seat_tables(parties, Party)
     await _leap_until(server, keys)
@@ -64,7 +67,7 @@ async def expiry(server, plan):
         peaks = []
         for _ in range(_WAVES):
             await server.seat_tables(parties, Party)
-            peaks.append(server.redis.call("DBSIZE"))
+            peaks.append(_keys(server))
             # The deserted tables need a leap for each card, so they last into the next waves.
             await _leap_until(server, peaks[-1] // 2)
         await _leap_until(server, keys)
@@ -77,15 +80,19 @@ async def expiry(server, plan):
         "after_mib": await server.resident_bytes() / 2**20,
         "keys_before": keys,
         "keys_peak": max(peaks),
-        "keys_left": server.redis.call("DBSIZE") - keys,
+        "keys_left": _keys(server) - keys,
     }
 
 
 async def _leap_until(server, keys_wanted):
     """Puts the node's clock forward, until Redis has so few keys or they have stopped going."""
-    fewest, idle_leaps = server.redis.call("DBSIZE"), 0
+    fewest, idle_leaps = _keys(server), 0
     while fewest > keys_wanted and idle_leaps < _STUCK_AFTER_LEAPS:
         server.leap()
         await asyncio.sleep(0.25)
-        keys = server.redis.call("DBSIZE")
+        keys = _keys(server)
         idle_leaps, fewest = (0, keys) if keys < fewest else (idle_leaps + 1, fewest)
+
+
+def _keys(server):
+    return sum(not _OF_PLAYERS.search(key) for key in server.redis.call("KEYS", "*"))
