@@ -1,5 +1,6 @@
 """A person at the page, who finds things by their role and name."""
 
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -36,6 +37,20 @@ def spoken(card):
 
 async def unended_tables(wire):
     return (await wire.hello(token=wire.token)).welcome["tables"]
+
+
+async def settled(look, wanted):
+    """What `look` gives once that is `wanted`, or else at last. A layout may take some frames."""
+    found = None
+
+    async def is_there():
+        nonlocal found
+        found = await look()
+        return found == wanted
+
+    with suppress(TimeoutError):
+        await eventually(is_there)
+    return found
 
 
 class Visitor:
