@@ -19,7 +19,7 @@ def redis(tmp_path):
 async def miss_redis(table, *nodes):
     """Waits until each node has found that table out of reach."""
     now = nodes[0].clock.now()
-    await eventually(lambda: all(n.parts._timers.outages.back_at(table) >= now for n in nodes))
+    await eventually(lambda: all(n.parts.outages.back_at(table) >= now for n in nodes))
 
 
 async def fresh_seconds(wire, table, old_deadline):

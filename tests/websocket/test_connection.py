@@ -1,4 +1,4 @@
-"""The fast path of a `play` gives the same frames as the general one."""
+"""The fast paths of a card give the same frames as the general one."""
 
 import json
 import random
@@ -6,6 +6,7 @@ from collections import Counter
 
 import pytest
 
+from blackbeard_server.live_tables.frames import Frames
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.websocket.connection import Connection
 from tests.harness.wire import level, to_play
@@ -64,26 +65,45 @@ async def transcript(wires, seed):
     return [[without_times(json.loads(t.replace(table, "T"))) for t in own] for own in texts]
 
 
-@pytest.mark.parametrize("seed", range(3))
-async def test_both_paths_give_the_same_frames(start_node, connect, monkeypatch, seed):
-    node = await start_node(sandbox=True, request_burst=1000)
-    tokens = [(await connect(node)).token for _ in range(4)]
-    began, change_at_once = Counter(), LiveTable.change_at_once
+@pytest.mark.parametrize(
+    ("seed", "places", "deltas"),
+    [
+        (0, [0, 0, 0, 0], [True, True, True, True]),
+        (1, [0, 1, 0, 1], [True, True, True, True]),
+        (2, [0, 1, 0, 1], [True, False, True, True]),
+        (3, [0, 0, 1, 2], [True, True, True, False]),
+    ],
+)
+async def test_both_paths_give_the_same_frames(
+    start_node, connect, monkeypatch, seed, places, deltas
+):
+    nodes = [await start_node(sandbox=True, request_burst=1000) for _ in set(places)]
+    tokens = [(await connect(nodes[0])).token for _ in places]
+    counts, settle, take = Counter(), Connection._settle, Frames.take
 
-    def counted(*arguments):
-        began[outcome := change_at_once(*arguments)] += 1
-        return outcome
+    def counted_settle(connection, ok, played):
+        counts[played] += 1
+        settle(connection, ok, played)
+
+    def counted_take(frames, card):
+        counts["rendered"] += 1
+        take(frames, card)
 
     async def play():
-        wires = [await connect(node, token=t, deltas=n % 2 == 0) for n, t in enumerate(tokens)]
-        return await transcript(wires, seed)
+        seats = zip(places, tokens, deltas, strict=True)
+        return await transcript(
+            [await connect(nodes[n], token=t, deltas=d) for n, t, d in seats], seed
+        )
 
-    monkeypatch.setattr(LiveTable, "change_at_once", counted)
+    monkeypatch.setattr(Connection, "_settle", counted_settle)
+    monkeypatch.setattr(Frames, "take", counted_take)
     fast = await play()
-    taken = began[True]
-    monkeypatch.setattr(Connection, "_play_at_once", lambda *_: False)
+    taken = counts.copy()
+    monkeypatch.setattr(Connection, "_shortcut", lambda *_: None)
+    monkeypatch.setattr(LiveTable, "_render", lambda *_: None)
     general = await play()
 
     assert fast == general
-    assert began[True] == taken > 60
-    assert began[False]
+    assert counts == taken
+    assert min(taken[True], taken["rendered"]) > 60
+    assert taken[False]

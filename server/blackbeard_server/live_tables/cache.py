@@ -3,8 +3,11 @@
 import asyncio
 from contextlib import suppress
 
+from msgspec import Struct
+
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.live_tables.broadcast import Audience, Watcher
+from blackbeard_server.live_tables.card_update import CardUpdate, unpack
 from blackbeard_server.store import codec
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
@@ -22,12 +25,22 @@ class TableNotFound(Refusal):
         super().__init__("table_not_found", message, "table")
 
 
+class Commit(Struct, frozen=True, gc=False):
+    """One of this node's own, and what its watchers are to be sent."""
+
+    stored: Stored
+    events: bytes
+    card: CardUpdate | None
+
+
 class TableCache:
     """Every new state passes through here to the audience: in order, or else as a resync."""
 
     def __init__(self, table_id: str, store: TableStore, clock: Clock) -> None:
         self.id = table_id
-        self.stored: Stored | None = None
+        self._stored: Stored | Heard | None = None
+        self.is_shared = False
+        """Another node has committed here, so it probably follows too."""
         self.audience = Audience(table_id)
         self.checked_at = 0
         """When this copy was last known to be current."""
@@ -38,19 +51,32 @@ class TableCache:
         self._passed: set[str] | None = None
         self._awaited: tuple[str, asyncio.Event] | None = None
 
-    def committed(
-        self, before: Stored | None, after: Stored, events: bytes, skip: Watcher | None
-    ) -> None:
+    @property
+    def stored(self) -> Stored | None:
+        """Another node's state is decoded only when it is needed."""
+        if not isinstance(heard := self._stored, Heard):
+            return heard
+        try:
+            table = codec.decode(self.id, heard.state)
+        except codec.Unreadable as trouble:
+            self._lose(trouble)
+            return None
+        foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state
+        self._stored = stored = Stored(table, heard.revision, foreign)
+        return stored
+
+    def committed(self, before: Stored | None, commit: Commit, skip: Watcher | None) -> None:
         """Takes this node's own commit. `skip` is a watcher who is about to get a resync."""
-        if before is not None and before is self.stored:
-            self._advance(after, events, skip)
+        if before is not None and before is self._stored:
+            self._advance(commit.stored, commit.events, commit.card, skip)
         else:
-            self._replace(after)
+            self._replace(commit.stored)
         if self._early:
             self._catch_up(skip)
 
     def hear(self, heard: Heard) -> bool:
         """Takes another node's commit. False means that a change before it is missing."""
+        self.is_shared = True
         if len(self._early) < _MOST_EARLY:
             self._early[heard.previous] = heard
         self._catch_up()
@@ -86,34 +112,33 @@ class TableCache:
         return revision in passed
 
     def _catch_up(self, skip: Watcher | None = None) -> None:
-        while self.stored and (heard := self._early.pop(self.stored.revision, None)):
-            try:
-                table = codec.decode(self.id, heard.state)
-            except codec.Unreadable as trouble:
-                self._lose(trouble)
-                return
-            foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state.encode()
-            events = heard.events.encode()
-            if foreign is not None:
-                events = completed_events(events, table)
-            self._advance(Stored(table, heard.revision, foreign), events, skip)
+        while self._stored and (heard := self._early.pop(self._stored.revision, None)):
+            self._advance(heard, heard.events, unpack(heard.card), skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:
                 self._awaited[1].set()
 
-    def _advance(self, stored: Stored, events: bytes, skip: Watcher | None = None) -> None:
-        self.stored = stored
+    def _advance(
+        self, after: Stored | Heard, events: bytes, card: CardUpdate | None, skip: Watcher | None
+    ) -> None:
         self.checked_at = now = self._clock.now()
-        if events != b"[]":
-            self.audience.show(stored.table, now, events, skip)
+        if card is not None and self.audience.takes_deltas:
+            self._stored = after
+            self.audience.show_card(card, now, events, skip)
+            return
+        before, self._stored = self.stored, after
+        if before and (stored := self.stored) and events != b"[]":
+            if isinstance(after, Heard) and stored.foreign is not None:
+                events = completed_events(events, stored.table)
+            self.audience.show(stored.table, before.table, now, events, skip)
 
     def _replace(self, stored: Stored) -> None:
-        self.stored = stored
+        self._stored = stored
         self.checked_at = now = self._clock.now()
         self.audience.resync(stored.table, now)
 
     def _lose(self, trouble: Refusal) -> None:
-        self.stored = None
+        self._stored = None
         self._early.clear()
         self.audience.dismiss(trouble)

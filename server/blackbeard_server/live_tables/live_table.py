@@ -22,7 +22,8 @@ import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.live_tables.cache import TableCache, TableNotFound
+from blackbeard_server.live_tables.cache import Commit, TableCache, TableNotFound
+from blackbeard_server.live_tables.card_update import CardUpdate, pack, render
 from blackbeard_server.live_tables.lifetime import lifetime_of
 from blackbeard_server.store.batch import WrongType
 from blackbeard_server.store.codec import Unreadable
@@ -32,6 +33,7 @@ from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.lockstep import Job, Lockstep
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.presence import set_presence
 from blackbeard_server.table.state import Change, Command, Table
@@ -62,6 +64,7 @@ class Shared:
     store: TableStore
     clock: Clock
     tasks: Tasks
+    lockstep: Lockstep
     retention_ms: int
     on_commit: Callable[["LiveTable", Stored | None, Change], None]
     followed: dict[str, "LiveTable"] = field(default_factory=dict)
@@ -115,37 +118,55 @@ class LiveTable:
 
     def change_at_once(
         self, command: Command, sender: Watcher, done: Callable[[bool], None]
-    ) -> bool:
+    ) -> Job:
         """`change` for the usual case, with no task: a watcher's command, at an idle table.
 
-        False, here or to `done`, means that the command has still to go through `change`.
+        `done` gets False if the command has still to go through `change`.
         """
-        lock, before = self._lock, self.cache.stored
+        lock, shared = self._lock, self._shared
         if lock.committing or lock.locked() or sender not in self.cache.audience.watchers:
-            return False
-        now = self._shared.clock.now()
-        try:
-            if before is None or (change := step(before.table, now, command)) is None:
-                return False
-
-            def hear(committed: int | Refusal) -> None:
-                lock.end_commit()
-                shown = False
-                try:
-                    if committed == 1:
-                        self._take(before, after, change, events)
-                        shown = True
-                    elif committed:
-                        self.untidy = True  # It may have been stored all the same.
-                except Exception:
-                    log.exception("table_failed", table=self.id)
-                done(shown)
-
-            after, events = self._submit(before, change, now, hear)
-        except Exception:
-            return False  # `change` meets the same, and knows what to make of it.
+            done(False)
+            return
         lock.committing = True
-        return True
+        try:
+            before, now = self.cache.stored, shared.clock.now()
+            yield
+            if before is not None and (change := step(before.table, now, command)):
+                yield
+                card = self._render(before, change)
+                yield
+
+                def answer(committed: int | Refusal) -> None:
+                    shared.lockstep.add(self._finish(committed, before, commit, change, done))
+
+                commit = self._submit(before, change, card, now, answer)
+                return
+        except Exception:
+            pass  # `change` meets the same, and knows what to make of it.
+        lock.end_commit()
+        done(False)
+
+    def _finish(
+        self,
+        committed: int | Refusal,
+        before: Stored,
+        commit: Commit,
+        change: Change,
+        done: Callable[[bool], None],
+    ) -> Job:
+        shown = False
+        try:
+            if committed == 1:
+                self.cache.committed(before, commit, None)
+                yield
+                self._shared.on_commit(self, before, change)
+                shown = True
+            elif committed:
+                self.untidy = True  # It may have been stored all the same.
+        except Exception:
+            log.exception("table_failed", table=self.id)
+        self._lock.end_commit()
+        done(shown)
 
     async def enter(
         self, watcher: Watcher, *commands: Command, opening: Table | None = None
@@ -175,6 +196,10 @@ class LiveTable:
         self.tidy_soon()
 
     def hear(self, heard: Heard) -> None:
+        if heard.card:  # It moves nobody, so the state can stay as it came.
+            if not self.cache.hear(heard):
+                self.tidy_soon()
+            return
         before = self.cache.stored
         in_order = self.cache.hear(heard)
         after = self.cache.stored
@@ -239,7 +264,8 @@ class LiveTable:
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
         before, answer = self.cache.stored, asyncio.get_running_loop().create_future()
-        after, events = self._submit(before, change, now, partial(settle, answer))
+        card = self._render(before, change)
+        commit = self._submit(before, change, card, now, partial(settle, answer))
         try:
             committed = await answer
         except WrongType:
@@ -248,32 +274,33 @@ class LiveTable:
             self.untidy = True  # It may have been stored all the same.
             raise
         if committed:
-            self._take(before, after, change, events, skip)
+            self.cache.committed(before, commit, skip)
+            self._shared.on_commit(self, before, change)
         else:
             metrics.CONFLICTS.inc()
         return bool(committed)
 
+    def _render(self, before: Stored | None, change: Change) -> CardUpdate | None:
+        if before is None or not self.cache.audience.takes_deltas:
+            return None
+        return render(change.table, before.table)
+
     def _submit(
-        self, before: Stored | None, change: Change, now: int, answer: Answer
-    ) -> tuple[Stored, bytes]:
+        self,
+        before: Stored | None,
+        change: Change,
+        card: CardUpdate | None,
+        now: int,
+        answer: Answer,
+    ) -> Commit:
         shared, events = self._shared, encode(change.events)
         lifetime = lifetime_of(change.table, now, shared.retention_ms)
         follow = self.id in shared.followed
+        packed = pack(card) if card and self.cache.is_shared else b""
         after = shared.store.commit(
-            before, change.table, events.decode(), now, lifetime, follow, answer
+            before, change.table, events, packed, now, lifetime, follow, answer
         )
-        return after, events
-
-    def _take(
-        self,
-        before: Stored | None,
-        after: Stored,
-        change: Change,
-        events: bytes,
-        skip: Watcher | None = None,
-    ) -> None:
-        self.cache.committed(before, after, events, skip)
-        self._shared.on_commit(self, before, change)
+        return Commit(after, events, card)
 
     async def _refresh(self) -> None:
         before = self.cache.stored

@@ -10,6 +10,7 @@ from blackbeard_protocol.timeline import Timeline
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.lifetime import expires_at, has_outbox_work
 from blackbeard_server.live_tables.live_table import LiveTable, Shared
+from blackbeard_server.live_tables.outages import Outages
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.store.codec import Unreadable
@@ -18,6 +19,7 @@ from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.lockstep import Lockstep
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.clock import due_at
 from blackbeard_server.table.news import news_of
@@ -40,13 +42,16 @@ class LiveTables:
         store: TableStore,
         clock: Clock,
         tasks: Tasks,
+        lockstep: Lockstep,
         timers: Timers,
+        outages: Outages,
         outbox: Outbox,
         inbox: InboxPublisher,
         retention_ms: int,
     ) -> None:
-        self._shared = Shared(store, clock, tasks, retention_ms, self._after_commit)
+        self._shared = Shared(store, clock, tasks, lockstep, retention_ms, self._after_commit)
         self._timers = timers
+        self._outages = outages
         self._outbox = outbox
         self._inbox = inbox
         self.public_changes = 0
@@ -101,7 +106,7 @@ class LiveTables:
         for live in self._shared.followed.values():
             if live.untidy:
                 live.tidy_soon()
-            elif live.cache.stored and abs(now - live.cache.checked_at) > _QUIET_MS:
+            elif abs(now - live.cache.checked_at) > _QUIET_MS and live.cache.stored:
                 quiet.append((live, store.is_current(live.cache.stored)))
         answers = await asyncio.gather(*(answer for _, answer in quiet), return_exceptions=True)
         for (live, _), current in zip(quiet, answers, strict=True):
@@ -117,14 +122,14 @@ class LiveTables:
         """Wakes the tables that no local timer woke, here or on any node."""
         now = self._shared.clock.now()
         await self._shared.store.sweep(now - _LATE_MS, now + _AGAIN_MS, self._wake_all)
-        self._timers.outages.expect_sweep()
+        self._outages.expect_sweep()
 
     def _wake_all(self, partition: int, due: list[bytes] | None) -> None:
         """Each partition by itself: one shard's outage must not stop the others' clocks."""
         if due is None:
-            self._timers.outages.failed(partition)
+            self._outages.failed(partition)
             return
-        self._timers.outages.answered(partition)
+        self._outages.answered(partition)
         for table_id in due:
             self._shared.tasks.spawn(self._wake(table_id.decode()))
 

@@ -35,8 +35,8 @@ _HORIZON_MS = 60_000
 class Timers:
     """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
 
-    def __init__(self, clock: Clock, tasks: Tasks, bots: BotPool) -> None:
-        self.outages = Outages(clock)
+    def __init__(self, clock: Clock, tasks: Tasks, bots: BotPool, outages: Outages) -> None:
+        self._outages = outages
         self._clock = clock
         self._tasks = tasks
         self._bots = bots
@@ -73,7 +73,7 @@ class Timers:
             return
         self._acting.add(live.id)
         try:
-            if awaits_person(table) or table.since < self.outages.back_at(live.id):
+            if awaits_person(table) or table.since < self._outages.back_at(live.id):
                 table = await self._excuse_outage(live)
             if level := bot_due(table, self._clock.now()):
                 table = await self._play(live, table, level)
@@ -104,12 +104,12 @@ class Timers:
         """
 
         def excuse(table: Table, now: int) -> Change:
-            return excuse_outage(table, now, self.outages.back_at(live.id))
+            return excuse_outage(table, now, self._outages.back_at(live.id))
 
         try:
             return await live.change(excuse)
         except Unavailable:
-            self.outages.failed(keys.partition_of(live.id))
+            self._outages.failed(keys.partition_of(live.id))
             raise
 
     async def _play(self, live: LiveTable, table: Table, level: str) -> Table:

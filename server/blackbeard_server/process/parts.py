@@ -22,6 +22,7 @@ from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.heartbeat import Heartbeat
+from blackbeard_server.live_tables.outages import Outages
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.live_tables.timers import Timers
@@ -54,6 +55,7 @@ from blackbeard_server.store.reports import ReportStore
 from blackbeard_server.store.subscriber import Subscriber
 from blackbeard_server.store.tables import TableStore
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.lockstep import Lockstep
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.support.tasks import Tasks
@@ -88,11 +90,13 @@ class Parts:
 
         store = TableStore(database, self.node)
         self._bots = BotPool(settings.bot_workers)
-        self._timers = Timers(clock, tasks, self._bots)
+        self.outages = outages = Outages(clock)
+        self._timers = timers = Timers(clock, tasks, self._bots, outages)
         outbox = Outbox(players, results.count, lobbies.deliver)
         retention_ms = settings.retention_seconds * 1000
+        lockstep, inbox = Lockstep(), InboxPublisher(database)
         self.tables = tables = LiveTables(
-            store, clock, tasks, self._timers, outbox, InboxPublisher(database), retention_ms
+            store, clock, tasks, lockstep, timers, outages, outbox, inbox, retention_ms
         )
         self._subscriber = Subscriber(database, self.node, tables.hear, sessions.hear)
         self._heartbeat = Heartbeat(self._nodes, store, tables)
@@ -132,9 +136,11 @@ class Parts:
 
         greeter = Greeter(settings, tokens, accounts, lobbies, unended)
         requests = Requests(tables, matchmaker, clock)
-        writer = Writer(Pacer(lambda: tables.watched, store.is_committing))
+        writer = Writer(
+            Pacer(lambda: tables.watched, lambda: lockstep.is_busy or store.is_committing())
+        )
         self.gateway = Gateway(
-            settings, clock, tasks, status, lobbies, greeter, requests, sessions, writer
+            settings, clock, tasks, status, lobbies, greeter, requests, sessions, lockstep, writer
         )
 
         callers = Callers(settings, clock, lobbies)
@@ -162,7 +168,7 @@ class Parts:
     async def start(self) -> None:
         await self._subscriber.subscribe()
         await self._heartbeat.beat()
-        self._timers.outages.start()
+        self.outages.start()
         await self._overview.describe_this_node()
         self.tasks.repeat(0.25, self._subscriber.subscribe)
         self.tasks.repeat(0.5, self.tables.sweep)

@@ -40,7 +40,7 @@ def encode(table: Table) -> bytes:
     return _encode(_Stored(FORMAT, table))
 
 
-def decode(table_id: str, state: bytes | str) -> Table:
+def decode(table_id: str, state: bytes) -> Table:
     # The library's message is never passed on: it may quote the state, which holds the hands.
     try:
         stored = _decode(state)

@@ -23,13 +23,15 @@ class Heard(Struct, gc=False):
     table_id: str
     previous: str
     revision: str
-    events: str
-    state: str
+    events: bytes
+    state: bytes
+    card: bytes
+    """Empty unless the committer rendered it."""
 
 
 class Subscriber:
-    """Keeps one connection to each shard, subscribed to two channels in each of its partitions:
-    this node's own, and the inbox.
+    """Keeps one connection to each shard, subscribed to three channels in each of its partitions:
+    this node's changes, its cards, and the inbox.
     """
 
     def __init__(
@@ -42,6 +44,7 @@ class Subscriber:
         self._hear_news = hear_news
         self._database = database
         self._node = node
+        self._cards = f"cards:{node}".encode()
         self._hear = hear
         self._primaries: Sequence[Address] = ()
         self._subscriptions: dict[Address, Subscription] = {}
@@ -58,7 +61,7 @@ class Subscriber:
         if missing := set(self._primaries) - self._subscriptions.keys():
             channels = defaultdict(list)
             for partition, address in enumerate(self._primaries):
-                for name in f"changes:{self._node}", inbox.CHANNEL:
+                for name in f"changes:{self._node}", f"cards:{self._node}", inbox.CHANNEL:
                     channels[address].append(keys.key(partition, name))
             for address in missing:
                 self._subscriptions[address] = Subscription(
@@ -78,7 +81,11 @@ class Subscriber:
         if channel.endswith(_INBOX):
             self._hear_news(message)
             return
-        heard = Heard(*message.decode().split("\n", 4))
+        if channel.endswith(self._cards):
+            table_id, previous, revision, events, card, state = message.split(b"\n", 5)
+        else:
+            (table_id, previous, revision, events, state), card = message.split(b"\n", 4), b""
+        heard = Heard(table_id.decode(), previous.decode(), revision.decode(), events, state, card)
         if not self._database.replicas:
             self._hear(heard)
             return

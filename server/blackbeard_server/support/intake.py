@@ -36,6 +36,13 @@ class Intake:
             if taken:
                 self.resume()
 
+    def keep(self, data: bytes) -> bool:
+        """Takes a single slice without parsing it. Its owner must `feed` within this turn."""
+        if self._waiting or self._discarding or len(data) > SLICE_BYTES:
+            return False
+        self._waiting = data
+        return True
+
     def resume(self) -> None:
         if self._waiting and self._next_turn is None:
             self._next_turn = asyncio.get_running_loop().call_soon(self._go_on)

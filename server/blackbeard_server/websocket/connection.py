@@ -1,6 +1,7 @@
 """One client's requests, answered one at a time and in order."""
 
 import asyncio
+from functools import partial
 
 import structlog
 from pydantic import ValidationError
@@ -12,6 +13,7 @@ from blackbeard_protocol.requests import Hello, Play
 from blackbeard_server.live_tables.frames import error_frame
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.lockstep import Job
 from blackbeard_server.support.rates import Bucket
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
@@ -44,7 +46,7 @@ class Connection:
     ) -> None:
         self.socket = socket
         self.send = socket.send
-        socket.shortcut = self._play_at_once
+        socket.shortcut = self._shortcut
         self.player_id = ""
         self.deltas = False
         self.watching: set[str] = set()
@@ -94,26 +96,31 @@ class Connection:
             message = f"A connection may watch {most} tables. Unwatch one first."
             raise Refusal("too_many_watches", message)
 
-    def _play_at_once(self, frame: bytes) -> bool:
+    def _shortcut(self, frame: bytes) -> Job | None:
         """Most frames are a good `play`, and waking a task costs more than the card does."""
         if b'"play"' not in frame:
-            return False
+            return None
+        self._busy = True
+        return self._play_at_once(frame)
+
+    def _play_at_once(self, frame: bytes) -> Job:
         try:
             request = _read_play(frame)
         except ValidationError:
-            return False
+            request = None
         # The model would default a missing `type`.
-        if "type" not in request.model_fields_set:
-            return False
+        if request is None or "type" not in request.model_fields_set:
+            self._settle(None, False)
+            return
+        done = partial(self._settle, encode(Ok(re=request.id, table=request.table)))
+        yield
+        yield from self._requests.play_at_once(self, request, done)
 
-        def done(played: bool) -> None:
-            self._busy = False
-            self.socket.settle(encode(Ok(re=request.id, table=request.table)) if played else None)
-            if self._dismissal:
-                self.socket.close(*self._dismissal)
-
-        self._busy = self._requests.play_at_once(self, request, done)
-        return self._busy
+    def _settle(self, ok: bytes | None, played: bool) -> None:
+        self._busy = False
+        self.socket.settle(ok if played else None)
+        if self._dismissal:
+            self.socket.close(*self._dismissal)
 
     async def _answer(self, frame: bytes) -> bytes:
         data, counted = {}, False

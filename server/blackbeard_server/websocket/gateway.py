@@ -10,6 +10,7 @@ from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address, source_of
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.intake import Intake
+from blackbeard_server.support.lockstep import Lockstep
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.status import OVERLOAD_RETRY_SECONDS, NodeStatus
 from blackbeard_server.support.tasks import Tasks
@@ -38,6 +39,7 @@ class Gateway:
         greeter: Greeter,
         requests: Requests,
         sessions: Sessions,
+        lockstep: Lockstep,
         writer: Writer,
     ) -> None:
         self._settings = settings
@@ -49,6 +51,7 @@ class Gateway:
         self._requests = requests
         self._sessions = sessions
         self._admission = Admission(settings, clock, status)
+        self._lockstep = lockstep
         self._writer = writer
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
@@ -67,7 +70,7 @@ class Gateway:
 
     def shake_hands(self, intake: Intake, request: Request) -> None:
         """Takes over an HTTP connection that has asked for a websocket."""
-        socket = Socket(self._settings, intake, self._writer)
+        socket = Socket(self._settings, intake, self._lockstep, self._writer)
         if not socket.respond(self._response(socket, request)):
             return
         forwarded = request.headers.get_all("X-Forwarded-For")

@@ -12,6 +12,7 @@ from blackbeard_server.live_tables.hints import hint_for
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.lockstep import Job
 from blackbeard_server.table import seating
 from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
@@ -86,7 +87,7 @@ class Requests:
                 assert_never(request)
         return Ok(re=request.id, table=table)
 
-    def play_at_once(self, client: Client, request: r.Play, done: Callable[[bool], None]) -> bool:
+    def play_at_once(self, client: Client, request: r.Play, done: Callable[[bool], None]) -> Job:
         """See `LiveTable.change_at_once`."""
         player_id, turn, card = client.player_id, request.turn, request.card
         return self._tables[request.table].change_at_once(

@@ -11,6 +11,7 @@ from websockets.protocol import OPEN, SEND_EOF
 
 from blackbeard_protocol.errors import CloseCode
 from blackbeard_server.support.intake import Intake
+from blackbeard_server.support.lockstep import Job, Lockstep
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.websocket.framing import Framing
 from blackbeard_server.websocket.writer import MOST_TEXT_BYTES, Writer
@@ -22,14 +23,17 @@ _CLOSING_SECONDS = 5
 
 
 class Socket(asyncio.Protocol):
-    def __init__(self, settings: Settings, intake: Intake, writer: Writer) -> None:
+    def __init__(
+        self, settings: Settings, intake: Intake, lockstep: Lockstep, writer: Writer
+    ) -> None:
         """Takes a connection over, once its handshake has been read."""
         self.protocol = Framing(FRAME_BYTES, settings.compression)
         self.silent_rounds = 0
         """For the gateway to count in; any byte from the peer resets it."""
-        self.shortcut: Callable[[bytes], bool] | None = None
-        """Is offered each message that `receive` is waiting for. If it takes one, it `settle`s."""
+        self.shortcut: Callable[[bytes], Job | None] | None = None
+        """Is offered each message that `receive` is waiting for. A job for one must `settle`."""
         self._taken: bytes | None = None
+        self._lockstep = lockstep
         self._writer = writer
         self._messages = self.protocol.messages
         self._receiver: asyncio.Future[None] | None = None
@@ -106,7 +110,10 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silent_rounds = 0
-        self._intake.feed(data)
+        if self._intake.keep(data):
+            self._lockstep.add(self._parse_kept())
+        else:
+            self._intake.feed(data)
 
     def pause_writing(self) -> None:
         self.close(CloseCode.TRY_LATER, "You read too slowly.")
@@ -119,6 +126,10 @@ class Socket(asyncio.Protocol):
         self.shortcut = None
         self.protocol.parser.close()  # Ends a cycle, so that the memory is freed at once.
         self.lost.set_result(None)
+
+    def _parse_kept(self) -> Job:
+        self._intake.feed(b"")
+        yield
 
     def _parse(self, data: bytes) -> int:
         if len(self._messages) > _MOST_WAITING and self._open:
@@ -136,8 +147,9 @@ class Socket(asyncio.Protocol):
     def _offer(self) -> None:
         if (receiver := self._receiver) is None or receiver.done():
             return
-        if self.shortcut is not None and self.shortcut(self._messages[0]):
+        if self.shortcut is not None and (job := self.shortcut(self._messages[0])):
             self._taken = self._messages.popleft()
+            self._lockstep.add(job)
         else:
             receiver.set_result(None)
 
