@@ -1,9 +1,10 @@
-"""Three real nodes on one store, and the faults that befall them and their clients."""
+"""Three real servers on one store, and the faults that befall them and their clients."""
 
 import asyncio
 import json
-import signal
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+
+import psutil
 
 from tests.chaos.stores import STORES
 from tests.faults.cable import Cable
@@ -20,7 +21,7 @@ async def start_fleet(folder, kind):
         stack.enter_context(store.redis)
         await store.prepare()
         settings = {"redis_url": store.url, "replicas": store.replicas, "drain_seconds": 3}
-        nodes = [ServerProcess(folder, **settings) for _ in range(3)]
+        nodes = [ServerProcess(folder, workers=workers, **settings) for workers in (1, 1, 2)]
         for node in nodes:
             stack.push_async_callback(node.kill)
         await asyncio.gather(*map(_start, nodes))
@@ -55,9 +56,13 @@ class Fleet:
     async def freeze_node(self, luck):
         """Now and then for long enough to be taken for dead."""
         async with self._busy[node := luck.choice(self._spared())]:
-            node.process.send_signal(signal.SIGSTOP)
-            await asyncio.sleep(luck.choice([1, 2, 5, 14]))
-            node.process.send_signal(signal.SIGCONT)
+            server = psutil.Process(node.process.pid)
+            frozen = luck.choice(server.children()) if node.settings["workers"] > 1 else server
+            frozen.suspend()
+            try:
+                await asyncio.sleep(luck.choice([1, 2, 5, 14]))
+            finally:
+                frozen.resume()
 
     async def cut_sockets(self, luck):
         for strand in self._some_sockets(luck):

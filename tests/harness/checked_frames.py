@@ -13,6 +13,7 @@ from pathlib import Path
 
 import jsonschema_rs
 
+from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.socket import Socket
 
 SCHEMA = json.loads((Path(__file__).parents[2] / "protocol/schema.json").read_text())
@@ -63,7 +64,7 @@ def fault_in(text, deltas=False):
 
 def check_frames():
     """Wraps the one method by which frames leave a node."""
-    send, receive = Socket.send, Socket.receive
+    send, receive, resume = Socket.send, Socket.receive, Connection.resume
     Socket.asked_for_deltas = False
 
     async def noting_receive(socket):
@@ -77,7 +78,11 @@ def check_frames():
                 print(fault, file=faults)
         send(socket, text)
 
-    Socket.send, Socket.receive = checked_send, noting_receive
+    def noting_resume(connection, state):
+        connection.socket.asked_for_deltas = state.deltas
+        resume(connection, state)
+
+    Socket.send, Socket.receive, Connection.resume = checked_send, noting_receive, noting_resume
 
 
 def _check_workers_too():

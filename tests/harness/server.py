@@ -66,10 +66,10 @@ class Node(Addresses):
 
 
 @asynccontextmanager
-async def node_in_process(redis_url, clock=None, port=0, **settings):
+async def node_in_process(redis_url, clock=None, port=0, channels=None, **settings):
     clock, settings = clock or MovableClock(), NEVER_OVERLOADED | settings
     with socket.create_server(("127.0.0.1", port)) as listener:
-        async with run_node(Settings(**settings), redis_url, listener, clock) as parts:
+        async with run_node(Settings(**settings), redis_url, listener, clock, channels) as parts:
             yield Node(listener.getsockname()[1], parts, clock)
 
 

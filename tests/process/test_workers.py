@@ -14,13 +14,12 @@ def workers_of(node):
     return [child for child in children if "blackbeard_server.process.worker" in child.cmdline()]
 
 
+def holds(worker, wire):
+    return any(each.raddr == wire.socket.local_address for each in worker.net_connections())
+
+
 def worker_of(node, wire):
-    theirs = wire.socket.local_address
-    return next(
-        worker
-        for worker in workers_of(node)
-        if any(connection.raddr == theirs for connection in worker.net_connections())
-    )
+    return next(worker for worker in workers_of(node) if holds(worker, wire))
 
 
 async def connect_to_both(node, connect):
@@ -57,6 +56,23 @@ async def test_workers_share_a_game_and_their_metrics_and_a_dead_one_is_replaced
         assert {await wire.close_code() for wire in wires} == {1012}
         assert await node.exit_status() == 0
         await all_gone(family)
+
+
+async def test_a_tables_players_end_up_on_one_worker_with_no_frame_lost(redis, connect):
+    async with launch("--redis-url", redis.url, "--workers", 2) as node:
+        wires = (await connect_to_both(node, connect))[-3:]
+
+        async def a_game_gathers_them():
+            """On a busy machine a worker may answer too late, and then a socket stays."""
+            table = await seat_people(wires, **FAST)
+            await asyncio.gather(*(wire.play_out(table) for wire in wires))
+            for wire in wires:
+                assert len(wire.events(table, "card_played")) == 60
+                await wire.ok("unwatch", table=table)
+            return any(all(holds(worker, wire) for wire in wires) for worker in workers_of(node))
+
+        assert len({worker_of(node, wire) for wire in wires}) == 2
+        await eventually(a_game_gathers_them, seconds=90)
 
 
 async def test_workers_die_with_their_parent_and_free_its_port_at_once(tmp_path):

@@ -1,5 +1,6 @@
 """The connections on this node that watch one table."""
 
+from hashlib import sha256
 from operator import attrgetter
 from typing import Protocol
 
@@ -70,9 +71,11 @@ class Audience:
 
     def greet(self, watcher: Watcher, table: Table, now: int) -> None:
         """Sends one connection a resync of the table last shown."""
-        frames = self._frames = self._frames or Frames(table)
-        frames.catch_up(table)
-        watcher.send(frames.addressed(frames.public(now, None, delta=False), watcher.player_id))
+        watcher.send(self._whole(watcher, table, now))
+
+    def digest(self, watcher: Watcher, table: Table) -> bytes:
+        """Of all that the watcher sees of the table last shown."""
+        return sha256(self._whole(watcher, table, 0)).digest()
 
     def warn(self, trouble: Refusal) -> None:
         frame = error_frame(trouble, table=self._table_id)
@@ -85,6 +88,11 @@ class Audience:
         for watcher in list(self.watchers):
             self.remove(watcher)
         self._frames = None
+
+    def _whole(self, watcher: Watcher, table: Table, now: int) -> bytes:
+        frames = self._frames = self._frames or Frames(table)
+        frames.catch_up(table)
+        return frames.addressed(frames.public(now, None, delta=False), watcher.player_id)
 
     def _send(self, frames: Frames, now: int, events: bytes, skip: Watcher | None) -> None:
         public: dict[bool, bytes] = {}

@@ -169,9 +169,12 @@ class LiveTable:
         done(shown)
 
     async def enter(
-        self, watcher: Watcher, *commands: Command, opening: Table | None = None
+        self, watcher: Watcher, *commands: Command, opening: Table | None = None, shown: bytes = b""
     ) -> None:
-        """Runs the commands and starts a watch, as one change that a resync stands in for."""
+        """Runs the commands and starts a watch, as one change that a resync stands in for.
+
+        No resync is sent to a watcher who was already `shown` the very same by another worker.
+        """
         audience = self.cache.audience
         async with self._lock:
             self._shared.followed[self.id] = self
@@ -182,7 +185,8 @@ class LiveTable:
                 self.tidy_soon()
                 raise
             audience.add(watcher)
-            audience.greet(watcher, table, self._shared.clock.now())
+            if not shown or shown != audience.digest(watcher, table):
+                audience.greet(watcher, table, self._shared.clock.now())
 
     async def exit(self, watcher: Watcher, *commands: Command) -> None:
         """Runs the commands and ends a watch, as one change that the watcher still sees."""

@@ -18,6 +18,7 @@ from blackbeard_server.store.preflight import check_store, unusable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.version import VERSION
+from blackbeard_server.websocket.handoff import Channels
 
 log = structlog.get_logger(__name__)
 
@@ -32,13 +33,18 @@ class _HttpServer(uvicorn.Server):
 
 @asynccontextmanager
 async def run_node(
-    settings: Settings, redis_url: str, listener: socket.socket, clock: Clock | None = None
+    settings: Settings,
+    redis_url: str,
+    listener: socket.socket,
+    clock: Clock | None = None,
+    channels: Channels | None = None,
 ) -> AsyncIterator[Parts]:
     """Serves until the block is left, then drains. Raises `Failure` if Redis will not do."""
     async with AsyncExitStack() as stack:
         database = Database(redis_url, settings.replicas)
         stack.push_async_callback(database.close)
-        parts = Parts(settings, database, clock or Clock(), await check_store(database, redis_url))
+        facts = await check_store(database, redis_url)
+        parts = Parts(settings, database, clock or Clock(), facts, channels)
         stack.push_async_callback(parts.close)
         try:
             await parts.start()

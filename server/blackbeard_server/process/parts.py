@@ -61,6 +61,7 @@ from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.gateway import Gateway
 from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.handoff import Channels, Handoff
 from blackbeard_server.websocket.pacer import Pacer
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.sessions import Sessions
@@ -69,7 +70,12 @@ from blackbeard_server.websocket.writer import Writer
 
 class Parts:
     def __init__(
-        self, settings: Settings, database: Database, clock: Clock, facts: dict[str, str]
+        self,
+        settings: Settings,
+        database: Database,
+        clock: Clock,
+        facts: dict[str, str],
+        channels: Channels | None,
     ) -> None:
         self.node = secrets.token_hex(6)
         self.settings = settings
@@ -139,8 +145,19 @@ class Parts:
         writer = Writer(
             Pacer(lambda: tables.watched, lambda: lockstep.is_busy or store.is_committing())
         )
+        self._handoff = Handoff(channels, tables, tasks) if channels else None
         self.gateway = Gateway(
-            settings, clock, tasks, status, lobbies, greeter, requests, sessions, lockstep, writer
+            settings,
+            clock,
+            tasks,
+            status,
+            lobbies,
+            greeter,
+            requests,
+            sessions,
+            lockstep,
+            writer,
+            self._handoff,
         )
 
         callers = Callers(settings, clock, lobbies)
@@ -181,6 +198,7 @@ class Parts:
         self.tasks.repeat(10, self._indexes.tidy)
         Vitals(self.status, self.settings.overload_lag_seconds).start(self.tasks)
         self.lobbies.start()
+        self.gateway.start()
 
     async def retire(self) -> None:
         """Waits until Redis knows that nobody watches here, then leaves the list of nodes."""
@@ -190,6 +208,9 @@ class Parts:
         await self._nodes.forget(self.node)
 
     async def close(self) -> None:
+        if handoff := self._handoff:
+            self._handoff = None
+            handoff.close()
         await self.tasks.close()
         await self._subscriber.close()
         self._timers.close()

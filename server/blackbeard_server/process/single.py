@@ -8,16 +8,21 @@ from blackbeard_server.process.loop import run_loop
 from blackbeard_server.process.node import run_node
 from blackbeard_server.process.signals import stop_signal
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.websocket.handoff import Channels
 
 
 def serve_node(
-    settings: Settings, redis_url: str, listener: socket.socket, ready: Callable[[], None]
+    settings: Settings,
+    redis_url: str,
+    listener: socket.socket,
+    ready: Callable[[], None],
+    channels: Channels | None = None,
 ) -> None:
     """Serves until the process is asked to stop, and drains."""
 
     async def serve() -> None:
         stop = stop_signal()
-        async with run_node(settings, redis_url, listener):
+        async with run_node(settings, redis_url, listener, channels=channels):
             _calm_the_collector()
             ready()
             await stop.wait()

@@ -22,7 +22,7 @@ def work() -> None:
     listener = socket.socket(fileno=config.listener)
     listener.set_inheritable(False)
     try:
-        serve_node(config.settings, config.redis_url, listener, _report_ready)
+        serve_node(config.settings, config.redis_url, listener, _report_ready, config.channels)
     except Failure as failure:
         print(failure)
         sys.exit(1)

@@ -18,6 +18,7 @@ from blackbeard_server.process.signals import stop_signal
 from blackbeard_server.support import metrics_folder
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.websocket.handoff import Channels
 
 log = structlog.get_logger(__name__)
 
@@ -37,6 +38,7 @@ class WorkerConfig:
     settings: Settings
     redis_url: str
     listener: int
+    channels: Channels
 
 
 def serve_workers(
@@ -45,10 +47,13 @@ def serve_workers(
     """Serves until the process is asked to stop, and drains every worker."""
     if sys.platform == "win32":
         raise Failure("Windows cannot share a port among workers: use WSL or Docker, or run one.")
+    pairs = [socket.socketpair(type=socket.SOCK_DGRAM) for _ in range(settings.workers)]
+    outlets = tuple(outlet.detach() for _, outlet in pairs)
+    channels = [Channels(n, inlet.detach(), outlets) for n, (inlet, _) in enumerate(pairs)]
     with tempfile.TemporaryDirectory(prefix="blackbeard-metrics-") as metrics:
         slots = [
-            WorkerSlot(settings, redis_url, own, metrics)
-            for own in share(listener, settings.workers)
+            WorkerSlot(settings, redis_url, own, its_channels, metrics)
+            for own, its_channels in zip(share(listener, settings.workers), channels, strict=True)
         ]
         asyncio.run(_serve(slots, ready))
 
@@ -78,20 +83,26 @@ class WorkerSlot:
     """One worker's place. Its socket stays open, so that connections wait for a replacement."""
 
     def __init__(
-        self, settings: Settings, redis_url: str, listener: socket.socket, metrics: str
+        self,
+        settings: Settings,
+        redis_url: str,
+        listener: socket.socket,
+        channels: Channels,
+        metrics: str,
     ) -> None:
-        self._config = WorkerConfig(settings, redis_url, listener.fileno())
+        self._config = WorkerConfig(settings, redis_url, listener.fileno(), channels)
         self._listener = listener
         self._metrics = metrics
         self._worker: Process | None = None
 
     async def spawn(self) -> None:
+        channels = self._config.channels
         try:
             self._worker = await asyncio.create_subprocess_exec(
                 *(sys.executable, "-P", "-m", f"{__package__}.worker"),
                 stdin=PIPE,
                 stdout=PIPE,
-                pass_fds=[self._config.listener],
+                pass_fds=[self._config.listener, channels.inlet, *channels.outlets],
                 env=os.environ | {metrics_folder.VARIABLE: self._metrics},
                 # Ctrl-C reaches the parent alone, which passes it on.
                 start_new_session=True,

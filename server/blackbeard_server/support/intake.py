@@ -23,6 +23,10 @@ class Intake:
         self._next_turn: asyncio.Handle | None = None
         self._discarding = False
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._waiting
+
     def feed(self, data: bytes) -> None:
         if self._discarding:
             self.transport.pause_reading()

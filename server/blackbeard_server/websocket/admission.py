@@ -19,13 +19,12 @@ class Admission:
         rate = settings.guests_per_address_per_minute
         self._guests = Buckets(rate / 60, rate, clock)
 
-    def enter(self, source: str | None) -> bool:
-        """Counts a connection, unless its source has too many."""
+    def has_room(self, source: str | None) -> bool:
+        return source is None or self._connections[source] < self._settings.connections_per_address
+
+    def enter(self, source: str | None) -> None:
         if source is not None:
-            if self._connections[source] >= self._settings.connections_per_address:
-                return False
             self._connections[source] += 1
-        return True
 
     def leave(self, source: str | None) -> None:
         if source is not None:

@@ -14,12 +14,13 @@ from blackbeard_server.live_tables.frames import error_frame
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.lockstep import Job
-from blackbeard_server.support.rates import Bucket
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
 from blackbeard_server.table.structs import Ok, encode
 from blackbeard_server.websocket.admission import Admission
+from blackbeard_server.websocket.allowance import Allowance
 from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.handoff import Handoff, State
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.sessions import Sessions
 from blackbeard_server.websocket.socket import Socket
@@ -27,9 +28,6 @@ from blackbeard_server.websocket.socket import Socket
 log = structlog.get_logger(__name__)
 
 _read_play = Play.__pydantic_validator__.validate_json
-
-_FLOOD_BURSTS = 5
-"""A connection is closed once it has overrun its rate by this many bursts."""
 
 
 class Connection:
@@ -43,6 +41,7 @@ class Connection:
         greeter: Greeter,
         requests: Requests,
         sessions: Sessions,
+        handoff: Handoff | None,
     ) -> None:
         self.socket = socket
         self.send = socket.send
@@ -55,15 +54,16 @@ class Connection:
         self._greeter = greeter
         self._requests = requests
         self._sessions = sessions
+        self._handoff = handoff
+        self.offered_for = ""
+        self._leaving = False
+        self._inbox = False
         self._admission = admission
-        self._source = source
+        self.source = source
         self.player: Player | None = None
         self._busy = False
         self._dismissal: tuple[CloseCode, str] | None = None
-        now = clock.now()
-        rate, burst = settings.requests_per_second, settings.request_burst
-        self._allowance = Bucket(rate, burst, now)
-        self._patience = Bucket(rate, _FLOOD_BURSTS * burst, now)
+        self._allowance = Allowance(settings, clock.now())
         self._hello_timer: asyncio.TimerHandle | None = None
         self._await_hello()
 
@@ -75,6 +75,8 @@ class Connection:
         try:
             while (frame := await self.socket.receive()) is not None:
                 self._busy = True
+                if self._leaving and await self._leave(frame):
+                    break
                 self.send(await self._answer(frame))
                 self._busy = False
                 if self._dismissal:
@@ -112,6 +114,10 @@ class Connection:
         if request is None or "type" not in request.model_fields_set:
             self._settle(None, False)
             return
+        if self._handoff and self._handoff.is_due(self, request.table):
+            self.offered_for, self._leaving = request.table, True
+            self._settle(None, False)
+            return
         done = partial(self._settle, encode(Ok(re=request.id, table=request.table)))
         yield
         yield from self._requests.play_at_once(self, request, done)
@@ -121,6 +127,22 @@ class Connection:
         self.socket.settle(ok if played else None)
         if self._dismissal:
             self.socket.close(*self._dismissal)
+
+    async def _leave(self, play: bytes) -> bool:
+        assert self._handoff is not None
+        self._leaving = False
+        return await self._handoff.give(self, play)
+
+    def state(self) -> State | None:
+        """None if it is to be closed here."""
+        if self.player is None or self._dismissal:
+            return None
+        return State(self.player, self.deltas, self._inbox, self._allowance)
+
+    def resume(self, state: State) -> None:
+        """Goes on from where another worker left it."""
+        self._allowance = state.allowance
+        self._sign_in(state.player, state.deltas, state.inbox)
 
     async def _answer(self, frame: bytes) -> bytes:
         data, counted = {}, False
@@ -154,16 +176,15 @@ class Connection:
 
     def charge(self) -> int:
         """Counts a request, and gives the time to wait if it is over the rate."""
-        now = self._clock.now()
-        wait = self._allowance.take(now)
-        if wait and self._patience.take(now):
+        wait = self._allowance.take(self._clock.now())
+        if self._allowance.is_flooding:
             self.dismiss(CloseCode.POLICY, "You kept sending faster than the rate allows.")
         return wait
 
     async def hello(self, request: Hello) -> Reply:
         try:
             if request.token is None and self.player is None:
-                self._admission.count_guest(self._source)
+                self._admission.count_guest(self.source)
             player = await self._greeter.identify(request, self.player)
             reply = await self._greeter.welcome(request, player)
         except Refusal as refusal:
@@ -171,10 +192,13 @@ class Connection:
             if refusal.retry_after_ms is not None and self.player is None:
                 self._await_hello(refusal.retry_after_ms / 1000)
             raise
-        self._stop_awaiting_hello()
-        self.player, self.player_id, self.deltas = player, player.id, request.deltas
-        self._sessions.add(self, request.inbox)
+        self._sign_in(player, request.deltas, request.inbox)
         return reply
+
+    def _sign_in(self, player: Player, deltas: bool, inbox: bool) -> None:
+        self._stop_awaiting_hello()
+        self.player, self.player_id, self.deltas, self._inbox = player, player.id, deltas, inbox
+        self._sessions.add(self, inbox)
 
     def _await_hello(self, extra_seconds: float = 0) -> None:
         self._stop_awaiting_hello()

@@ -3,6 +3,7 @@
 import time
 from collections import deque
 from collections.abc import Sequence
+from typing import Any
 
 from websockets.extensions.permessage_deflate import enable_server_permessage_deflate
 from websockets.frames import CLOSE, CTRL_OPCODES, TEXT, Frame
@@ -30,6 +31,14 @@ class Framing(ServerProtocol):
         self.messages: deque[bytes] = deque()
         self._fragments: tuple[Frame, ...] = ()
         self._pings: Bucket | None = None
+
+    @property
+    def is_between_messages(self) -> bool:
+        """The library keeps no such flag, so this looks at where its parser is waiting."""
+        waiting: Any = self.parser
+        while waiting.gi_yieldfrom is not None:
+            waiting = waiting.gi_yieldfrom
+        return waiting.__name__ == "at_eof" and not (self._fragments or self.messages)
 
     def select_subprotocol(self, subprotocols: Sequence[Subprotocol]) -> Subprotocol | None:
         """We have none, but a browser that offers some hangs up unless one is chosen."""

@@ -1,6 +1,9 @@
 """Admits websockets to this node, checks that they are alive, and sees them out."""
 
 import asyncio
+from collections.abc import Callable
+from socket import socket as RawSocket
+from typing import Any
 
 from websockets.http11 import Request, Response
 
@@ -17,6 +20,7 @@ from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.greeting import Greeter
+from blackbeard_server.websocket.handoff import Handoff, Transfer
 from blackbeard_server.websocket.origins import is_allowed
 from blackbeard_server.websocket.requests import Requests
 from blackbeard_server.websocket.sessions import Sessions
@@ -26,6 +30,16 @@ from blackbeard_server.websocket.writer import Writer
 # A silent peer is pinged after half of these rounds, and dropped after all of them.
 _SILENT_ROUNDS = 6
 _PINGS_AT_ONCE = 100
+
+
+class _Opening(asyncio.Protocol):
+    """Hands a transport on before its first read. uvloop would ignore a pause at this point."""
+
+    def __init__(self, take: Callable[[asyncio.Transport], None]) -> None:
+        self._take = take
+
+    def connection_made(self, transport: Any) -> None:
+        self._take(transport)
 
 
 class Gateway:
@@ -41,6 +55,7 @@ class Gateway:
         sessions: Sessions,
         lockstep: Lockstep,
         writer: Writer,
+        handoff: Handoff | None,
     ) -> None:
         self._settings = settings
         self._clock = clock
@@ -53,9 +68,14 @@ class Gateway:
         self._admission = Admission(settings, clock, status)
         self._lockstep = lockstep
         self._writer = writer
+        self._handoff = handoff
         self._connections: set[Connection] = set()
         tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
         tasks.repeat(5, self._dismiss_removed_lobbies)
+
+    def start(self) -> None:
+        if self._handoff:
+            self._handoff.open(lambda source: not self._refusal(source), self._adopt)
 
     async def drain(self) -> None:
         """Lets each request under way finish, and closes every socket with 1012."""
@@ -75,25 +95,58 @@ class Gateway:
             return
         forwarded = request.headers.get_all("X-Forwarded-For")
         source = source_of(client_address(socket.peer, forwarded, self._settings.trusted_proxies))
+        if connection := self._admit(socket, source):
+            self._tasks.spawn(self._serve(connection))
+
+    async def _adopt(self, accepted: RawSocket, source: str | None, transfer: Transfer) -> None:
+        """Takes over a websocket from another worker."""
+        connection: Connection | None = None
+
+        def take(transport: asyncio.Transport) -> None:
+            nonlocal connection
+            socket = Socket(self._settings, Intake(transport, len), self._lockstep, self._writer)
+            socket.take_over(transfer.play)
+            connection = self._admit(socket, source)
+
+        await asyncio.get_running_loop().connect_accepted_socket(lambda: _Opening(take), accepted)
+        if connection is None or self._handoff is None:
+            return
+        connection.resume(transfer.state)
+        try:
+            await self._handoff.watch(connection, transfer)
+        except Exception:
+            connection.dismiss(CloseCode.TRY_LATER, "Your table is out of reach.")
+            raise
+        finally:
+            self._tasks.spawn(self._serve(connection))
+
+    def _admit(self, socket: Socket, source: str | None) -> Connection | None:
+        if refusal := self._refusal(source):
+            socket.close(*refusal)
+            return None
+        self._admission.enter(source)
+        connection = Connection(
+            socket,
+            source,
+            self._settings,
+            self._clock,
+            self._admission,
+            self._greeter,
+            self._requests,
+            self._sessions,
+            self._handoff,
+        )
+        self._connections.add(connection)
+        return connection
+
+    def _refusal(self, source: str | None) -> tuple[CloseCode, str] | None:
         if self._status.draining:
-            socket.close(CloseCode.RESTARTING, "This node is restarting.")
-        elif len(self._connections) >= self._settings.connections_per_node:
-            socket.close(CloseCode.TRY_LATER, "This node is full.")
-        elif not self._admission.enter(source):
-            socket.close(CloseCode.TRY_LATER, "Your address has too many connections.")
-        else:
-            connection = Connection(
-                socket,
-                source,
-                self._settings,
-                self._clock,
-                self._admission,
-                self._greeter,
-                self._requests,
-                self._sessions,
-            )
-            self._connections.add(connection)
-            self._tasks.spawn(self._serve(connection, source))
+            return CloseCode.RESTARTING, "This node is restarting."
+        if len(self._connections) >= self._settings.connections_per_node:
+            return CloseCode.TRY_LATER, "This node is full."
+        if not self._admission.has_room(source):
+            return CloseCode.TRY_LATER, "Your address has too many connections."
+        return None
 
     def _response(self, socket: Socket, request: Request) -> Response:
         if request.path.partition("?")[0] != "/ws":
@@ -107,14 +160,14 @@ class Gateway:
             return response
         return socket.protocol.accept(request)
 
-    async def _serve(self, connection: Connection, source: str | None) -> None:
+    async def _serve(self, connection: Connection) -> None:
         metrics.CONNECTIONS.inc()
         try:
             await connection.serve()
             await asyncio.shield(connection.socket.lost)
         finally:
             metrics.CONNECTIONS.dec()
-            self._admission.leave(source)
+            self._admission.leave(connection.source)
             self._connections.discard(connection)
 
     async def _ping_the_silent(self) -> None:

@@ -60,6 +60,22 @@ class Socket(asyncio.Protocol):
         self._flush()
         return self._open
 
+    def take_over(self, unanswered: bytes) -> None:
+        """In place of `respond`, for a websocket that another worker opened."""
+        self._open = True
+        self._messages.append(unanswered)
+
+    def fileno(self) -> int:
+        return int(self._transport.get_extra_info("socket").fileno())
+
+    def is_at_rest(self) -> bool:
+        """Whether another process could go on with it: nothing is half read, or left to write."""
+        if not self._open or self.protocol.extensions:
+            return False
+        self._flush()
+        unwritten = self._transport.is_closing() or self._transport.get_write_buffer_size()
+        return not unwritten and self._intake.is_empty and self.protocol.is_between_messages
+
     async def receive(self) -> bytes | None:
         """The next message, or None once there will be no more."""
         if self._messages:
