@@ -8,7 +8,7 @@ from blackbeard_server.table.opening import open_table
 from blackbeard_server.table.presence import set_presence
 from blackbeard_server.table.projection import view_of
 from blackbeard_server.table.state import Player
-from blackbeard_server.table.step import step
+from blackbeard_server.table.step import replay, step
 
 START = 1_800_000_000_000
 
@@ -22,6 +22,7 @@ class Scene:
         self.table = table
         self.now = START
         self.events = []
+        self.move = None
         self.watching = set()
 
     @classmethod
@@ -42,6 +43,9 @@ class Scene:
         change = step(self.table, self.now, *commands)
         if change is None:
             return None
+        # Followers rely on this, so every test of a table holds it.
+        assert change.move is None or replay(change.move) == change.table
+        self.move = change.move
         self.table = change.table
         self.events += change.events
         return change.events

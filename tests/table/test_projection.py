@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from blackbeard_protocol.cards import POINTS
 from blackbeard_protocol.replies import Update
 from blackbeard_server.game.dealer import sort_hand
-from blackbeard_server.live_tables.card_update import pack, render, unpack
 from blackbeard_server.live_tables.frames import Frames
 from blackbeard_server.table.projection import view_of, you_of
 from tests.harness.table import Scene
@@ -65,32 +64,6 @@ def test_merged_deltas_and_whole_frames_equal_the_models_at_every_step(seats, se
             )
             assert json.loads(frame(frames, player_id)) == update.model_dump()
     assert merged["status"] == "ended"
-
-
-@pytest.mark.parametrize("seats", [3, 4, 5, 6])
-@settings(max_examples=5, derandomize=True, deadline=None, database=None)
-@given(seed=st.integers(), bots=st.integers(0, 1))
-def test_a_follower_gets_the_same_bytes_from_a_rendered_card_as_from_the_table(seats, seed, bots):
-    scene = Scene.seated(1, bots, empty=seats - bots - 1, seed=str(seed), rounds=2)
-    luck, before, cards = random.Random(seed), scene.table, 0
-    own, follower = Frames(before), Frames(before)
-    for events in random_steps(scene, luck):
-        table = scene.table
-        if events:
-            own.advance(table)
-            if luck.random() < 0.9 and (card := render(table, before)):
-                follower.take(unpack(pack(card)))
-                cards += 1
-            else:
-                follower.catch_up(before)
-                follower.advance(table)
-            for player_id in luck.sample(["p0", "p1", "p2", "spectator"], 2):
-                assert frame(follower, player_id, delta=True) == frame(own, player_id, delta=True)
-            if luck.random() < 0.1:
-                follower.catch_up(table)
-                assert frame(follower, "p1", None) == frame(own, "p1", None)
-        before = table
-    assert cards or scene.view.result.reason == "abandoned"
 
 
 @pytest.mark.parametrize("seats", [3, 4, 5, 6])

@@ -6,8 +6,7 @@ from collections import Counter
 
 import pytest
 
-from blackbeard_server.live_tables.frames import Frames
-from blackbeard_server.live_tables.live_table import LiveTable
+from blackbeard_server.store import moves
 from blackbeard_server.websocket.connection import Connection
 from tests.harness.wire import level, to_play
 
@@ -79,15 +78,15 @@ async def test_both_paths_give_the_same_frames(
 ):
     nodes = [await start_node(sandbox=True, request_burst=1000) for _ in set(places)]
     tokens = [(await connect(nodes[0])).token for _ in places]
-    counts, settle, take = Counter(), Connection._settle, Frames.take
+    counts, settle, decode = Counter(), Connection._settle, moves.decode
 
     def counted_settle(connection, ok, played):
         counts[played] += 1
         settle(connection, ok, played)
 
-    def counted_take(frames, card):
-        counts["rendered"] += 1
-        take(frames, card)
+    def counted_decode(*arguments):
+        counts["replayed"] += 1
+        return decode(*arguments)
 
     async def play():
         seats = zip(places, tokens, deltas, strict=True)
@@ -96,14 +95,15 @@ async def test_both_paths_give_the_same_frames(
         )
 
     monkeypatch.setattr(Connection, "_settle", counted_settle)
-    monkeypatch.setattr(Frames, "take", counted_take)
+    monkeypatch.setattr(moves, "decode", counted_decode)
     fast = await play()
     taken = counts.copy()
     monkeypatch.setattr(Connection, "_shortcut", lambda *_: None)
-    monkeypatch.setattr(LiveTable, "_render", lambda *_: None)
+    monkeypatch.setattr(moves, "encode", lambda _: b"")
     general = await play()
 
     assert fast == general
     assert counts == taken
-    assert min(taken[True], taken["rendered"]) > 60
+    assert taken[True] > 60
+    assert taken["replayed"] >= 100 * (len(nodes) - 1)
     assert taken[False]

@@ -1,15 +1,11 @@
 """The connections on this node that watch one table."""
 
 from hashlib import sha256
-from operator import attrgetter
 from typing import Protocol
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.live_tables.card_update import CardUpdate
 from blackbeard_server.live_tables.frames import Frames, error_frame
 from blackbeard_server.table.state import Table
-
-_takes_deltas = attrgetter("deltas")
 
 
 class Watcher(Protocol):
@@ -43,25 +39,18 @@ class Audience:
     def players(self, without: Watcher | None = None) -> set[str]:
         return {watcher.player_id for watcher in self.watchers if watcher is not without}
 
-    @property
-    def takes_deltas(self) -> bool:
-        """Whether every watcher does."""
-        return all(map(_takes_deltas, self.watchers))
-
-    def show(
-        self, table: Table, before: Table, now: int, events: bytes, skip: Watcher | None
-    ) -> None:
-        """Sends the change that follows the one last shown, which led to `before`."""
-        if frames := self._frames:
-            frames.catch_up(before)
-            frames.advance(table)
-            self._send(frames, now, events, skip)
-
-    def show_card(self, card: CardUpdate, now: int, events: bytes, skip: Watcher | None) -> None:
-        """`show`, for an audience that `takes_deltas`."""
-        if frames := self._frames:
-            frames.take(card)
-            self._send(frames, now, events, skip)
+    def show(self, table: Table, now: int, events: bytes, skip: Watcher | None = None) -> None:
+        """Sends the change that follows the one last shown."""
+        frames = self._frames
+        if frames is None:
+            return
+        frames.advance(table)
+        public: dict[bool, bytes] = {}
+        for watcher in self.watchers:
+            if watcher is not skip:
+                if (update := public.get(watcher.deltas)) is None:
+                    update = public[watcher.deltas] = frames.public(now, events, watcher.deltas)
+                watcher.send(frames.addressed(update, watcher.player_id))
 
     def resync(self, table: Table, now: int) -> None:
         """Sends a table that does not follow from the one last shown."""
@@ -91,13 +80,4 @@ class Audience:
 
     def _whole(self, watcher: Watcher, table: Table, now: int) -> bytes:
         frames = self._frames = self._frames or Frames(table)
-        frames.catch_up(table)
         return frames.addressed(frames.public(now, None, delta=False), watcher.player_id)
-
-    def _send(self, frames: Frames, now: int, events: bytes, skip: Watcher | None) -> None:
-        public: dict[bool, bytes] = {}
-        for watcher in self.watchers:
-            if watcher is not skip:
-                if (update := public.get(watcher.deltas)) is None:
-                    update = public[watcher.deltas] = frames.public(now, events, watcher.deltas)
-                watcher.send(frames.addressed(update, watcher.player_id))

@@ -3,16 +3,14 @@
 import asyncio
 from contextlib import suppress
 
-from msgspec import Struct
-
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.live_tables.broadcast import Audience, Watcher
-from blackbeard_server.live_tables.card_update import CardUpdate, unpack
-from blackbeard_server.store import codec
+from blackbeard_server.store import codec, moves
 from blackbeard_server.store.subscriber import Heard
 from blackbeard_server.store.tables import Stored, TableStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.projection import completed_events
+from blackbeard_server.table.step import replay
 
 # How long to wait for changes that are on their way, before a resync skips their events.
 _HEARING_SECONDS = 0.5
@@ -25,60 +23,53 @@ class TableNotFound(Refusal):
         super().__init__("table_not_found", message, "table")
 
 
-class Commit(Struct, frozen=True, gc=False):
-    """One of this node's own, and what its watchers are to be sent."""
-
-    stored: Stored
-    events: bytes
-    card: CardUpdate | None
-
-
 class TableCache:
     """Every new state passes through here to the audience: in order, or else as a resync."""
 
     def __init__(self, table_id: str, store: TableStore, clock: Clock) -> None:
         self.id = table_id
-        self._stored: Stored | Heard | None = None
+        self.stored: Stored | None = None
         self.is_shared = False
-        """Another node has committed here, so it probably follows too."""
+        """Another node has committed here."""
         self.audience = Audience(table_id)
         self.checked_at = 0
         """When this copy was last known to be current."""
         self._store = store
         self._clock = clock
-        self._early: dict[str, Heard] = {}
+        self._early: dict[str, tuple[Heard, Stored | None]] = {}
         """Changes heard before the one that they follow, by that one's revision."""
         self._passed: set[str] | None = None
         self._awaited: tuple[str, asyncio.Event] | None = None
 
-    @property
-    def stored(self) -> Stored | None:
-        """Another node's state is decoded only when it is needed."""
-        if not isinstance(heard := self._stored, Heard):
-            return heard
-        try:
-            table = codec.decode(self.id, heard.state)
-        except codec.Unreadable as trouble:
-            self._lose(trouble)
-            return None
-        foreign = None if heard.revision.startswith(codec.SHAPE) else heard.state
-        self._stored = stored = Stored(table, heard.revision, foreign)
-        return stored
-
-    def committed(self, before: Stored | None, commit: Commit, skip: Watcher | None) -> None:
+    def committed(
+        self, before: Stored | None, after: Stored, events: bytes, skip: Watcher | None
+    ) -> None:
         """Takes this node's own commit. `skip` is a watcher who is about to get a resync."""
-        if before is not None and before is self._stored:
-            self._advance(commit.stored, commit.events, commit.card, skip)
+        if before is not None and before is self.stored:
+            self._advance(after, events, skip)
         else:
-            self._replace(commit.stored)
+            self._replace(after)
         if self._early:
             self._catch_up(skip)
 
-    def hear(self, heard: Heard) -> bool:
+    def work_out(self, heard: Heard) -> Stored | None:
+        """Where another node's commit led, if it follows from this copy and can be read."""
+        if self.stored is None or self.stored.revision != heard.previous:
+            return None
+        if heard.is_move:
+            return Stored(replay(moves.decode(self.stored.table, heard.body)), heard.revision)
+        foreign = None if heard.revision.startswith(codec.SHAPE) else heard.body
+        try:
+            return Stored(codec.decode(self.id, heard.body), heard.revision, foreign)
+        except codec.Unreadable as trouble:
+            self._lose(trouble)
+            return None
+
+    def hear(self, heard: Heard, after: Stored | None) -> bool:
         """Takes another node's commit. False means that a change before it is missing."""
         self.is_shared = True
         if len(self._early) < _MOST_EARLY:
-            self._early[heard.previous] = heard
+            self._early[heard.previous] = heard, after
         self._catch_up()
         return not self._early
 
@@ -112,33 +103,31 @@ class TableCache:
         return revision in passed
 
     def _catch_up(self, skip: Watcher | None = None) -> None:
-        while self._stored and (heard := self._early.pop(self._stored.revision, None)):
-            self._advance(heard, heard.events, unpack(heard.card), skip)
+        while self.stored and (early := self._early.pop(self.stored.revision, None)):
+            heard, after = early
+            if (after := after or self.work_out(heard)) is None:
+                return
+            events = heard.events
+            if after.foreign is not None:
+                events = completed_events(events, after.table)
+            self._advance(after, events, skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:
                 self._awaited[1].set()
 
-    def _advance(
-        self, after: Stored | Heard, events: bytes, card: CardUpdate | None, skip: Watcher | None
-    ) -> None:
+    def _advance(self, stored: Stored, events: bytes, skip: Watcher | None = None) -> None:
+        self.stored = stored
         self.checked_at = now = self._clock.now()
-        if card is not None and self.audience.takes_deltas:
-            self._stored = after
-            self.audience.show_card(card, now, events, skip)
-            return
-        before, self._stored = self.stored, after
-        if before and (stored := self.stored) and events != b"[]":
-            if isinstance(after, Heard) and stored.foreign is not None:
-                events = completed_events(events, stored.table)
-            self.audience.show(stored.table, before.table, now, events, skip)
+        if events != b"[]":
+            self.audience.show(stored.table, now, events, skip)
 
     def _replace(self, stored: Stored) -> None:
-        self._stored = stored
+        self.stored = stored
         self.checked_at = now = self._clock.now()
         self.audience.resync(stored.table, now)
 
     def _lose(self, trouble: Refusal) -> None:
-        self._stored = None
+        self.stored = None
         self._early.clear()
         self.audience.dismiss(trouble)

@@ -1,17 +1,12 @@
 """Encodes what a table's watchers are sent."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from msgspec import Raw
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.live_tables.card_update import CardUpdate
-from blackbeard_server.table.projection import (
-    private_part,
-    seats_with_news,
-    view_changes,
-    view_fields,
-)
+from blackbeard_server.table.projection import private_part, view_changes, view_fields
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.structs import Error, Update, encode
 
@@ -34,61 +29,60 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
 class Frames:
     """One table's updates. The view is encoded once for all watchers, and a `you` on a change."""
 
-    __slots__ = ("_changed", "_seats", "_seq", "_table", "_view", "_yous")
+    __slots__ = ("_changed", "_endings", "_seats", "_table", "_view")
 
     def __init__(self, table: Table) -> None:
-        self._table, self._seq = table, table.seq
+        self._table = table
         self._view = view_fields(table)
-        self._changed: Any = self._view
+        self._changed = self._view
         self._seats = _seats_by_player(table)
-        self._yous: dict[str, Raw] = {}
-        """By player."""
-
-    def take(self, card: CardUpdate) -> None:
-        """Only deltas can be had after this, until `catch_up`."""
-        self._seq, self._changed = card.seq, card.view
-        self._yous |= card.yous
-
-    def catch_up(self, table: Table) -> None:
-        """Takes the table that the last card led to."""
-        if self._table.seq != self._seq:
-            self._table, self._view = table, view_fields(table)
+        self._endings: dict[str, bytes] = {}
+        """By player: their own `you`, which is an update's last field, and the closing brace."""
 
     def advance(self, table: Table) -> None:
         before = self._table
         self._changed = changed = view_changes(table, before, self._view)
         self._view |= changed
         if "seats" in changed:
-            self._seats, self._yous = _seats_by_player(table), {}
+            self._seats, self._endings = _seats_by_player(table), {}
         else:
-            for seat in seats_with_news(table, before):
+            for seat in _seats_with_news(table, before):
                 if player := table.seats[seat].player:
-                    self._yous.pop(player.id, None)
-        self._table, self._seq = table, table.seq
+                    self._endings.pop(player.id, None)
+        self._table = table
 
     def public(self, now: int, events: bytes | None, delta: bool) -> bytes:
         """The update as a spectator gets it. With no `events`, it is a resync."""
         encoded_events: Any = Raw(events or b"[]")
+        view: Any = self._changed if delta else self._view
         return encode(
             Update(
                 table=self._table.id,
-                seq=self._seq,
+                seq=self._table.seq,
                 now=now,
                 resync=events is None,
                 events=encoded_events,
-                view=self._changed if delta else self._view,
+                view=view,
                 you=None,
             )
         )
 
     def addressed(self, public: bytes, player_id: str) -> bytes:
-        """That update with the player's own `you`, which is its last field."""
-        you = self._yous.get(player_id)
-        if you is None:
+        """That update with the player's own `you`."""
+        ending = self._endings.get(player_id)
+        if ending is None:
             if (seat := self._seats.get(player_id)) is None:
                 return public
-            you = self._yous[player_id] = Raw(encode(private_part(self._table, seat)))
-        return b"".join((public[:_BEFORE_YOU], you, b"}"))
+            ending = self._endings[player_id] = encode(private_part(self._table, seat)) + b"}"
+        return public[:_BEFORE_YOU] + ending
+
+
+def _seats_with_news(table: Table, before: Table) -> Iterable[int]:
+    """Those whose `you` may differ from before."""
+    game, old = table.game, before.game
+    if game and old and game.round == old.round and game.turn - old.turn <= 1:
+        return old.seat_to_play, game.seat_to_play
+    return range(len(table.seats))
 
 
 def _seats_by_player(table: Table) -> dict[str, int]:

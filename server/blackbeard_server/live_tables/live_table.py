@@ -22,8 +22,7 @@ import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.live_tables.cache import Commit, TableCache, TableNotFound
-from blackbeard_server.live_tables.card_update import CardUpdate, pack, render
+from blackbeard_server.live_tables.cache import TableCache, TableNotFound
 from blackbeard_server.live_tables.lifetime import lifetime_of
 from blackbeard_server.store.batch import WrongType
 from blackbeard_server.store.codec import Unreadable
@@ -130,16 +129,15 @@ class LiveTable:
         lock.committing = True
         try:
             before, now = self.cache.stored, shared.clock.now()
-            yield
             if before is not None and (change := step(before.table, now, command)):
-                yield
-                card = self._render(before, change)
                 yield
 
                 def answer(committed: int | Refusal) -> None:
-                    shared.lockstep.add(self._finish(committed, before, commit, change, done))
+                    shared.lockstep.add(
+                        self._finish(committed, before, after, events, change, done)
+                    )
 
-                commit = self._submit(before, change, card, now, answer)
+                after, events = self._submit(before, change, now, answer)
                 return
         except Exception:
             pass  # `change` meets the same, and knows what to make of it.
@@ -150,14 +148,15 @@ class LiveTable:
         self,
         committed: int | Refusal,
         before: Stored,
-        commit: Commit,
+        after: Stored,
+        events: bytes,
         change: Change,
         done: Callable[[bool], None],
     ) -> Job:
         shown = False
         try:
             if committed == 1:
-                self.cache.committed(before, commit, None)
+                self.cache.committed(before, after, events, None)
                 yield
                 self._shared.on_commit(self, before, change)
                 shown = True
@@ -199,13 +198,11 @@ class LiveTable:
         self.cache.audience.remove(watcher)
         self.tidy_soon()
 
-    def hear(self, heard: Heard) -> None:
-        if heard.card:  # It moves nobody, so the state can stay as it came.
-            if not self.cache.hear(heard):
-                self.tidy_soon()
-            return
+    def hear(self, heard: Heard) -> Job:
+        reached = self.cache.work_out(heard)
+        yield
         before = self.cache.stored
-        in_order = self.cache.hear(heard)
+        in_order = self.cache.hear(heard, reached)
         after = self.cache.stored
         reseated = not (before and after) or before.table.seats != after.table.seats
         if not in_order or (reseated and self._misplaces_watchers()):
@@ -268,8 +265,7 @@ class LiveTable:
 
     async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
         before, answer = self.cache.stored, asyncio.get_running_loop().create_future()
-        card = self._render(before, change)
-        commit = self._submit(before, change, card, now, partial(settle, answer))
+        after, events = self._submit(before, change, now, partial(settle, answer))
         try:
             committed = await answer
         except WrongType:
@@ -278,33 +274,22 @@ class LiveTable:
             self.untidy = True  # It may have been stored all the same.
             raise
         if committed:
-            self.cache.committed(before, commit, skip)
+            self.cache.committed(before, after, events, skip)
             self._shared.on_commit(self, before, change)
         else:
             metrics.CONFLICTS.inc()
         return bool(committed)
 
-    def _render(self, before: Stored | None, change: Change) -> CardUpdate | None:
-        if before is None or not self.cache.audience.takes_deltas:
-            return None
-        return render(change.table, before.table)
-
     def _submit(
-        self,
-        before: Stored | None,
-        change: Change,
-        card: CardUpdate | None,
-        now: int,
-        answer: Answer,
-    ) -> Commit:
+        self, before: Stored | None, change: Change, now: int, answer: Answer
+    ) -> tuple[Stored, bytes]:
         shared, events = self._shared, encode(change.events)
         lifetime = lifetime_of(change.table, now, shared.retention_ms)
         follow = self.id in shared.followed
-        packed = pack(card) if card and self.cache.is_shared else b""
         after = shared.store.commit(
-            before, change.table, events, packed, now, lifetime, follow, answer
+            before, change.table, events, change.move, now, lifetime, follow, answer
         )
-        return Commit(after, events, card)
+        return after, events
 
     async def _refresh(self) -> None:
         before = self.cache.stored

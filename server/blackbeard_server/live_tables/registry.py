@@ -96,7 +96,7 @@ class LiveTables:
     def hear(self, heard: Heard) -> None:
         if live := self._shared.followed.get(heard.table_id):
             self._timers.mute(live.id)  # The node that committed has set one.
-            live.hear(heard)
+            self._shared.lockstep.add(live.hear(heard))
 
     async def audit(self) -> None:
         """Finds the changes whose message was lost, and retries the tidying that failed."""

@@ -10,12 +10,13 @@ from typing import Any
 
 from msgspec import Struct
 
-from blackbeard_server.store import inbox, keys
+from blackbeard_server.store import inbox, keys, moves
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.subscription import Subscription
 from blackbeard_server.store.topology import Address
 
 _INBOX = inbox.CHANNEL.encode()
+_MOVES = moves.CHANNEL.encode()
 _MOST_UNCONFIRMED = 4096
 
 
@@ -24,14 +25,14 @@ class Heard(Struct, gc=False):
     previous: str
     revision: str
     events: bytes
-    state: bytes
-    card: bytes
-    """Empty unless the committer rendered it."""
+    body: bytes
+    """The state, or else the move."""
+    is_move: bool
 
 
 class Subscriber:
     """Keeps one connection to each shard, subscribed to three channels in each of its partitions:
-    this node's changes, its cards, and the inbox.
+    this node's changes, its moves, and the inbox.
     """
 
     def __init__(
@@ -44,7 +45,6 @@ class Subscriber:
         self._hear_news = hear_news
         self._database = database
         self._node = node
-        self._cards = f"cards:{node}".encode()
         self._hear = hear
         self._primaries: Sequence[Address] = ()
         self._subscriptions: dict[Address, Subscription] = {}
@@ -55,13 +55,13 @@ class Subscriber:
         """Subscribes wherever a subscription is missing, and anew where a partition has moved."""
         if self._primaries != self._database.primaries:
             before, self._primaries = self._primaries, list(self._database.primaries)
-            moves = [move for move in zip(before, self._primaries, strict=False) if ne(*move)]
-            for address in self._subscriptions.keys() & chain(*moves):
+            moved = [pair for pair in zip(before, self._primaries, strict=False) if ne(*pair)]
+            for address in self._subscriptions.keys() & chain(*moved):
                 self._subscriptions[address].end()
         if missing := set(self._primaries) - self._subscriptions.keys():
             channels = defaultdict(list)
             for partition, address in enumerate(self._primaries):
-                for name in f"changes:{self._node}", f"cards:{self._node}", inbox.CHANNEL:
+                for name in f"changes:{self._node}", moves.CHANNEL + self._node, inbox.CHANNEL:
                     channels[address].append(keys.key(partition, name))
             for address in missing:
                 self._subscriptions[address] = Subscription(
@@ -81,11 +81,11 @@ class Subscriber:
         if channel.endswith(_INBOX):
             self._hear_news(message)
             return
-        if channel.endswith(self._cards):
-            table_id, previous, revision, events, card, state = message.split(b"\n", 5)
-        else:
-            (table_id, previous, revision, events, state), card = message.split(b"\n", 4), b""
-        heard = Heard(table_id.decode(), previous.decode(), revision.decode(), events, state, card)
+        table_id, previous, revision, events, body = message.split(b"\n", 4)
+        is_move = _MOVES in channel
+        heard = Heard(
+            table_id.decode(), previous.decode(), revision.decode(), events, body, is_move
+        )
         if not self._database.replicas:
             self._hear(heard)
             return

@@ -8,12 +8,12 @@ import structlog
 from msgspec import Struct
 
 from blackbeard_protocol.timeline import Timeline
-from blackbeard_server.store import codec, keys, listing, timeline
+from blackbeard_server.store import codec, keys, listing, moves, timeline
 from blackbeard_server.store.batch import Batch, Hear, WrongType
 from blackbeard_server.store.database import Database
 from blackbeard_server.store.link import Answer
 from blackbeard_server.support import metrics
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.state import Move, Table
 from blackbeard_server.table.timeline import is_plain_card, items_of
 
 log = structlog.get_logger(__name__)
@@ -80,7 +80,7 @@ class TableStore:
         before: Stored | None,
         table: Table,
         events: bytes,
-        card: bytes,
+        move: Move | None,
         now: int,
         lifetime: Lifetime,
         follow: bool,
@@ -106,7 +106,8 @@ class TableStore:
             before.revision if before else "",
             revision,
             events.decode(),
-            card.decode(),
+            moves.encode(move).decode() if move and not foreign else "",
+            moves.CHANNEL,
             lifetime.wake_at,
             lifetime.ttl_ms,
             self.node,

@@ -11,7 +11,7 @@ from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import is_cannon_fire
 from blackbeard_server.table import history, play_times
 from blackbeard_server.table.rating import rating_changes
-from blackbeard_server.table.state import Change, Notice, Rig, Seat, Table, seat_changed
+from blackbeard_server.table.state import Change, Move, Notice, Rig, Seat, Table, seat_changed
 from blackbeard_server.table.structs import (
     CardPlayed,
     GameEnded,
@@ -73,6 +73,7 @@ def play(table: Table, now: int, player_id: str, turn: int, card: Card) -> Chang
 
 def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
     """The one way that a card is played, whoever chose it."""
+    move = Move(table, now, card, by)
     before = game_at(table)
     seat = before.seat_to_play
     game = before.play(card)
@@ -95,7 +96,7 @@ def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
         if game.is_over:
             return Change(table, tuple(events)).then(end(table, now, "finished"))
         events.append(RoundStarted(round=game.round, leader=game.leader))
-    return Change(start_clock(table, now), tuple(events))
+    return Change(start_clock(table, now), tuple(events), move)
 
 
 def set_autopilot(table: Table, now: int, player_id: str, on: bool) -> Change:

@@ -3,7 +3,6 @@
 `view_of`, `you_of` and `snapshot_of` give real models. The other functions give their fast structs.
 """
 
-from collections.abc import Iterable
 from operator import attrgetter
 from typing import Any
 
@@ -53,36 +52,21 @@ def view_fields(table: Table) -> dict[str, Any]:
 
 def view_changes(table: Table, before: Table, view: dict[str, Any]) -> dict[str, Any]:
     """The fields that differ from `view`, which holds those of the table `before`."""
-    if changes := card_changes(table, before):
-        return changes
-    return {name: value for name, value in view_fields(table).items() if value != view[name]}
-
-
-def card_changes(table: Table, before: Table) -> dict[str, Any] | None:
-    """The fields of the view that differ, if the only news is one card within a round."""
     game, old = table.game, before.game
     one_card = game and old and game.turn == old.turn + 1 and game.round == old.round
     if not (game and one_card and _besides_the_game(table) == _besides_the_game(before)):
-        return None
+        return {name: value for name, value in view_fields(table).items() if value != view[name]}
     changes: dict[str, Any] = {
         "trick": _trick(game),
         "turn": _turn(table, game),
         "cards_left": list(map(len, game.hands)),
     }
     if not game.trick:
-        changes["tricks"] = tricks = [taken_trick_of(trick, game) for trick in game.tricks]
-        changes["last_trick"] = tricks[-1]
-        if tricks[-1].points:
+        changes["last_trick"] = taken = taken_trick_of(game.tricks[-1], game)
+        changes["tricks"] = [*view["tricks"], taken]
+        if taken.points:
             changes |= _takings(game.tricks, len(game.hands))
     return changes
-
-
-def seats_with_news(table: Table, before: Table) -> Iterable[int]:
-    """Those whose `you` may differ from before."""
-    game, old = table.game, before.game
-    if game and old and game.round == old.round and game.turn - old.turn <= 1:
-        return old.seat_to_play, game.seat_to_play
-    return range(len(table.seats))
 
 
 def you_of(table: Table, seat: int) -> wire.You:

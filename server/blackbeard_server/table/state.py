@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.events import Event
+from blackbeard_protocol.events import Event, PlayedBy
 from blackbeard_protocol.view import EndReason, Status
 from blackbeard_server.game.dealer import Hands
 from blackbeard_server.game.game import Game
@@ -216,11 +216,22 @@ class Table(Value, frozen=True):
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
 
 
+class Move(Struct, frozen=True, gc=False):
+    """The arguments of `play_card`."""
+
+    table: Table
+    now: int
+    card: Card
+    by: PlayedBy
+
+
 class Change(Struct, frozen=True, gc=False):
     """A table after a command. Clients hear of it only if it has events."""
 
     table: Table
     events: tuple[Event, ...] = ()
+    move: Move | None = None
+    """Given only if this is just what `play_card` made of it, so that it can be replayed."""
 
     def then(self, following: "Change") -> "Change":
         return Change(following.table, self.events + following.events)

@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.events import Event
 from blackbeard_server.table.clock import pause_or_resume
-from blackbeard_server.table.play import game_at, notify
+from blackbeard_server.table.play import game_at, notify, play_card
 from blackbeard_server.table.presence import time_absences
-from blackbeard_server.table.state import Change, Command, Notice, Table
+from blackbeard_server.table.state import Change, Command, Move, Notice, Table
 from blackbeard_server.table.waiting import begin_if_ready
 
 
@@ -29,7 +29,19 @@ def step(table: Table, now: int, *commands: Command) -> Change | None:
         after = _notice_absence(after, now)
     if not events:
         return Change(after)
-    return Change(replace(after, seq=table.seq + 1), _without_repeats(events))
+    move = change.move
+    if move and not (len(commands) == 1 and move.table is table and move.now == now):
+        move = None
+    return Change(replace(after, seq=table.seq + 1), _without_repeats(events), move)
+
+
+def replay(move: Move) -> Table:
+    """The table that a step with this move led to."""
+    change = step(
+        move.table, move.now, lambda table, now: play_card(table, now, move.card, move.by)
+    )
+    assert change is not None
+    return change.table
 
 
 def _notice_absence(table: Table, now: int) -> Table:

@@ -2,8 +2,8 @@
 -- keys: the table; the wake-ups; the tables that `node` follows; then, if `entry` is given, the
 -- lists that it leaves, which number `leaving`, and those that it joins.
 -- `wake` is when it next needs a node, and `ttl` how long it may lie untouched, in milliseconds.
--- `node` commits, and becomes a follower if `following`. Every other follower is sent the change,
--- with `card` if that is given: what its watchers are to be sent, already rendered.
+-- `node` commits, and becomes a follower if `following`. Every other follower is sent the change:
+-- as `move`, if that is given and the follower listens on its channel of `moves`; else as `state`.
 -- `happened` is added to its timeline, which keeps its first items and its newest.
 -- Returns 1, or 0 if another change came first.
 local FIXED_KEYS = 3
@@ -16,7 +16,7 @@ local function extend_timeline(key, happened)
   redis.call('HSET', key, 'timeline', timeline)
 end
 
-local function one(keys, state, id, expected, revision, events, card, wake, ttl, node,
+local function one(keys, state, id, expected, revision, events, move, moves, wake, ttl, node,
                    following, entry, leaving, happened)
   local key = keys[1]
   local stored = redis.call('HMGET', key, 'revision', 'followers')
@@ -33,17 +33,12 @@ local function one(keys, state, id, expected, revision, events, card, wake, ttl,
   redis.call('PEXPIRE', key, ttl)
   if following then follow(key, keys[3], id, stored[2], node) end
 
-  local change, with_card
   for follower in string.gmatch(stored[2] or '', '%S+') do
     if follower ~= node then
       local prefix = string.match(key, '^.-}:')
-      if card ~= '' then
-        with_card = with_card or table.concat({ id, expected, revision, events, card, state }, '\n')
-      end
-      -- A node of the first release does not listen for cards.
-      if not with_card or redis.call('SPUBLISH', prefix .. 'cards:' .. follower, with_card) == 0 then
-        change = change or table.concat({ id, expected, revision, events, state }, '\n')
-        redis.call('SPUBLISH', prefix .. 'changes:' .. follower, change)
+      local head = table.concat({ id, expected, revision, events, '' }, '\n')
+      if move == '' or redis.call('SPUBLISH', prefix .. moves .. follower, head .. move) == 0 then
+        redis.call('SPUBLISH', prefix .. 'changes:' .. follower, head .. state)
       end
     end
   end
