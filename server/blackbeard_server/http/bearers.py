@@ -7,7 +7,7 @@ from fastapi.security import HTTPBearer
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.callers import Callers, authorization_of
 from blackbeard_server.lobbies.identity import lobby_id_in
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.accounts import Accounts
@@ -69,5 +69,5 @@ class Bearers:
 
 
 def _credential(request: Request) -> str:
-    scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
-    return credential.strip() if scheme.lower() == "bearer" else ""
+    scheme, credential = authorization_of(request)
+    return credential if scheme == "bearer" else ""

@@ -39,6 +39,12 @@ OPEN_TO_ALL: dict[str, object] = {"security": [{}]}
 """The `openapi_extra` of a route that may also be used with no key."""
 
 
+def authorization_of(request: Request) -> tuple[str, str]:
+    """The scheme, in lower case, and the credential."""
+    scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
+    return scheme.lower(), credential.strip()
+
+
 class Callers:
     """Each public method is a dependency for routes."""
 
@@ -56,14 +62,13 @@ class Callers:
 
     async def anyone(self, request: Request, _: _LobbyKey = None) -> Lobby | None:
         """The lobby that asks; None for the public."""
-        scheme, _, key = request.headers.get("authorization", "").strip().partition(" ")
-        bearer = scheme.lower() == "bearer"
-        if bearer and (lobby := await self._lobbies.with_key(key.strip())):
+        scheme, key = authorization_of(request)
+        if scheme == "bearer" and (lobby := await self._lobbies.with_key(key)):
             self._count(lobby.id, "lobby")
             return lobby
         await self.address(request)
         # Browsers send on the Basic password of a proxy in front, which is not meant for us.
-        if scheme and scheme.lower() != "basic":
+        if scheme and scheme != "basic":
             message = f"That is no lobby's key, or it was rotated. {_HOW}"
             raise Refusal("invalid_token", message, "Authorization")
         return None
