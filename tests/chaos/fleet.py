@@ -8,7 +8,7 @@ import psutil
 
 from tests.chaos.stores import STORES
 from tests.faults.cable import Cable
-from tests.harness.server import ServerProcess
+from tests.harness.server import ServerProcess, eventually
 
 _EXPECTED_ERRORS = ("redis_away",)
 _MOST_STARTS = 60
@@ -106,9 +106,18 @@ class Fleet:
 async def _start(node):
     """It refuses to start while Redis is away, so try again as a supervisor would."""
     for _ in range(_MOST_STARTS):
+        # One worker may be ready while another gives up, and that ends the whole server.
+        expected = _nodes_started(node) + node.settings["workers"]
         with suppress(AssertionError):
-            return await node.start()
+            await node.start()
+            await eventually(lambda n=expected: _has_exited(node) or _nodes_started(node) >= n, 90)
+            if not _has_exited(node):
+                return
     raise RuntimeError(f"A node would not start: see {node.log}")
+
+
+def _nodes_started(node):
+    return node.log.read_text().count('"node_started"') if node.log.exists() else 0
 
 
 def _has_exited(node):
