@@ -31,4 +31,4 @@ async def test_a_job_that_fails_is_logged_and_costs_the_others_nothing():
         await eventually(lambda: not lockstep.is_busy)
 
     assert sorted(done) == ["a0", "a1", "a2", "b0", "c0", "c1", "c2"]
-    assert [line["event"] for line in lines] == ["job_failed"]
+    assert [line["event"] for line in lines] == ["background_work_failed"]

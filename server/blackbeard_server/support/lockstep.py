@@ -36,6 +36,6 @@ class Lockstep:
             try:
                 deque(zip_longest(*jobs), maxlen=0)
             except Exception:
-                log.exception("job_failed")
+                log.exception("background_work_failed")
                 self._jobs[:0] = jobs  # The others go on where they were.
         self.is_busy = False
