@@ -2,7 +2,7 @@
 
 import math
 
-from blackbeard_server.store.keys import PARTITIONS
+from blackbeard_server.store.redis.keys import PARTITIONS
 from blackbeard_server.support.settings import Settings
 from tests.bench.contenders.base import SEATS
 from tests.bench.contenders.blackbeard import CARDS_A_ROUND

@@ -20,7 +20,7 @@ from msgspec.structs import replace
 
 from blackbeard_server.live_tables.ids import new_table_id
 from blackbeard_server.players.complaints import MOST_BLOCKS
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from blackbeard_server.table.rating import NEWCOMER
 from blackbeard_server.table.state import Player
 from tests.harness.redis import RedisServer

@@ -18,7 +18,7 @@ from statistics import median
 from tempfile import TemporaryDirectory
 from time import perf_counter
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.bench.machine import LOAD_CORE, Program, cpu_seconds
 from tests.bench.wire import HOST, Wire
 from tests.harness.redis import RedisServer

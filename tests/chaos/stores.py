@@ -3,7 +3,7 @@
 import asyncio
 from contextlib import asynccontextmanager
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.harness.redis import RedisServer, as_documented_user, documented_user, wait_for
 from tests.harness.topologies import Cluster, Sentinel, SlotMove, is_primary
 

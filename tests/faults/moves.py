@@ -2,7 +2,7 @@
 
 import asyncio
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.harness.server import eventually
 from tests.harness.wire import level, seat_people
 

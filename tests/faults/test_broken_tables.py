@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from blackbeard_server.store import keys
-from blackbeard_server.store.codec import FORMAT
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.tables.codec import FORMAT
 from tests.faults.moves import (
     FEW_SECONDS,
     crash,

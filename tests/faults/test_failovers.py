@@ -6,7 +6,7 @@ import json
 import pytest
 from structlog.testing import capture_logs
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import finish, insist, is_unready, key_of, second_device, three_people, turn
 from tests.harness.redis import RedisServer, wait_for

@@ -4,9 +4,10 @@ import asyncio
 
 import pytest
 
-from blackbeard_server.store import keys, preflight
 from blackbeard_server.store.backup.saving import save
-from blackbeard_server.store.database import Database
+from blackbeard_server.store.nodes import preflight
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import finish, insist, key_of, three_people, turn
 from tests.harness.redis import RedisServer, free_port, wait_for

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from structlog.testing import capture_logs
 
-from blackbeard_server.store.codec import FORMAT
-from blackbeard_server.store.preflight import FACTS
+from blackbeard_server.store.nodes.preflight import FACTS
+from blackbeard_server.store.tables.codec import FORMAT
 from blackbeard_server.support.failure import Failure
 from tests.faults.cable import Cable
 from tests.faults.moves import crash, finish, insist, three_people

@@ -1,8 +1,8 @@
 import asyncio
 
 from blackbeard_server.http import public_list
-from blackbeard_server.store import keys
-from blackbeard_server.store.listing import Listing
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.tables.listing import Listing
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk
 

@@ -1,5 +1,5 @@
 from blackbeard_server.live_tables.outages import Outages
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 
 
 def test_a_partition_is_out_of_reach_from_its_failure_until_it_answers(clock):

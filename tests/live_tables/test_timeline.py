@@ -5,7 +5,7 @@ from structlog.testing import capture_logs
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.timeline import Happening
-from blackbeard_server.store import timeline
+from blackbeard_server.store.tables import timeline
 from blackbeard_server.table.timeline import Item
 from tests.lobbies.desk import Desk, sit
 

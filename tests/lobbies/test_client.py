@@ -12,7 +12,7 @@ from blackbeard_client.errors import (
     WrongStatus,
 )
 from blackbeard_client.lobby import LobbyClient, TableEnded, TableStarted, User, read_notice
-from blackbeard_server.store.database import Unavailable
+from blackbeard_server.store.redis.database import Unavailable
 from tests.harness.wire import FAST
 
 ANNE = User(id="41", name="Anne")

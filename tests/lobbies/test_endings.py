@@ -2,8 +2,8 @@
 
 import asyncio
 
-from blackbeard_server.store.database import Unavailable
-from blackbeard_server.store.feed import Feed
+from blackbeard_server.store.lobbies.feed import Feed
+from blackbeard_server.store.redis.database import Unavailable
 from tests.harness.server import ServerProcess, eventually, node_in_process
 from tests.harness.wire import FAST
 from tests.lobbies.desk import PAIR, Desk, sit

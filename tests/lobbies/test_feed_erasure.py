@@ -7,9 +7,9 @@ import pytest
 
 from blackbeard_protocol.lobby import LobbyPlayer
 from blackbeard_protocol.notices import TurnWaiting
-from blackbeard_server.store import feed as feed_module
-from blackbeard_server.store.database import Unavailable
-from blackbeard_server.store.feed import Feed
+from blackbeard_server.store.lobbies import feed as feed_module
+from blackbeard_server.store.lobbies.feed import Feed
+from blackbeard_server.store.redis.database import Unavailable
 
 GONE = "Deleted player"
 ANNE = LobbyPlayer(id="u_a", name='An"ne \\ ☠', external_id='x"},\\"%1')

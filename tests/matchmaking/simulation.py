@@ -11,8 +11,8 @@ from statistics import fmean, quantiles
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.match_pool import MatchPool
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.tables.match_pool import MatchPool
 from blackbeard_server.table import seating
 from blackbeard_server.table.opening import QUICK_MATCH_WAIT_MS, open_quick_table
 from blackbeard_server.table.presence import set_presence

@@ -5,7 +5,7 @@ from contextlib import suppress
 
 import pytest
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.harness.pair import pair_of_nodes
 from tests.harness.server import eventually
 from tests.harness.topologies import Cluster

@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from blackbeard_server.store import keys
-from blackbeard_server.store.match_pool import MatchPool
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.tables.match_pool import MatchPool
 from blackbeard_server.table.rating import BOT_RATINGS
 from tests.faults.moves import key_of
 from tests.harness.server import MovableClock, node_in_process

@@ -1,6 +1,6 @@
 import pytest
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.players.app import App, hello_refused, play_solo
 
 YEAR = 365 * 86_400

@@ -2,7 +2,7 @@ import asyncio
 
 from blackbeard_server.players.complaints import MOST_BLOCKS, Blocks
 from blackbeard_server.players.tokens import new_guest
-from blackbeard_server.store.reports import MOST_BY_ONE, Report
+from blackbeard_server.store.players.reports import MOST_BY_ONE, Report
 from tests.lobbies.desk import SOLO
 
 

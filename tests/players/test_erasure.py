@@ -4,7 +4,7 @@ import pytest
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.record import Record
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from blackbeard_tools.verify.checking import check_record
 from tests.harness.wire import FAST, play_cards, seat_people
 from tests.lobbies.desk import BOT, sit, user

@@ -3,8 +3,8 @@ from itertools import islice
 from random import Random
 
 from blackbeard_server.players.tokens import new_guest
-from blackbeard_server.store import keys
-from blackbeard_server.store.player_indexes import PlayerIndexes
+from blackbeard_server.store.players.indexes import PlayerIndexes
+from blackbeard_server.store.redis import keys
 from blackbeard_server.table.rating import PROVISIONAL_GAMES
 from tests.players.app import App, everything_in
 from tests.players.games import SOLO_GAME, copy_for, earn

@@ -1,8 +1,8 @@
 import pytest
 
-from blackbeard_server.store.connect import topology_of
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.topology import Cluster, Sentinels
+from blackbeard_server.store.redis.connect import topology_of
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.redis.topology import Cluster, Sentinels
 from blackbeard_server.support.failure import Failure
 from tests.harness.redis import Certificates, RedisServer
 

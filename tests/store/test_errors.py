@@ -5,7 +5,7 @@ import shutil
 import pytest
 from structlog.testing import capture_logs
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from tests.faults.moves import finish, insist, is_unready, three_people
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk, refusal

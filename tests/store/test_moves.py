@@ -1,6 +1,6 @@
 import pytest
 
-from blackbeard_server.store import codec, moves
+from blackbeard_server.store.tables import codec, moves
 from tests.faults.moves import finish, key_of
 from tests.harness.wire import level, play_cards, seat_people
 

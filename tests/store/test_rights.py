@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from blackbeard_server import store
-from blackbeard_server.store.rights import TO_BACK_UP, TO_SERVE
+from blackbeard_server.store.redis.rights import TO_BACK_UP, TO_SERVE
 from blackbeard_server.support.failure import Failure
 from tests.faults.moves import finish, three_people
 from tests.harness.redis import RedisServer, as_documented_user, documented_user

@@ -11,7 +11,7 @@ import pytest
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import OptionsRequest
-from blackbeard_server.store import codec
+from blackbeard_server.store.tables import codec
 from blackbeard_server.table import clock, opening, play, rematch, seating
 from blackbeard_server.table.offering import offer_seats
 from blackbeard_server.table.state import LobbyTerms

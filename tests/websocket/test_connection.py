@@ -6,7 +6,7 @@ from collections import Counter
 
 import pytest
 
-from blackbeard_server.store import moves
+from blackbeard_server.store.tables import moves
 from blackbeard_server.websocket.connection import Connection
 from tests.harness.wire import level, to_play
 

@@ -10,7 +10,7 @@ import pytest
 from websockets.frames import TEXT, Frame
 
 from blackbeard_server.live_tables.live_table import LiveTable
-from blackbeard_server.store.errors import Unavailable
+from blackbeard_server.store.redis.errors import Unavailable
 from blackbeard_server.websocket import handoff
 from blackbeard_server.websocket.handoff import Channels, Handoff
 from tests.faults.moves import finish

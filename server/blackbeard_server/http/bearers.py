@@ -12,7 +12,7 @@ from blackbeard_server.lobbies.identity import lobby_id_in
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.tokens import Tokens
-from blackbeard_server.store.profiles import Profile
+from blackbeard_server.store.players.profiles import Profile
 from blackbeard_server.table.state import Player
 
 _HOW = "Send the `token` of `welcome` as `Authorization: Bearer TOKEN`."

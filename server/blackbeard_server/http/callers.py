@@ -8,7 +8,7 @@ from fastapi.security import HTTPBearer
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.lobbies.lobbies import Lobbies
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.support.addresses import client_address, source_of
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets

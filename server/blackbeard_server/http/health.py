@@ -7,7 +7,7 @@ from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_LATEST
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.store.database import Database, Unavailable
+from blackbeard_server.store.redis.database import Database, Unavailable
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address
 from blackbeard_server.support.settings import Settings

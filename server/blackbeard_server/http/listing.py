@@ -10,8 +10,14 @@ from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.view import Status
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.store.codec import Unreadable
-from blackbeard_server.store.listing import Listing, entry_of, is_shown_in, list_name, table_in
+from blackbeard_server.store.tables.codec import Unreadable
+from blackbeard_server.store.tables.listing import (
+    Listing,
+    entry_of,
+    is_shown_in,
+    list_name,
+    table_in,
+)
 from blackbeard_server.table.state import Table
 
 _MOST_READS = 4

@@ -24,8 +24,8 @@ from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.projection import lobby_player_of, lobby_table_of
 from blackbeard_server.lobbies.reservations import KEY_HEADER, Reservations
 from blackbeard_server.players.tokens import Tokens
-from blackbeard_server.store.feed import position_of
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.feed import position_of
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.status import NodeStatus

@@ -23,7 +23,7 @@ from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named, own_profile_of
 from blackbeard_server.players.recovery import Recovery
 from blackbeard_server.players.tokens import Tokens
-from blackbeard_server.store.profiles import Profile
+from blackbeard_server.store.players.profiles import Profile
 
 _EVERY_TABLE = 2**31
 

@@ -17,7 +17,7 @@ from blackbeard_server.players.leaderboard import Leaderboards
 from blackbeard_server.players.projection import profile_of
 from blackbeard_server.players.recovery import Recovery
 from blackbeard_server.players.tokens import Tokens
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 

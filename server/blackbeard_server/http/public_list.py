@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from blackbeard_server.http.listing import OrderedQuery, list_tables
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.store.listing import Listing
+from blackbeard_server.store.tables.listing import Listing
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Bucket
 from blackbeard_server.table.projection import snapshot_fields, view_fields

@@ -16,8 +16,8 @@ from blackbeard_server.http.reading import TableInPath, router, with_shortcut
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.projection import hears_of, is_own, lobby_record_of, lobby_table_of
 from blackbeard_server.lobbies.user_tables import UserTables
-from blackbeard_server.store.listing import Listing
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.lobbies import Lobby
+from blackbeard_server.store.tables.listing import Listing
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.record import record_of

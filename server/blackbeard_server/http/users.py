@@ -13,8 +13,8 @@ from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.lobbies.projection import lobby_player_of
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.players.users import Users
-from blackbeard_server.store.lobbies import Lobby
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.lobbies.lobbies import Lobby
+from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.support.clock import Clock
 
 log = structlog.get_logger(__name__)

@@ -5,9 +5,9 @@ from contextlib import suppress
 
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.live_tables.broadcast import Audience, Watcher
-from blackbeard_server.store import codec, moves
-from blackbeard_server.store.subscriber import Heard
-from blackbeard_server.store.tables import Stored, TableStore
+from blackbeard_server.store.tables import codec, moves
+from blackbeard_server.store.tables.subscriber import Heard
+from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.projection import completed_events
 from blackbeard_server.table.step import replay

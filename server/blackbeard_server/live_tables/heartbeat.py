@@ -7,10 +7,10 @@ import structlog
 
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.store import keys
-from blackbeard_server.store.errors import Unavailable, cause_of
-from blackbeard_server.store.nodes import Nodes
-from blackbeard_server.store.tables import TableStore
+from blackbeard_server.store.nodes.heartbeats import Nodes
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.errors import Unavailable, cause_of
+from blackbeard_server.store.tables.tables import TableStore
 from blackbeard_server.table.presence import set_presence
 
 log = structlog.get_logger(__name__)

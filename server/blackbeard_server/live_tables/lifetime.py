@@ -1,6 +1,6 @@
 """When a stored table next needs a node, and how long Redis keeps it without one."""
 
-from blackbeard_server.store.tables import Lifetime
+from blackbeard_server.store.tables.tables import Lifetime
 from blackbeard_server.table.clock import HOUR, MINUTE, due_at
 from blackbeard_server.table.state import Table
 

@@ -24,12 +24,12 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableCache, TableNotFound
 from blackbeard_server.live_tables.lifetime import lifetime_of
-from blackbeard_server.store.batch import WrongType
-from blackbeard_server.store.codec import Unreadable
-from blackbeard_server.store.database import settle
-from blackbeard_server.store.link import Answer
-from blackbeard_server.store.subscriber import Heard
-from blackbeard_server.store.tables import Stored, TableStore
+from blackbeard_server.store.redis.batch import WrongType
+from blackbeard_server.store.redis.database import settle
+from blackbeard_server.store.redis.link import Answer
+from blackbeard_server.store.tables.codec import Unreadable
+from blackbeard_server.store.tables.subscriber import Heard
+from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.lockstep import Job, Lockstep

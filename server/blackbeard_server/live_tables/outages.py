@@ -2,7 +2,7 @@
 
 import time
 
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from blackbeard_server.support.clock import Clock
 
 _SILENT_SECONDS = 2

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from blackbeard_server.live_tables.lifetime import has_outbox_work
 from blackbeard_server.live_tables.live_table import LiveTable, despite_damage
-from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.table.rematch import withdraw_rematch
 from blackbeard_server.table.state import Change, Table
 

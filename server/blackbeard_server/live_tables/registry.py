@@ -13,10 +13,10 @@ from blackbeard_server.live_tables.live_table import LiveTable, Shared
 from blackbeard_server.live_tables.outages import Outages
 from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.timers import Timers
-from blackbeard_server.store.codec import Unreadable
-from blackbeard_server.store.inbox import InboxPublisher
-from blackbeard_server.store.subscriber import Heard
-from blackbeard_server.store.tables import Stored, TableStore
+from blackbeard_server.store.tables.codec import Unreadable
+from blackbeard_server.store.tables.inbox import InboxPublisher
+from blackbeard_server.store.tables.subscriber import Heard
+from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.lockstep import Lockstep

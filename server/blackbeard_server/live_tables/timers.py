@@ -10,8 +10,8 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.live_tables.outages import Outages
-from blackbeard_server.store import keys
-from blackbeard_server.store.errors import Unavailable
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.errors import Unavailable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.clock import (

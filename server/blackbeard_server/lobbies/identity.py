@@ -8,7 +8,7 @@ from hashlib import sha256
 
 from msgspec.structs import replace
 
-from blackbeard_server.store.lobbies import Lobby, OldSecrets
+from blackbeard_server.store.lobbies.lobbies import Lobby, OldSecrets
 from blackbeard_server.table.state import Player
 
 # The lobby's id comes first, so that its hash can be looked up.

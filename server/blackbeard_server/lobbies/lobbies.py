@@ -9,9 +9,9 @@ from blackbeard_server.lobbies.projection import (
     source_of_notices,
 )
 from blackbeard_server.lobbies.webhooks import send_due
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.feed import Feed
-from blackbeard_server.store.lobbies import Lobby, LobbyStore
+from blackbeard_server.store.lobbies.feed import Feed
+from blackbeard_server.store.lobbies.lobbies import Lobby, LobbyStore
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.tasks import Tasks

@@ -14,7 +14,7 @@ from blackbeard_protocol.lobby import (
     Sitter,
 )
 from blackbeard_protocol.view import Seat
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.table import history
 from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.projection import snapshot_fields, view_fields, view_of

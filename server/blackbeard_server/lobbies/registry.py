@@ -7,9 +7,9 @@ from pydantic import TypeAdapter, ValidationError
 from blackbeard_protocol.errors import quoted
 from blackbeard_protocol.fields import Name
 from blackbeard_server.lobbies.identity import new_lobby, with_new_secrets
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.feed import Backlog, Feed
-from blackbeard_server.store.lobbies import Lobby, LobbyStore
+from blackbeard_server.store.lobbies.feed import Backlog, Feed
+from blackbeard_server.store.lobbies.lobbies import Lobby, LobbyStore
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.failure import Failure
 

@@ -15,7 +15,7 @@ from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.lobbies.projection import is_own
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.players.users import Users
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.clock import HOUR
 from blackbeard_server.table.opening import check_origin, open_lobby_table

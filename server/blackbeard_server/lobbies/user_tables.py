@@ -5,10 +5,10 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.lobbies.projection import hears_of
 from blackbeard_server.players.users import Users
-from blackbeard_server.store.histories import Histories
-from blackbeard_server.store.listing import entry_of
-from blackbeard_server.store.lobbies import Lobby
-from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.lobbies.lobbies import Lobby
+from blackbeard_server.store.players.histories import Histories
+from blackbeard_server.store.players.lists import PlayerTables
+from blackbeard_server.store.tables.listing import entry_of
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Table
 

@@ -8,8 +8,8 @@ from collections import defaultdict
 import structlog
 
 from blackbeard_server.lobbies.posting import ANSWER_SECONDS, Failed, client_for, post
-from blackbeard_server.store.feed import Entry, Feed, position_of
-from blackbeard_server.store.lobbies import Lobby
+from blackbeard_server.store.lobbies.feed import Entry, Feed, position_of
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 

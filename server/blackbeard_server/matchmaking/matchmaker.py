@@ -15,8 +15,8 @@ from blackbeard_server.matchmaking.seats import Seats
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
-from blackbeard_server.store.match_pool import MatchPool
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.tables.match_pool import MatchPool
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import seating

@@ -13,8 +13,8 @@ from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.seats import CLOSED, Seats
 from blackbeard_server.players.unended import UnendedTables
-from blackbeard_server.store.match_pool import MatchPool
-from blackbeard_server.store.profiles import Profile, Profiles
+from blackbeard_server.store.players.profiles import Profile, Profiles
+from blackbeard_server.store.tables.match_pool import MatchPool
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.offering import offer_seats

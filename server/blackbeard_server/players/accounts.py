@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.store.profiles import FOR_EVER, Profile, Profiles
+from blackbeard_server.store.players.profiles import FOR_EVER, Profile, Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
 

@@ -8,9 +8,9 @@ from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.accounts import Accounts, accepted
 from blackbeard_server.players.projection import named
-from blackbeard_server.store.histories import Histories
-from blackbeard_server.store.profiles import Profile, Profiles
-from blackbeard_server.store.reports import MOST_BY_ONE, Report, ReportStore
+from blackbeard_server.store.players.histories import Histories
+from blackbeard_server.store.players.profiles import Profile, Profiles
+from blackbeard_server.store.players.reports import MOST_BY_ONE, Report, ReportStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
 

@@ -8,11 +8,11 @@ import structlog
 
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.store.erasures import Erasure, ErasureQueue
-from blackbeard_server.store.histories import Histories
-from blackbeard_server.store.players import PlayerTables
-from blackbeard_server.store.profiles import Profiles
-from blackbeard_server.store.reports import ReportStore
+from blackbeard_server.store.players.erasures import Erasure, ErasureQueue
+from blackbeard_server.store.players.histories import Histories
+from blackbeard_server.store.players.lists import PlayerTables
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.players.reports import ReportStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.erasure import DELETED_NAME, erase_player
 from blackbeard_server.table.state import Table

@@ -4,8 +4,8 @@ import asyncio
 
 from blackbeard_protocol.players import Leaderboard, Standing
 from blackbeard_server.players.projection import named, rating_of
-from blackbeard_server.store.player_indexes import PlayerIndexes, Ranked
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.players.indexes import PlayerIndexes, Ranked
+from blackbeard_server.store.players.profiles import Profiles
 
 _MOST_READS = 3
 

@@ -9,9 +9,9 @@ from blackbeard_server.game import score
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.projection import named
 from blackbeard_server.players.results import Results
-from blackbeard_server.store.histories import Histories, PastGame, cursor_of
-from blackbeard_server.store.players import PlayerTables
-from blackbeard_server.store.profiles import Profile, Profiles
+from blackbeard_server.store.players.histories import Histories, PastGame, cursor_of
+from blackbeard_server.store.players.lists import PlayerTables
+from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.opening import bot_seat
 from blackbeard_server.table.projection import player_of

@@ -2,7 +2,7 @@
 
 from blackbeard_protocol import players as wire
 from blackbeard_protocol import view
-from blackbeard_server.store.profiles import Profile
+from blackbeard_server.store.players.profiles import Profile
 from blackbeard_server.table.erasure import DELETED_NAME
 from blackbeard_server.table.rating import PROVISIONAL_GAMES
 

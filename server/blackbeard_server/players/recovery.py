@@ -6,9 +6,9 @@ from hashlib import sha256
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.players.accounts import Accounts, accepted
-from blackbeard_server.store import keys
-from blackbeard_server.store.player_indexes import PlayerIndexes
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.players.indexes import PlayerIndexes
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.redis import keys
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
 

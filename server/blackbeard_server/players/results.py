@@ -3,7 +3,7 @@
 import asyncio
 
 from blackbeard_server.game import score
-from blackbeard_server.store.histories import Histories, PastGame
+from blackbeard_server.store.players.histories import Histories, PastGame
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.rating import points_of
 from blackbeard_server.table.state import Table

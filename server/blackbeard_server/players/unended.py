@@ -6,8 +6,8 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.store.codec import Unreadable
-from blackbeard_server.store.players import PlayerTables
+from blackbeard_server.store.players.lists import PlayerTables
+from blackbeard_server.store.tables.codec import Unreadable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.seating import discard
 from blackbeard_server.table.state import Table

@@ -10,7 +10,7 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.accounts import Accounts, accepted
 from blackbeard_server.players.erasure import Eraser
 from blackbeard_server.players.unended import UnendedTables
-from blackbeard_server.store.profiles import Profile, Profiles
+from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Change, Player, Table, seat_changed
 

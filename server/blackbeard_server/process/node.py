@@ -13,8 +13,8 @@ import uvicorn
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.http.connection import KEEP_ALIVE_SECONDS, HttpConnection
 from blackbeard_server.process.parts import Parts
-from blackbeard_server.store.database import Database, Unavailable
-from blackbeard_server.store.preflight import check_store, unusable
+from blackbeard_server.store.nodes.preflight import check_store, unusable
+from blackbeard_server.store.redis.database import Database, Unavailable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.version import VERSION

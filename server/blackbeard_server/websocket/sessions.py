@@ -5,8 +5,8 @@ from typing import Protocol
 
 from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_server.players.accounts import refusal_of
-from blackbeard_server.store.inbox import read_news
-from blackbeard_server.store.profiles import Profiles
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.tables.inbox import read_news
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
 from blackbeard_server.table.structs import Inbox, encode

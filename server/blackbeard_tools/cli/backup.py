@@ -10,9 +10,9 @@ from blackbeard_server.process.embedded import embedded_store, running_url
 from blackbeard_server.process.embedded.folder import Folder
 from blackbeard_server.store.backup.file import Piece, writing
 from blackbeard_server.store.backup.saving import head_of, save
-from blackbeard_server.store.connect import describe
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.preflight import check_whole
+from blackbeard_server.store.nodes.preflight import check_whole
+from blackbeard_server.store.redis.connect import describe
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
 from blackbeard_tools.cli import copying

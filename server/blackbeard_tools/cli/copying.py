@@ -10,10 +10,10 @@ from rich.progress import BarColumn, Progress, TextColumn, TimeElapsedColumn
 from typer import Option
 
 from blackbeard_server.process.configuration import read_settings
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.errors import Rejected, Unavailable
-from blackbeard_server.store.preflight import check_redis, unusable
-from blackbeard_server.store.rights import TO_BACK_UP
+from blackbeard_server.store.nodes.preflight import check_redis, unusable
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.redis.errors import Rejected, Unavailable
+from blackbeard_server.store.redis.rights import TO_BACK_UP
 from blackbeard_server.support.logs import configure_logging
 from blackbeard_server.support.settings import Settings
 

@@ -12,12 +12,12 @@ import typer
 from blackbeard_server.lobbies.registry import Registry
 from blackbeard_server.process.configuration import read_settings
 from blackbeard_server.process.embedded import running_url
-from blackbeard_server.store.connect import describe
-from blackbeard_server.store.database import Database, Unavailable
-from blackbeard_server.store.errors import Rejected
-from blackbeard_server.store.feed import Backlog
-from blackbeard_server.store.lobbies import Lobby
-from blackbeard_server.store.preflight import check_store, unusable
+from blackbeard_server.store.lobbies.feed import Backlog
+from blackbeard_server.store.lobbies.lobbies import Lobby
+from blackbeard_server.store.nodes.preflight import check_store, unusable
+from blackbeard_server.store.redis.connect import describe
+from blackbeard_server.store.redis.database import Database, Unavailable
+from blackbeard_server.store.redis.errors import Rejected
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.logs import configure_logging
 

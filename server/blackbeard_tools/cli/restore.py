@@ -13,9 +13,9 @@ from blackbeard_server.process.embedded import embedded_store
 from blackbeard_server.process.embedded.folder import Folder
 from blackbeard_server.store.backup import restoring
 from blackbeard_server.store.backup.file import read
-from blackbeard_server.store.codec import FORMAT
-from blackbeard_server.store.connect import describe
-from blackbeard_server.store.database import Database
+from blackbeard_server.store.redis.connect import describe
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.tables.codec import FORMAT
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
 from blackbeard_tools.cli import copying

@@ -1,5 +1,5 @@
 from blackbeard_server.http.admin import tables as admin_tables
-from blackbeard_server.store import keys
+from blackbeard_server.store.redis import keys
 from blackbeard_server.support.version import VERSION
 from tests.harness.server import eventually
 from tests.lobbies.desk import Desk, Receiver, sit

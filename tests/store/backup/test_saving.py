@@ -6,8 +6,8 @@ import random
 
 import pytest
 
-from blackbeard_server.store import keys
-from blackbeard_server.store.preflight import FACTS
+from blackbeard_server.store.nodes.preflight import FACTS
+from blackbeard_server.store.redis import keys
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.cli.backup import backup
 from blackbeard_tools.cli.restore import restore

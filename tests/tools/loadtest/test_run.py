@@ -4,7 +4,7 @@ import pytest
 from websockets.asyncio.server import serve
 
 from blackbeard_client._address import Address
-from blackbeard_server.store.codec import decode
+from blackbeard_server.store.tables.codec import decode
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.loadtest.run import LoadTest, Plan
 from tests.harness.redis import free_port

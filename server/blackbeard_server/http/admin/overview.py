@@ -8,9 +8,9 @@ from blackbeard_server.http.admin.models import AdminLobby, AdminNode, AdminOver
 from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.registry import Registry
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.nodes import DEAD_AFTER_MS
-from blackbeard_server.store.roster import Roster
+from blackbeard_server.store.nodes.heartbeats import DEAD_AFTER_MS
+from blackbeard_server.store.nodes.roster import Roster
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.support.version import VERSION

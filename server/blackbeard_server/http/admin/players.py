@@ -6,8 +6,8 @@ from blackbeard_server.http.admin.models import AdminPlayer, AdminReport, AdminR
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named, profile_of
-from blackbeard_server.store.profiles import Profiles
-from blackbeard_server.store.reports import Report, ReportStore
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.players.reports import Report, ReportStore
 from blackbeard_server.support.clock import Clock
 
 _NEWEST = 50

@@ -27,7 +27,7 @@ from blackbeard_server.http.web import web_page
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.complaints import PERSON
 from blackbeard_server.players.erasure import Eraser
-from blackbeard_server.store.reports import MOST
+from blackbeard_server.store.players.reports import MOST
 
 log = structlog.get_logger(__name__)
 

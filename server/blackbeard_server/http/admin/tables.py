@@ -7,10 +7,10 @@ from blackbeard_protocol.view import Status
 from blackbeard_server.http.admin.models import AdminTable, AdminTablePage, TableCounts
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.lobbies import Lobbies
-from blackbeard_server.store import keys
-from blackbeard_server.store.census import STATUSES, Census, Count
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.listing import Listing, entry_of, list_of_all, table_in
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.tables.census import STATUSES, Census, Count
+from blackbeard_server.store.tables.listing import Listing, entry_of, list_of_all, table_in
 from blackbeard_server.table.play import end
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.state import Table

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Any
 
-from blackbeard_server.store import keys
 from blackbeard_server.store.backup.file import Head, Piece
 from blackbeard_server.store.backup.scanning import find_shards, scan
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.nodes import DEAD_AFTER_MS
-from blackbeard_server.store.preflight import FACTS, RESTORING
+from blackbeard_server.store.nodes.heartbeats import DEAD_AFTER_MS
+from blackbeard_server.store.nodes.preflight import FACTS, RESTORING
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.failure import Failure
 
 _ADDS = {

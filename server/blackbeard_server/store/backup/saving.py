@@ -11,12 +11,13 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from typing import Any
 
-from blackbeard_server.store import codec, keys, listing
 from blackbeard_server.store.backup.file import Head, Piece
 from blackbeard_server.store.backup.scanning import find_shards, scan
-from blackbeard_server.store.batch import Batch
-from blackbeard_server.store.database import Database
-from blackbeard_server.store.preflight import FACTS
+from blackbeard_server.store.nodes.preflight import FACTS
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.batch import Batch
+from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.tables import codec, listing
 from blackbeard_server.support.failure import Failure
 
 # A feed's ranks say what it has had, so one that was read after its feed could hide a notice.
@@ -55,7 +56,7 @@ async def save(database: Database, write: Callable[[Piece], None]) -> None:
 
 class _Reader:
     def __init__(self, database: Database, write: Callable[[Piece], None]) -> None:
-        self._read = Batch(database, "backup", flag="no-writes").submit
+        self._read = Batch(database, "backup/backup", flag="no-writes").submit
         self._write = write
 
     async def copy(self, partition: int, name: str) -> None:

@@ -4,9 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import AsyncIterator
 
-from blackbeard_server.store import keys
-from blackbeard_server.store.database import Database, Script
-from blackbeard_server.store.preflight import read_info
+from blackbeard_server.store.nodes.preflight import read_info
+from blackbeard_server.store.redis import keys
+from blackbeard_server.store.redis.database import Database, Script
 
 Shards = dict[tuple[int, ...], str | None]
 """Each server's partitions, and the id of its present run."""

@@ -1,0 +1,1 @@
+"""The store's own facts, and the nodes that share it."""

@@ -1,0 +1,1 @@
+"""Profiles, histories, each player's lists, and reports."""

@@ -1,0 +1,1 @@
+"""Talking to Redis: links, routing, failover, scripts and batches."""

@@ -1,0 +1,1 @@
+"""Tables, with their lists, wake-ups and followers."""
