@@ -34,6 +34,13 @@ ErrorCode = Literal[
     "banned",
 ]
 
+Reason = Literal[
+    "removed",
+    "reserved",
+    "upgrading",
+]
+"""Tells apart the causes under one code."""
+
 
 class CloseCode(IntEnum):
     """The websocket close codes that the server sends."""
@@ -53,12 +60,16 @@ class Refusal(Exception):
         message: str,
         field: str | None = None,
         retry_after_ms: int | None = None,
+        reason: Reason | None = None,
+        until: int | None = None,
     ) -> None:
-        super().__init__(code, message, field, retry_after_ms)
+        super().__init__(code, message, field, retry_after_ms, reason, until)
         self.code = code
         self.message = message
         self.field = field
         self.retry_after_ms = retry_after_ms
+        self.reason = reason
+        self.until = until
 
     def __str__(self) -> str:
         return self.message

@@ -14,6 +14,7 @@ EmoteName = Literal[
     "hello", "good_luck", "well_played", "thanks", "oops", "wow", "good_game", "arr"
 ]
 JokerThenPirate = Literal["cannon_fire", "follow"]
+NextLeader = Literal["blackbeard", "rotate"]
 
 _NAME_LENGTH = 32
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from blackbeard_protocol.base import OpenEnum, Outbound, open_union
 from blackbeard_protocol.cards import Card
-from blackbeard_protocol.errors import ErrorCode
+from blackbeard_protocol.errors import ErrorCode, Reason
 from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
 
@@ -97,6 +97,10 @@ class Problem(Outbound):
     """The dotted path of the field at fault, if any."""
     retry_after_ms: int | None = None
     """Set exactly when the same request is worth sending again."""
+    reason: Annotated[str, OpenEnum(Reason)] | None = None
+    """Which of the causes under this `code` it was, for an app to translate."""
+    until: int | None = None
+    """With `banned`: when the ban ends, if it does."""
 
 
 class Error(Problem, Reply):

@@ -13,6 +13,7 @@ from blackbeard_protocol.fields import (
     Entropy,
     JokerThenPirate,
     Name,
+    NextLeader,
     RequestId,
     SeatCount,
     SeatNumber,
@@ -37,6 +38,8 @@ class OptionsRequest(Inbound):
     """What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow."""
     public: bool = False
     """Whether the table is listed."""
+    next_leader: NextLeader = "blackbeard"
+    """Who leads the next round: whoever took Blackbeard, or the seat after this one's leader."""
 
 
 class Request(Inbound):

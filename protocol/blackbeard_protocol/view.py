@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from blackbeard_protocol.base import OpenEnum, Outbound
 from blackbeard_protocol.cards import Card, Nation
-from blackbeard_protocol.fields import BotLevel, JokerThenPirate
+from blackbeard_protocol.fields import BotLevel, JokerThenPirate, NextLeader
 
 Status = Literal["waiting", "playing", "ended"]
 EndReason = Literal["finished", "abandoned", "cancelled"]
@@ -24,6 +24,8 @@ class Options(Outbound):
     """What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow."""
     public: bool
     """Whether the table is listed."""
+    next_leader: Annotated[str, OpenEnum(NextLeader)] = "blackbeard"
+    """Who leads the next round: whoever took Blackbeard, or the seat after this one's leader."""
 
 
 class Player(Outbound):

@@ -53,7 +53,7 @@ async def veteran(node, games, seats=4, new=guest):
     for number in range(games):
         people = [player, *(new() for _ in range(seats - 1))]
         table = copy_for(game, people, new_table_id(), now - (games - number) * 3_600_000)
-        await node.parts.results.count(table)
+        await node.parts.players.results.count(table)
     return player
 
 
@@ -88,14 +88,14 @@ async def storage(node, redis):
     yield "a guest with 200 games at four seats", f"{kib:.1f} KiB", kib <= MOST_KIB
     largest = await veteran(node, 250, seats=6, new=user)
     for _ in range(MOST_BLOCKS):
-        await node.parts.profiles.block(largest, node.clock.now(), user().id, MOST_BLOCKS)
+        await node.parts.players.profiles.block(largest, node.clock.now(), user().id, MOST_BLOCKS)
     kib = kib_of(redis, largest)
     what = f"the most: a lobby's user with 200 games at six seats, and {MOST_BLOCKS} blocks"
     yield what, f"{kib:.1f} KiB", kib <= MOST_KIB
 
 
 async def reads(node, http):
-    tokens = [node.parts.tokens.issue(await veteran(node, games)) for games in (20, 200)]
+    tokens = [node.parts.players.tokens.issue(await veteran(node, games)) for games in (20, 200)]
     wires = [await Wire.open(node.url) for _ in tokens]
 
     def page(token):
@@ -117,7 +117,7 @@ async def get(http, url, field, count, headers=None):
 
 async def moves(node):
     wires = [await (await Wire.open(node.url)).hello(inbox=True) for _ in range(4)]
-    table, database, calls = await seat_people(wires), node.parts.database, Counter()
+    table, database, calls = await seat_people(wires), node.parts.context.database, Counter()
     await play_cards(wires, table, 1)
     send = database.send_script
 

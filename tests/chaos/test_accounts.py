@@ -16,7 +16,7 @@ async def test_two_records_need_two_counted_games(server, counted, broken):
     anne, game = new_guest("Anne"), finish(rated_scene(1500, "easy", "normal"))
     tables = [copy_for(game, [anne], f"T{number}", server.clock.now()) for number in range(3)]
     for table in tables[:counted]:
-        await server.parts.results.count(table)
+        await server.parts.players.results.count(table)
 
     [seats] = seats_by_player({"record": record_of(t).model_dump()} for t in tables[:2]).values()
     findings = check_account(seats, (await server.get(f"/v1/players/{anne.id}")).json())

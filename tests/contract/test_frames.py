@@ -13,7 +13,7 @@ from tests.harness.checked_frames import FAULTS_FILE, fault_in, validator
 
 PLAYED = {"type": "card_played", "seat": 0, "card": "B1", "by": "player"}
 ERROR = {"type": "error", "re": None, "code": "internal", "message": "", "field": None}
-ERROR |= {"retry_after_ms": None, "table": None}
+ERROR |= {"retry_after_ms": None, "reason": None, "until": None, "table": None}
 
 
 def published(name):

@@ -2,15 +2,18 @@
 
 import asyncio
 import json
+import re
 from asyncio.subprocess import PIPE
 from pathlib import Path
 
 import pytest
 
 from blackbeard_protocol.record import Record
+from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.version import VERSION
 from blackbeard_tools.verify.checking import check_record
 from tests.harness.launch import launch
-from tests.harness.releases import RELEASES, Release
+from tests.harness.releases import RELEASES, VERSIONS, Release
 from tests.harness.server import eventually
 from tests.harness.wire import FAST, level, play_cards, seat_people
 from tests.lobbies.desk import PAIR, Desk, sit
@@ -109,7 +112,46 @@ async def test_a_data_folder_that_it_wrote_opens_whole(release, tmp_path, connec
         assert seated[1].view(again["table"])["status"] == "playing"
 
 
-async def test_its_node_shares_tables_with_a_new_one(release, redis, server, connect, tmp_path):
+async def test_a_new_node_will_not_start_beside_release_one(redis, start_node, tmp_path):
+    first = Release.unpack(RELEASES[0], tmp_path)
+    async with launch("--redis-url", redis.url, command=first.blackbeard) as old:
+        with pytest.raises(Failure, match=r"release 1\.0 .* upgrade them all to 1\.1"):
+            await start_node()
+        old.process.kill()
+        await old.exit_status()
+        assert (await (await start_node()).get("/readyz")).status_code == 200
+
+
+async def test_a_rule_is_refused_while_a_node_that_does_not_know_it_lives(
+    redis, server, connect, tmp_path
+):
+    wire, before = await connect(server), Release.unpack("b08187a", tmp_path)
+    rotating = {"type": "create_table", "seats": 4, "options": {"next_leader": "rotate"}}
+    async with launch("--redis-url", redis.url, command=before.blackbeard) as old:
+        refusal = await wire.send_raw(json.dumps(rotating))
+        assert (refusal["code"], refusal["reason"]) == ("unavailable", "upgrading")
+        await wire.ok("create_table", seats=4, options={"next_leader": "blackbeard"})
+        old.process.terminate()
+        await old.exit_status()
+    assert (await wire.send_raw(json.dumps(rotating)))["type"] == "ok"
+
+
+def test_every_package_has_one_version_and_no_release_had_it():
+    def found(file, pattern):
+        return re.search(pattern, (ROOT / file).read_text(), re.MULTILINE)[1]
+
+    assert {
+        found("pyproject.toml", '^version = "(.*)"'),
+        found("clients/python/pyproject.toml", '^version = "(.*)"'),
+        found("clients/js/package.json", '"version": "(.*)"'),
+        found("clients/dart/pubspec.yaml", "^version: (.*)"),
+    } == {VERSION}
+    assert VERSION.removesuffix(".0") not in VERSIONS.values()
+
+
+async def test_the_release_before_shares_tables_with_a_new_node(redis, server, connect, tmp_path):
+    release = Release.unpack(RELEASES[-1], tmp_path / "release")
+
     async def play_to_the_end(wires, table):
         await asyncio.gather(*(wire.play_out(table) for wire in wires))
         await level(wires, table)
@@ -154,7 +196,6 @@ async def test_its_node_shares_tables_with_a_new_one(release, redis, server, con
 
         await eventually(lists_what_is_unended)
 
-        # One who has known only the old node gets a profile at their first use of a new one.
         grace = await connect(old, name="Grace")
         ended, waiting = await play_solo(grace), await grace.ok("create_table", seats=3)
         app = App(server, grace.token)

@@ -84,7 +84,7 @@ async def finish(wires, table):
 
 async def crash(node):
     """Stops a node in this process dead, with no word to Redis or to its clients."""
-    await node.parts.close()
+    await node.parts.context.close()
 
 
 async def caught_up(replica, primary):

@@ -40,8 +40,10 @@ async def test_the_late_close_of_a_half_open_socket_changes_nothing(
     await level([anne, mary, jack], table)
     before = mary.latest[table]
     old_network.cut()
-    await eventually(lambda: len(west.parts.tables[table].cache.audience.watchers) == same_node)
-    await eventually(lambda: west.parts.tables.watched == same_node)
+    await eventually(
+        lambda: len(west.parts.live.tables[table].cache.audience.watchers) == same_node
+    )
+    await eventually(lambda: west.parts.live.tables.watched == same_node)
 
     await mary.ok("watch", table=table)
     assert (mary.latest[table]["seq"], mary.view(table)) == (before["seq"], before["view"])
@@ -173,7 +175,7 @@ async def test_a_client_that_stops_reading_is_dropped_and_its_table_plays_on(sta
     await jack.close()
     (served,) = (
         watcher.socket._transport
-        for watcher in node.parts.tables[table].cache.audience.watchers
+        for watcher in node.parts.live.tables[table].cache.audience.watchers
         if watcher.socket._transport.get_extra_info("peername") == narrow.getsockname()
     )
     # Left alone, the kernel would take megabytes before the node had to keep any.

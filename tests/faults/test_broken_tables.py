@@ -135,4 +135,4 @@ async def test_a_node_lets_go_of_a_table_that_raises(east, redis, connect):
     for wire in wires:
         await wire.close()
 
-    await eventually(lambda: east.parts.tables.watched == 0, FEW_SECONDS)
+    await eventually(lambda: east.parts.live.tables.watched == 0, FEW_SECONDS)

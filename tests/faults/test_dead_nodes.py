@@ -52,7 +52,7 @@ async def test_deadlines_fire_after_every_node_restarts_with_nobody_connected(
     waiting = await wires[2].ok("create_table", seats=3)
     for wire in wires:
         await wire.close()
-    await eventually(lambda: old.parts.tables.watched == 0)
+    await eventually(lambda: old.parts.live.tables.watched == 0)
     await crash(old)
 
     clock.advance(seconds=15 * 24 * 3600)
@@ -64,7 +64,7 @@ async def test_deadlines_fire_after_every_node_restarts_with_nobody_connected(
         return expected.items() <= found.items()
 
     async def was_given_more_time(table):
-        return (await new.parts.tables.read(table)).since > restarted_at
+        return (await new.parts.live.tables.read(table)).since > restarted_at
 
     await eventually(lambda: has(waiting, reason="cancelled"))
     await eventually(lambda: has(quick, reason="cancelled"))

@@ -48,7 +48,7 @@ async def test_nodes_leave_a_deposed_primary_that_would_still_take_their_writes(
 
     await asyncio.to_thread(store.switch_over)
 
-    await eventually(lambda: node.parts.database.primaries[0][1] == heir.port)
+    await eventually(lambda: node.parts.context.database.primaries[0][1] == heir.port)
     left_behind = old.call("HGET", key_of(table), "revision")
     await finish(wires, table)
     assert is_primary(old)
@@ -111,7 +111,7 @@ async def test_news_of_a_commit_that_the_primary_lacks_is_shown_to_nobody(
     await play_cards(wires, table, 2)
     revision, state = redis.call("HMGET", key_of(table), "revision", "state")
     events = json.dumps([{"type": "emote", "seat": 0, "emote": "arr"}])
-    channel = keys.key(keys.partition_of(table), f"changes:{west.parts.node}")
+    channel = keys.key(keys.partition_of(table), f"changes:{west.parts.context.node}")
 
     lost = "\n".join([table, revision, "lost", events, state])
     assert redis.call("SPUBLISH", channel, lost) == 1

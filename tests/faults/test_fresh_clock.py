@@ -19,7 +19,7 @@ def redis(tmp_path):
 async def miss_redis(table, *nodes):
     """Waits until each node has found that table out of reach."""
     now = nodes[0].clock.now()
-    await eventually(lambda: all(n.parts.outages.back_at(table) >= now for n in nodes))
+    await eventually(lambda: all(n.parts.live.outages.back_at(table) >= now for n in nodes))
 
 
 async def fresh_seconds(wire, table, old_deadline):
@@ -52,7 +52,7 @@ async def test_a_turn_that_ran_out_without_redis_starts_again(
     assert (await insist(anne, "play", **move))["type"] == "ok"
     assert [card["by"] for card in anne.events(table, "card_played")] == ["player"]
     await eventually(lambda: is_ready(east))
-    timeline = await east.parts.tables.timeline(table)
+    timeline = await east.parts.live.tables.timeline(table)
     assert "fresh_clock" in [item.type for item in timeline.items]
 
 

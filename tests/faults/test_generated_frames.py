@@ -157,7 +157,7 @@ class Room:
         return {f"@{status}": table for status, table in self._tables.items()} | {
             "@newest": self._newest,
             "@token": wire.welcome and wire.token,
-            "@another token": self._node.parts.tokens.issue(new_guest(None)),
+            "@another token": self._node.parts.players.tokens.issue(new_guest(None)),
             "@host": self._wires["host"].id,
             "@guest": self._wires["guest"].id,
             "@turn": seen["view"]["turn"]["number"],

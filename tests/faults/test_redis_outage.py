@@ -122,7 +122,7 @@ async def test_a_long_outage_costs_no_card_and_disconnects_nobody(
     before = len(wires[0].updates(table))
 
     redis.kill()
-    await eventually(lambda: all(node.parts._heartbeat._away for node in (east, west)))
+    await eventually(lambda: all(node.parts.live.heartbeat._away for node in (east, west)))
     await miss_redis(table, east, west)
     clock.advance(seconds=3 * 3600)
     await asyncio.to_thread(redis.start)

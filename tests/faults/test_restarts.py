@@ -38,7 +38,7 @@ async def test_sigterm_answers_the_request_under_way_and_closes_with_1012(
     assert await exit_code(node) == 0
     await mary.until(lambda: not seat_of(anne, table, mary)["connected"], 1)
     assert turn(mary, table) == 1
-    assert redis.call("ZRANGE", "blackbeard:{0}:nodes", 0, -1) == [east.parts.node]
+    assert redis.call("ZRANGE", "blackbeard:{0}:nodes", 0, -1) == [east.parts.context.node]
 
 
 async def test_sigterm_keeps_its_deadline_with_redis_frozen_and_a_client_that_never_answers(

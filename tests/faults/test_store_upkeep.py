@@ -53,7 +53,7 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
     await crash(west)
     for wire in wires:
         wire.socket.transport.abort()
-    await eventually(lambda: east.parts.tables.watched == 0)
+    await eventually(lambda: east.parts.live.tables.watched == 0)
 
     def only_short_lived_keys_are_left():
         clock.advance(seconds=DAY)
@@ -75,7 +75,7 @@ async def test_an_ended_table_is_readable_until_its_retention_ends(start_node, c
     await anne.ok("leave_table", table=table)
 
     clock.advance(seconds=3300)
-    await node.parts.tables.sweep()
+    await node.parts.live.tables.sweep()
     assert (await insist(anne, "watch", table=table))["type"] == "ok"
     clock.advance(seconds=300)
 

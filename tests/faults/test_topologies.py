@@ -43,7 +43,7 @@ async def two_nodes(stack, store):
     for _ in range(2):
         nodes.append(await eventually(start, 60))
         # A first sweep opens many connections at once. On one loop, two would slow each other.
-        await nodes[-1].parts.tables.sweep()
+        await nodes[-1].parts.live.tables.sweep()
         await eventually(lambda: is_ready(nodes[-1]))
     # On Cluster a new node opens a connection for each partition at once. On a busy machine the
     # TLS handshakes can outlast their deadline, and it is `unavailable` until they are done.

@@ -67,8 +67,8 @@ def check_frames():
     send, receive, resume = Socket.send, Socket.receive, Connection.resume
     Socket.asked_for_deltas = False
 
-    async def noting_receive(socket):
-        frame = await receive(socket)
+    def noting_receive(socket):
+        frame = receive(socket)
         socket.asked_for_deltas |= b'"deltas"' in (frame or b"")
         return frame
 

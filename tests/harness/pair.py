@@ -14,8 +14,8 @@ class Pair:
         """Wakes what is then overdue. Neither node takes the leap for the other's death."""
         self.clock.advance(seconds=seconds)
         for node in self.nodes * 2:
-            await node.parts._heartbeat.beat()
-        await self.east.parts.tables.sweep()
+            await node.parts.live.heartbeat.beat()
+        await self.east.parts.live.tables.sweep()
 
 
 @asynccontextmanager

@@ -8,8 +8,9 @@ import tarfile
 from dataclasses import dataclass
 from pathlib import Path
 
-RELEASES = ("6365274",)
-"""Each release's commit, oldest first."""
+VERSIONS = {"6365274": "1.0", "b08187a": "1.1"}
+"""By each release's commit, oldest first."""
+RELEASES = tuple(VERSIONS)
 
 _ROOT = Path(__file__).parents[2]
 

@@ -11,7 +11,7 @@ from tests.lobbies.desk import Desk, sit
 
 
 async def story(server, table):
-    items = (await server.parts.tables.timeline(table)).items
+    items = (await server.parts.live.tables.timeline(table)).items
     assert [item.at for item in items] == sorted(item.at for item in items)
     return [item.type if item.seat is None else f"{item.type} {item.seat}" for item in items]
 
@@ -68,7 +68,7 @@ async def test_a_flapping_link_pushes_out_neither_the_start_nor_the_end(start_no
     assert len(told) == 500
     assert told[:2] + told[-2:] == ["created", "joined 0", "left 0", "ended"]
     with pytest.raises(Refusal, match="no table"):
-        await server.parts.tables.timeline("GONE")
+        await server.parts.live.tables.timeline("GONE")
 
 
 def test_every_happening_is_stored_and_a_later_releases_is_passed_over():
@@ -88,6 +88,6 @@ async def test_a_tables_start_and_end_are_logged_with_its_lobby_and_cause(server
         await desk.cancel(made["table"])
 
     started, ended = (line for line in lines if line["event"].startswith("table_"))
-    lobby = (await server.parts.lobbies.with_key(desk.key)).id
+    lobby = (await server.parts.lobby.lobbies.with_key(desk.key)).id
     assert (started["event"], started["table"]) == ("table_started", made["table"])
     assert (started["lobby"], ended["lobby"], ended["cause"]) == (lobby, lobby, "lobby")

@@ -27,7 +27,7 @@ class Desk:
 
     @classmethod
     async def add(cls, node, name="tavern", webhook=None):
-        lobby, key = await Registry(node.parts.database).add(name, webhook)
+        lobby, key = await Registry(node.parts.context.database).add(name, webhook)
         return cls(node, key, lobby.webhook_secret)
 
     def at(self, node):
@@ -76,7 +76,7 @@ class Desk:
         """All of a table's notices, once it has ended and has none left to hand over."""
 
         async def settled():
-            stored = await self.node.parts.tables.read(table)
+            stored = await self.node.parts.live.tables.read(table)
             return stored.status == "ended" and not stored.notices
 
         await eventually(settled)
@@ -92,7 +92,7 @@ async def sit(connect, node, reservation, seat):
 def refusal(response):
     """The status, code and field of an error, whose shape it checks."""
     body = response.json()
-    assert set(body) == {"code", "message", "field", "retry_after_ms"}
+    assert set(body) == {"code", "message", "field", "retry_after_ms", "reason", "until"}
     assert body["message"]
     return response.status_code, body["code"], body["field"]
 

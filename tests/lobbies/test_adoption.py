@@ -52,5 +52,5 @@ async def test_a_refused_adoption_leaves_the_guest_as_they_were(server, desk, co
 
     assert (await App(server, second.token).get("/me"))["guest"]
     assert (await rival.token("Anne"))["player"]["id"] != first.id
-    await server.parts.accounts.ban(second.id, None, void_tokens=False)
+    await server.parts.players.accounts.ban(second.id, None, void_tokens=False)
     assert refusal(await adopt(desk, "Kidd", second.token)) == (403, "banned", "adopt")

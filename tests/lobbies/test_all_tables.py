@@ -13,7 +13,7 @@ async def desks(server):
     """Two lobbies that asked for all tables, and one that did not."""
     desks = [await Desk.add(server, name) for name in ("tavern", "inn", "quiet")]
     for name in ("tavern", "inn"):
-        await Registry(server.parts.database).set_all_tables(name, True)
+        await Registry(server.parts.context.database).set_all_tables(name, True)
     return desks
 
 
@@ -46,7 +46,7 @@ async def test_only_its_own_lobby_is_asked_to_call_a_player_back(desks, server, 
     await wires[0].ok("unwatch", table=table)
 
     async def handed_over():
-        return not (await server.parts.tables.read(table)).notices
+        return not (await server.parts.live.tables.read(table)).notices
 
     await eventually(handed_over)
     assert (await desks[0].notices(table))[-1]["player"]["external_id"] == "user-anne"

@@ -61,10 +61,10 @@ async def test_every_page_of_tables_is_walked(server, desk):
 async def test_a_table_whose_answer_was_lost_is_not_opened_twice(server, lobby, monkeypatch):
     async def reserve_then_fail(*arguments):
         monkeypatch.undo()
-        await server.parts.reservations.reserve(*arguments)
+        await server.parts.lobby.reservations.reserve(*arguments)
         raise Unavailable
 
-    monkeypatch.setattr(server.parts.reservations, "reserve", reserve_then_fail)
+    monkeypatch.setattr(server.parts.lobby.reservations, "reserve", reserve_then_fail)
 
     made = await lobby.create_table(SEATS)
 

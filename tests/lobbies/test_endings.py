@@ -101,7 +101,7 @@ async def test_a_node_that_stops_between_the_last_card_and_its_notice_loses_noth
         monkeypatch.setattr(Feed, "append", never)
         made = await desk.open()
         view = await (await sit(connect, first, made, 0)).play_out(made["table"])
-        assert len((await first.parts.tables.read(made["table"])).notices) == 2
+        assert len((await first.parts.live.tables.read(made["table"])).notices) == 2
     monkeypatch.undo()
     clock.advance(seconds=3)
 

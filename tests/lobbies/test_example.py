@@ -105,6 +105,6 @@ async def test_the_example_pairs_no_closed_tab_and_no_user_with_themself(server)
         assert [seat["player"]["name"] for seat in table["view"]["seats"][:2]] == ["Anne", "Mary"]
         assert table["return_url"] == f"{web.base_url}/leaderboard"
 
-        await Registry(server.parts.database).remove("tavern")
+        await Registry(server.parts.context.database).remove("tavern")
         answers = await asyncio.gather(await waiting_tab("Anne"), open_tab("Mary"))
         assert [answer.status_code for answer in answers] == [503, 503]

@@ -26,7 +26,7 @@ async def test_paging_gives_each_notice_once_and_then_waits_for_more(desk):
 async def test_notices_handed_over_twice_by_two_nodes_appear_once_in_order(
     start_node, server, desk
 ):
-    table = await server.parts.tables.read((await desk.open())["table"])
+    table = await server.parts.live.tables.read((await desk.open())["table"])
     table = replace(table, status="ended", end_reason="cancelled")
     calls = [Notice("turn_waiting", turn, 0) for turn in (0, 3, 12)]
     notices = (Notice("table_started"), *calls, Notice("table_ended"))
@@ -34,7 +34,7 @@ async def test_notices_handed_over_twice_by_two_nodes_appear_once_in_order(
 
     await asyncio.gather(
         *(
-            node.parts.lobbies.deliver(replace(table, notices=notices[:count]))
+            node.parts.lobby.lobbies.deliver(replace(table, notices=notices[:count]))
             for count in (1, 3, 2, 5, 4, 5)
             for node in nodes
         )

@@ -31,7 +31,7 @@ def expected(numbered, *erased):
 @pytest.fixture
 def feed(server, monkeypatch):
     monkeypatch.setattr(feed_module, "_ERASED_AT_ONCE", 4)
-    return Feed(server.parts.database, "0123456789abcdef")
+    return Feed(server.parts.context.database, "0123456789abcdef")
 
 
 async def append(feed, clock, numbered):

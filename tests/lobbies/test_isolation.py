@@ -80,7 +80,7 @@ async def test_lobby_routes_take_nothing_but_a_whole_current_key(server, desk, r
 async def test_rotating_ends_the_old_key_and_keeps_the_users_and_notices(server, desk, connect):
     made, table = await desk.open(), await desk.cancelled_table()
 
-    rotated = Desk(server, (await Registry(server.parts.database).rotate("tavern"))[1])
+    rotated = Desk(server, (await Registry(server.parts.context.database).rotate("tavern"))[1])
 
     assert (await desk.request("GET", "/v1/feed")).status_code == 401
     assert len(await rotated.notices(table)) == 1
@@ -93,7 +93,7 @@ async def test_removing_a_lobby_ends_its_tokens_even_if_its_name_comes_back(
 ):
     made = await desk.open()
     await desk.cancelled_table()
-    registry = Registry(server.parts.database)
+    registry = Registry(server.parts.context.database)
 
     await registry.remove("tavern")
     namesake = await Desk.add(server, "tavern")

@@ -86,7 +86,7 @@ async def test_a_key_with_another_body_is_refused_and_seats_nobody(server, desk)
 
     assert refusal(response) == (409, "key_reused", "Idempotency-Key")
     mary = (await desk.token("Mary"))["player"]["id"]
-    assert await server.parts.players.read(mary) == []
+    assert await server.parts.players.lists.read(mary) == []
 
 
 async def test_a_key_whose_table_has_expired_opens_a_new_one_with_its_own_notices(

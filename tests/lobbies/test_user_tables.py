@@ -38,7 +38,7 @@ async def test_a_users_own_tables_count_once_the_lobby_hears_of_all(server, desk
     await anne.ok("create_table", seats=3)
     assert await listed(desk, user="user-anne") == []
 
-    await Registry(server.parts.database).set_all_tables("tavern", True)
+    await Registry(server.parts.context.database).set_all_tables("tavern", True)
 
     assert await listed(desk, user="user-anne") == [own]
     record = await desk.ok("GET", f"/v1/tables/{own}/record")

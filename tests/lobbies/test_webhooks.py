@@ -11,7 +11,9 @@ from tests.lobbies.desk import Desk, Receiver, sit
 
 
 async def nothing_is_unsent(node):
-    return not any(backlog.unsent for _, backlog in await Registry(node.parts.database).all())
+    return not any(
+        backlog.unsent for _, backlog in await Registry(node.parts.context.database).all()
+    )
 
 
 async def test_a_webhook_gets_the_feeds_notices_signed_and_once(
@@ -130,7 +132,7 @@ async def test_another_node_sends_what_a_stopped_node_was_sending(
 
 
 async def test_unsent_notices_go_to_a_new_address_under_a_new_secret(server, receiver):
-    registry = Registry(server.parts.database)
+    registry = Registry(server.parts.context.database)
     async with Receiver() as old:
         old.answer = lambda _: 410
         table = await (await Desk.add(server, webhook=old.url)).cancelled_table()
@@ -154,14 +156,14 @@ async def test_a_notice_is_given_up_when_it_leaves_the_feed(server, clock, recei
 
 
 async def backlog_of(node):
-    [(_, backlog)] = await Registry(node.parts.database, node.clock).all()
+    [(_, backlog)] = await Registry(node.parts.context.database, node.clock).all()
     return backlog
 
 
 async def test_a_backlog_that_hangs_holds_up_no_new_notice(server, clock, receiver):
     receiver.answer = lambda notice: None if notice["table"].startswith("OLD") else 204
     desk = await Desk.add(server, webhook=receiver.url)
-    feed = server.parts.lobbies.feed_of(await server.parts.lobbies.with_key(desk.key))
+    feed = server.parts.lobby.lobbies.feed_of(await server.parts.lobby.lobbies.with_key(desk.key))
     old = [(n, json.dumps({"id": f"n_{n}", "table": f"OLD{n}"})) for n in range(2000)]
     await feed.append(clock.now() - 60_000, "old", old, to_webhook=True)
     await eventually(lambda: receiver.waiting)
@@ -195,9 +197,9 @@ async def test_a_receiver_that_asks_for_a_pause_gets_one_from_every_node(
     receiver.answer = lambda _: 204
     tables.add(await desk.at(other).cancelled_table())
     clock.advance(seconds=seconds - 60)
-    lobby = await other.parts.lobbies.with_key(desk.key)
+    lobby = await other.parts.lobby.lobbies.with_key(desk.key)
     for new in (True, False):
-        await webhooks.send_due(lobby, other.parts.lobbies.feed_of(lobby), clock, new)
+        await webhooks.send_due(lobby, other.parts.lobby.lobbies.feed_of(lobby), clock, new)
     assert len(receiver.attempts) == 1
 
     clock.advance(seconds=60)
@@ -215,7 +217,7 @@ async def test_setting_the_webhook_again_ends_a_pause(server, receiver):
 
     await eventually(paused)
     receiver.answer = lambda _: 204
-    await Registry(server.parts.database).set_webhook("tavern", receiver.url)
+    await Registry(server.parts.context.database).set_webhook("tavern", receiver.url)
 
     await eventually(lambda: receiver.taken)
 

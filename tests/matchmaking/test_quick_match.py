@@ -207,7 +207,7 @@ async def test_a_damaged_table_is_passed_over(server, redis, connect, damage):
 async def test_places_kept_for_people_who_never_came_are_given_out_again(server, connect):
     anne, mary, jack = [await connect(server) for _ in range(3)]
     table = await anne.ok("quick_match", seats=3)
-    dead_node = MatchPool(server.parts.database, server.clock)
+    dead_node = MatchPool(server.parts.context.database, server.clock)
     for ghost in ("p_one", "p_two"):
         assert (await dead_node.claim(3, ghost, 1500, (), "FRESH"))[0] == table
 

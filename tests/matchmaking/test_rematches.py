@@ -51,7 +51,7 @@ async def test_a_key_that_names_a_new_table_does_not_lead_to_the_old_ones_rematc
         return (await pair.east.get(f"/v1/tables/{table}")).status_code == 404
 
     table = await keyed_game()
-    half_of_retention = pair.east.parts.settings.retention_seconds / 2 + 1
+    half_of_retention = pair.east.parts.context.settings.retention_seconds / 2 + 1
     await pair.pass_time(half_of_retention)
     await anne.play_out(old := await anne.ok("rematch", table=table))
     await pair.pass_time(half_of_retention)

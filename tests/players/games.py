@@ -48,5 +48,5 @@ async def earn(node, player, rating, games=PROVISIONAL_GAMES):
     for number in range(games):
         change = RatingChange(rating - 1500 if number == games - 1 else 0, 80)
         table = copy_for(SOLO_GAME, [player], f"T{number}", node.clock.now())
-        await node.parts.results.count(replace(table, rating_changes=(change, None, None)))
+        await node.parts.players.results.count(replace(table, rating_changes=(change, None, None)))
     return player

@@ -72,7 +72,7 @@ async def test_a_ban_holds_everywhere_until_it_ends(server, arrive, connect, clo
     anne = await arrive("Anne")
     code = await anne.app.ok("POST", "/me/recovery")
 
-    await server.parts.accounts.ban(anne.id, clock.now() + 3_600_000, void_tokens=False)
+    await server.parts.players.accounts.ban(anne.id, clock.now() + 3_600_000, void_tokens=False)
 
     assert await anne.close_code() == 1008
     assert await hello_refused(connect, server, anne.token) == "banned"

@@ -23,7 +23,7 @@ async def test_a_players_whole_life_across_the_shards_of_a_cluster(tmp_path, clo
             await asyncio.gather(*(wire.play_out(table) for wire in wires))
             await phone.until(lambda: phone.frames[-1].get("kind") == "ended")
             assert (await app.get("/me"))["rating"]["games"] == 1
-            await earn(one, one.parts.tokens.read(grace.token), 1600)
+            await earn(one, one.parts.players.tokens.read(grace.token), 1600)
             assert await names(other) == ["Grace"]
 
             await app.ok("PUT", f"/me/blocks/{mary.id}")

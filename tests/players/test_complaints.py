@@ -28,8 +28,8 @@ async def test_blocks_are_bounded_and_name_other_people(server, arrive):
     anne = await arrive("Anne")
     parts = server.parts
     player, blocks = (
-        parts.tokens.read(anne.token),
-        Blocks(parts.accounts, parts.profiles, server.clock),
+        parts.players.tokens.read(anne.token),
+        Blocks(parts.players.accounts, parts.players.profiles, server.clock),
     )
     others = [new_guest(None).id for _ in range(MOST_BLOCKS + 1)]
     await asyncio.gather(*(blocks.add(player, other) for other in others[1:]))
@@ -51,21 +51,23 @@ async def test_a_report_is_kept_once_for_30_days_and_is_about_someone_at_that_ta
     for _ in range(2):
         await anne.app.ok("POST", "/me/reports", json=report)
 
-    [kept] = await server.parts.reports.newest(clock.now())
+    [kept] = await server.parts.players.report_store.newest(clock.now())
     assert kept[:4] == (anne.id, mary.id, table, "name")
     assert (await mary.app.get("/me/export"))["reports"] == []
     for wrong in {"player": jack.id}, {"player": anne.id}, {"reason": "rude"}, {"table": "NONE"}:
         refusal = await anne.app.refused("POST", "/me/reports", json=report | wrong)
         assert refusal == (400, "invalid_request")
     clock.advance(seconds=31 * 86_400)
-    assert await server.parts.reports.newest(clock.now()) == []
+    assert await server.parts.players.report_store.newest(clock.now()) == []
 
 
 async def test_one_players_reports_are_bounded(server, arrive, clock):
     anne, mary = await arrive("Anne"), await arrive("Mary")
     table = await mary.ok("create_table", seats=4)
     for number in range(MOST_BY_ONE):
-        await server.parts.reports.add(Report(anne.id, mary.id, f"T{number}", "name", clock.now()))
+        await server.parts.players.report_store.add(
+            Report(anne.id, mary.id, f"T{number}", "name", clock.now())
+        )
 
     report = {"player": mary.id, "table": table, "reason": "stalling"}
     assert await anne.app.refused("POST", "/me/reports", json=report) == (429, "rate_limited")

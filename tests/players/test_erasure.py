@@ -103,12 +103,12 @@ async def test_another_node_completes_an_erasure_that_a_crash_cut_short(
     await grace.ok("create_table", seats=4)
 
     async def crash(_):
-        await server.parts.close()
+        await server.parts.context.close()
         raise Refusal("unavailable", "The node has died.")
 
-    server.parts.tables.read_many = crash
+    server.parts.live.tables.read_many = crash
     with pytest.raises(Refusal):
-        await server.parts.eraser.erase(grace.id)
+        await server.parts.players.eraser.erase(grace.id)
     assert "Malley" in everything_in(redis)
 
     await start_node()

@@ -72,7 +72,7 @@ async def test_a_card_among_watchers_is_one_call_to_redis(server, connect):
     wires = [await connect(server, inbox=True) for _ in range(3)]
     table = await seat_people(wires)
     await play_cards(wires, table, 1)
-    database, calls = server.parts.database, []
+    database, calls = server.parts.context.database, []
     send = database.send_script
 
     def noting(partition, script, names, args, answer):

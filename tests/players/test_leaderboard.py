@@ -49,10 +49,14 @@ async def test_a_page_is_whole_even_if_one_partition_holds_all_of_it(server):
 async def test_each_lobbys_users_have_a_board_of_their_own(server, desk):
     other = await desk.add(server, "inn")
     tokens = [(await each.token(name))["token"] for each, name in ((desk, "Anne"), (other, "Mary"))]
-    for player in *map(server.parts.tokens.read, tokens), new_guest("Jack"):
+    for player in *map(server.parts.players.tokens.read, tokens), new_guest("Jack"):
         await earn(server, player, 1600)
 
-    assert await names(server) == await names(server, server.parts.tokens.issue(player)) == ["Jack"]
+    assert (
+        await names(server)
+        == await names(server, server.parts.players.tokens.issue(player))
+        == ["Jack"]
+    )
     assert await names(server, desk.key) == await names(server, tokens[0]) == ["Anne"]
     assert await names(server, other.key) == ["Mary"]
 
@@ -62,27 +66,29 @@ async def test_the_banned_the_erased_and_the_expired_leave_it(server, redis):
         await earn(server, new_guest(name), 1900 - place)
         for place, name in enumerate(("Banned", "Erased", "Expired", "Anne"))
     ]
-    await server.parts.accounts.ban(banned.id, None, void_tokens=False)
-    await server.parts.results.count(copy_for(SOLO_GAME, [banned], "LATE", server.clock.now()))
-    await App(server, server.parts.tokens.issue(erased)).ok("DELETE", "/me")
+    await server.parts.players.accounts.ban(banned.id, None, void_tokens=False)
+    await server.parts.players.results.count(
+        copy_for(SOLO_GAME, [banned], "LATE", server.clock.now())
+    )
+    await App(server, server.parts.players.tokens.issue(erased)).ok("DELETE", "/me")
     redis.call("DEL", keys.key(keys.partition_of(expired.id), f"profile:{expired.id}"))
 
     [line] = (await board(server))["players"]
     assert (line["rank"], line["player"]["name"]) == (1, "Anne")
-    await server.parts.accounts.unban(banned.id)
+    await server.parts.players.accounts.unban(banned.id)
     assert await names(server) == ["Banned", "Anne"]
 
 
 async def test_what_an_expired_profile_left_behind_is_found_and_no_more(server, redis, monkeypatch):
     gone, kept = [await earn(server, new_guest(name), 1600) for name in ("Gone", "Kept")]
     for player in gone, kept:
-        await App(server, server.parts.tokens.issue(player)).ok("POST", "/me/recovery")
+        await App(server, server.parts.players.tokens.issue(player)).ok("POST", "/me/recovery")
     own = (keys.key(keys.partition_of(gone.id), f"{n}:{gone.id}") for n in ("profile", "history"))
     redis.call("DEL", *own)
 
     for player in gone, kept:
         partition = keys.partition_of(player.id)
         monkeypatch.setattr("random.randrange", lambda _, partition=partition: partition)
-        await PlayerIndexes(server.parts.database).tidy()
+        await PlayerIndexes(server.parts.context.database).tidy()
 
     assert [everything_in(redis).count(player.id) for player in (gone, kept)] == [0, 4]

@@ -51,8 +51,10 @@ async def test_an_ended_game_outlasts_its_record_and_shows_names_as_they_are_now
 async def test_the_newest_200_games_of_the_last_year_are_paged_and_all_are_counted(server, clock):
     anne, game, now = new_guest("Anne"), finish(rated_scene(1500, 1500, 1500)), clock.now()
     for number in range(210):
-        await server.parts.results.count(copy_for(game, [anne], f"T{number:03}", now + number // 3))
-    app = App(server, server.parts.tokens.issue(anne, 400 * DAY))
+        await server.parts.players.results.count(
+            copy_for(game, [anne], f"T{number:03}", now + number // 3)
+        )
+    app = App(server, server.parts.players.tokens.issue(anne, 400 * DAY))
 
     found, page = [], {"next": ""}
     while page["next"] is not None:

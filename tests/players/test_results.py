@@ -86,8 +86,8 @@ async def test_those_who_never_return_lose_no_rating_if_the_outage_was_ours(
 
         async def result():
             clock.advance(seconds=1000)
-            live = node.parts.tables[table]
-            await node.parts._timers.act(live, await live.read())
+            live = node.parts.live.tables[table]
+            await node.parts.live.timers.act(live, await live.read())
             return (await node.get(f"/v1/tables/{table}")).json()["view"]["result"]
 
         assert (await eventually(result))["cause"] == "everyone_left"
@@ -102,9 +102,9 @@ async def test_games_that_end_at_once_and_are_repeated_on_two_nodes_count_once_e
     # After a failover, a table may end a second time.
     tables.append(copy_for(GAME, [anne], "T0", now + 5000))
 
-    await asyncio.gather(*(n.parts.results.count(t) for t in tables * 2 for n in nodes))
+    await asyncio.gather(*(n.parts.players.results.count(t) for t in tables * 2 for n in nodes))
 
-    app = App(nodes[0], nodes[0].parts.tokens.issue(anne))
+    app = App(nodes[0], nodes[0].parts.players.tokens.issue(anne))
     me = await app.get("/me")
     assert (me["stats"]["games"], len(await app.tables())) == (6, 6)
     assert me["rating"]["value"] == 1500 + 6 * GAME.rating_changes[0].points != 1500
@@ -114,10 +114,10 @@ async def test_another_node_counts_a_game_whose_own_node_could_not(server, start
     async def fail(*_):
         raise Refusal("unavailable", "Redis is away.")
 
-    server.parts.histories.add = fail
+    server.parts.players.histories.add = fail
     anne = await arrive("Anne")
     await play_solo(anne)
-    await server.parts.close()
+    await server.parts.context.close()
     other = await start_node()
 
     async def counted():

@@ -33,7 +33,7 @@ def test_only_lasting_lag_is_overload_and_it_ends_at_half_the_limit(lags, overlo
 
 async def test_a_lagging_node_refuses_new_work_and_plays_on(start_node, connect):
     node = await start_node(overload_lag_seconds=0.02)
-    await eventually(lambda: not node.parts.status.overloaded)
+    await eventually(lambda: not node.parts.context.status.overloaded)
     anne, desk = await connect(node), await Desk.add(node)
     table = await anne.ok("create_table", seats=3, bots=["easy"] * 2, options=FAST)
 
@@ -43,7 +43,7 @@ async def test_a_lagging_node_refuses_new_work_and_plays_on(start_node, connect)
             await asyncio.sleep(0)
 
     hogging = asyncio.create_task(hog())
-    await eventually(lambda: node.parts.status.overloaded)
+    await eventually(lambda: node.parts.context.status.overloaded)
     with pytest.raises(InvalidStatus, match="503") as refused:
         await connect(node)
     assert refused.value.response.headers["Retry-After"] == "5"

@@ -23,7 +23,7 @@ async def test_a_follower_that_is_sent_only_cards_has_just_what_redis_has(
 
     for _ in range(70):
         await play_cards(wires, table, 1)
-        copies = [node.parts.tables[table].cache.stored.table for node in nodes]
+        copies = [node.parts.live.tables[table].cache.stored.table for node in nodes]
         assert {codec.encode(copy).decode() for copy in copies} == {
             redis.call("HGET", key_of(table), "state")
         }

@@ -74,7 +74,7 @@ async def test_what_it_did_not_keep_is_null_and_todays_rules_hold_at_its_tables(
     ended = (await server.get(f"/v1/tables/{SEEN['ended']}/record")).json()
     assert ended["created_at"] <= ended["ended_at"] <= SAVED["stored_at"]
     assert {ended["started_at"], *(play["at"] for play in ended["rounds"][0]["plays"])} == {None}
-    assert (await server.parts.tables.timeline(SEEN["ended"])).items == []
+    assert (await server.parts.live.tables.timeline(SEEN["ended"])).items == []
     cancelled = (await server.get(f"/v1/tables/{SEEN['feed'][0]['table']}")).json()
     assert cancelled["view"]["result"]["cause"] is None
 

@@ -5,7 +5,15 @@ import pytest
 from msgspec.structs import replace
 
 from blackbeard_server.table import clock, play, seating
-from blackbeard_server.table.rating import BOT_MARGIN, BOT_RATINGS, NEWCOMER, is_rated, rate
+from blackbeard_server.table.rating import (
+    BOT_MARGIN,
+    BOT_RATINGS,
+    NEWCOMER,
+    is_rated,
+    note_search,
+    rate,
+    rating_changes,
+)
 from blackbeard_server.table.state import Rig, Skill
 from tests.bench.ranking import SPREAD, simulate
 from tests.harness.table import Scene
@@ -43,6 +51,19 @@ def test_changes_follow_the_places_and_bots_have_none():
     assert [change for _, change in by_place] == sorted(changes(scene)[:3], reverse=True)
     assert len(set(changes(scene)[:3])) > 1
     assert changes(scene)[3] is None
+
+
+def test_a_bot_is_rated_as_the_level_that_chose_most_of_its_cards():
+    def gain(level, *searches):
+        scene = rated_scene(1500, 1500, level)
+        finish(scene)
+        table = scene.table
+        for done in searches:
+            table = note_search(table, 2, done)
+        return rating_changes(table)[0].points
+
+    assert gain("hard", True, False, False) == gain("normal") < gain("hard")
+    assert gain("hard", True, True, False) == gain("hard")
 
 
 def test_an_upset_moves_more_and_a_tie_favours_the_weaker():

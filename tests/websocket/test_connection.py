@@ -1,14 +1,18 @@
-"""The fast paths of a card give the same frames as the general one."""
+"""A card with no task, and a follower's replay of it, give the same frames as the plain ways."""
 
 import json
 import random
 from collections import Counter
+from functools import partial
 
 import pytest
 
+from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.store.tables import moves
-from blackbeard_server.websocket.connection import Connection
-from tests.harness.wire import level, to_play
+from blackbeard_server.support.tasks import hand_outcome
+from blackbeard_server.table.seating import emote
+from blackbeard_server.websocket import requests
+from tests.harness.wire import level, seat_people, to_play
 
 _TIMES = {"now", "deadline", "away_since"}
 
@@ -78,11 +82,14 @@ async def test_both_paths_give_the_same_frames(
 ):
     nodes = [await start_node(sandbox=True, request_burst=1000) for _ in set(places)]
     tokens = [(await connect(nodes[0])).token for _ in places]
-    counts, settle, decode = Counter(), Connection._settle, moves.decode
+    counts, go_on, decode = Counter(), LiveTable._go_on, moves.decode
 
-    def counted_settle(connection, ok, played):
-        counts[played] += 1
-        settle(connection, ok, played)
+    def counted_go_on(*arguments):
+        counts["needed a task"] += 1
+        return go_on(*arguments)
+
+    def in_a_task(live, command, sender, done):
+        live._shared.tasks.spawn(hand_outcome(live.change(command, sender), done))
 
     def counted_decode(*arguments):
         counts["replayed"] += 1
@@ -94,16 +101,46 @@ async def test_both_paths_give_the_same_frames(
             [await connect(nodes[n], token=t, deltas=d) for n, t, d in seats], seed
         )
 
-    monkeypatch.setattr(Connection, "_settle", counted_settle)
+    monkeypatch.setattr(LiveTable, "_go_on", counted_go_on)
     monkeypatch.setattr(moves, "decode", counted_decode)
     fast = await play()
     taken = counts.copy()
-    monkeypatch.setattr(Connection, "_shortcut", lambda *_: None)
+    monkeypatch.setattr(LiveTable, "begin_change", in_a_task)
     monkeypatch.setattr(moves, "encode", lambda _: b"")
     general = await play()
 
     assert fast == general
     assert counts == taken
-    assert taken[True] > 60
     assert taken["replayed"] >= 100 * (len(nodes) - 1)
-    assert taken[False]
+    assert 0 < taken["needed a task"] < 100
+
+
+async def test_a_refused_card_is_judged_once(server, connect, monkeypatch):
+    wires = [await connect(server) for _ in range(3)]
+    table = await seat_people(wires)
+    mover, judged, play = to_play(wires, table), [], requests.play
+    monkeypatch.setattr(requests, "play", lambda *given: judged.append(1) or play(*given))
+    other = next(wire for wire in wires if wire is not mover)
+
+    reply = await other.send_raw(json.dumps({"type": "play"} | await mover.my_turn(table)))
+
+    assert (reply["code"], judged) == ("not_your_turn", [1])
+
+
+async def test_a_card_that_meets_a_conflict_counts_it_and_is_played(
+    start_node, connect, monkeypatch
+):
+    here, there = await start_node(), await start_node()
+    wires = [await connect(here) for _ in range(3)]
+    table = await seat_people(wires)
+    mover = to_play(wires, table)
+    move = await mover.my_turn(table)
+    monkeypatch.setattr(LiveTable, "hear", lambda *_: None)
+    monkeypatch.setattr(LiveTable, "tidy_soon", lambda _: None)
+    await there.parts.live.tables[table].change(partial(emote, player_id=mover.id, phrase="ahoy"))
+    before = await here.metric("blackbeard_conflicts_total")
+
+    await mover.ok("play", **move)
+
+    assert await here.metric("blackbeard_conflicts_total") == before + 1
+    assert mover.view(table)["turn"]["number"] == 1

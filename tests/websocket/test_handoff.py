@@ -84,7 +84,7 @@ async def test_a_player_moves_with_their_first_card_and_nobody_can_tell(workers,
     await play_cards(wires, table, 1)
 
     assert await has_moved(mary, away, home)
-    await eventually(lambda: not away.parts.tables.watched)
+    await eventually(lambda: not away.parts.live.tables.watched)
     await finish(wires, table)
     for wire, start in zip(wires, heard, strict=True):
         updates = [frame for frame in wire.frames[start:] if frame["type"] == "update"]
@@ -179,10 +179,10 @@ async def test_a_socket_stays_if_the_worker_does_not_answer(workers, seat, monke
     home, away = await workers()
     wires, table, mary = await seat(home, away)
     monkeypatch.setattr(handoff, "_ANSWER_SECONDS", 0.01)
-    asyncio.get_running_loop().remove_reader(home.parts._handoff._inlet)
+    asyncio.get_running_loop().remove_reader(home.parts.gateway._handoff._inlet)
 
     await play_cards(wires, table, 6)
-    home.parts.gateway.start()
+    await home.parts.gateway.start()
 
     await finish(wires, table)
     assert players_on(away) == {mary.id}

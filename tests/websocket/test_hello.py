@@ -44,7 +44,7 @@ async def test_a_token_outlives_the_node_and_keeps_the_id_and_name(redis, start_
 
 
 async def test_a_token_with_a_blank_name_from_the_first_release_stays_good(server, connect):
-    token = server.parts.tokens.issue(Player("g_blank", "\u3164"))
+    token = server.parts.players.tokens.issue(Player("g_blank", "\u3164"))
     anne = await connect(server, token=token)
     await anne.ok("create_table", seats=3)
     assert anne.id == "g_blank"

@@ -25,6 +25,7 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
             "turn_seconds": 30,
             "bot_delay_ms": 800,
             "joker_then_pirate": "cannon_fire",
+            "next_leader": "blackbeard",
             "public": False,
         },
         "host": 0,

@@ -280,6 +280,10 @@ export interface OptionsRequest {
    * Whether the table is listed.
    */
   public?: boolean | null;
+  /**
+   * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
+   */
+  next_leader?: ("blackbeard" | "rotate") | null;
 }
 /**
  * Takes a seat and watches. A player who is already seated only watches.
@@ -758,6 +762,14 @@ export interface ErrorMessage {
    */
   retry_after_ms: number | null;
   /**
+   * Which of the causes under this `code` it was, for an app to translate.
+   */
+  reason: "removed" | "reserved" | "upgrading" | (string & {}) | null;
+  /**
+   * With `banned`: when the ban ends, if it does.
+   */
+  until: number | null;
+  /**
    * Set only when this answers no request, and tells of trouble at a watched table.
    */
   table: string | null;
@@ -1073,6 +1085,10 @@ export interface Options {
    * Whether the table is listed.
    */
   public: boolean;
+  /**
+   * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
+   */
+  next_leader: "blackbeard" | "rotate" | (string & {});
 }
 /**
  * A profile, as its own player sees it.
@@ -1174,6 +1190,14 @@ export interface Problem {
    * Set exactly when the same request is worth sending again.
    */
   retry_after_ms: number | null;
+  /**
+   * Which of the causes under this `code` it was, for an app to translate.
+   */
+  reason: "removed" | "reserved" | "upgrading" | (string & {}) | null;
+  /**
+   * With `banned`: when the ban ends, if it does.
+   */
+  until: number | null;
 }
 /**
  * What anyone may know of a player.

@@ -1,4 +1,4 @@
-"""The process in which `hard` searches: pickled arguments on stdin, a card on stdout.
+"""The process that searches: a pickled function and its arguments on stdin, the result on stdout.
 
 It ends when stdin does, and the kernel closes that however the server dies.
 """
@@ -9,18 +9,17 @@ import signal
 import sys
 from contextlib import suppress
 
-from blackbeard_server.bots import hard
-
 
 def main() -> None:
     # Ctrl-C reaches the whole process group, and the server may still be draining.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(19)
-    with suppress(EOFError, BrokenPipeError):
+    with suppress(EOFError, BrokenPipeError), sys.stdout.buffer as answers:
         while True:
-            card = hard.choose(*pickle.load(sys.stdin.buffer))
-            os.write(sys.stdout.fileno(), pickle.dumps(card))
+            function, arguments = pickle.load(sys.stdin.buffer)
+            answers.write(pickle.dumps(function(*arguments)))
+            answers.flush()
 
 
 if __name__ == "__main__":

@@ -62,9 +62,13 @@ class Game(Rules, frozen=True):
         game = replace(self, scores=(*self.scores, points), tricks=())
         if game.is_over:
             return game
-        leader = next(trick.taker for trick in self.tricks if BLACKBEARD in trick.cards)
-        following = self.round + 1
+        following, leader = self.round + 1, self._next_leader()
         return replace(game, round=following, hands=self.dealer.deal(following), leader=leader)
+
+    def _next_leader(self) -> int:
+        if self.next_leader == "rotate":
+            return (self.tricks[0].leader + 1) % len(self.hands)
+        return next(trick.taker for trick in self.tricks if BLACKBEARD in trick.cards)
 
     def _refusal(self, card: Card) -> Refusal:
         *others, last = self.legal_cards()

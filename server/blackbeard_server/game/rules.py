@@ -12,6 +12,7 @@ class Rules(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """
 
     joker_then_pirate: str
+    next_leader: str = "blackbeard"
 
     @staticmethod
     def of(source: Any) -> "Rules":

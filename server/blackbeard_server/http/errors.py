@@ -51,6 +51,8 @@ def error_response(refusal: Refusal, status: int | None = None) -> Response:
         message=refusal.message,
         field=refusal.field,
         retry_after_ms=refusal.retry_after_ms,
+        reason=refusal.reason,
+        until=refusal.until,
     )
     status = status or _STATUSES.get(refusal.code, 400)
     response = Response(problem.model_dump_json(), status, media_type="application/json")

@@ -21,7 +21,7 @@ from blackbeard_server.store.tables.listing import (
 from blackbeard_server.table.state import Table
 
 _MOST_READS = 4
-"""A page is filled up past dead entries, such as deserted tables that the first release lists."""
+"""A page is filled up past dead entries, such as deserted tables that release 1.0 listed."""
 
 
 class ListQuery(Inbound):

@@ -16,28 +16,13 @@ from blackbeard_protocol.players import (
 from blackbeard_server.http.bearers import Bearer, Bearers
 from blackbeard_server.http.listing import ListQuery
 from blackbeard_server.http.reading import router
-from blackbeard_server.players.accounts import Accounts
-from blackbeard_server.players.complaints import Blocks, Reports
-from blackbeard_server.players.erasure import Eraser
-from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named, own_profile_of
-from blackbeard_server.players.recovery import Recovery
-from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.store.players.profiles import Profile
 
-_EVERY_TABLE = 2**31
 
-
-def me_routes(
-    bearers: Bearers,
-    tokens: Tokens,
-    accounts: Accounts,
-    own_tables: OwnTables,
-    recovery: Recovery,
-    blocks: Blocks,
-    reports: Reports,
-    eraser: Eraser,
-) -> APIRouter:
+def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
+    accounts, own_tables, blocks = players.accounts, players.own_tables, players.blocks
     routes, with_token = router("players"), Depends(bearers.player)
 
     async def settled(me: Bearer) -> Profile:
@@ -60,13 +45,13 @@ def me_routes(
     @routes.post("/me/recovery")
     async def create_recovery_code(me: Annotated[Bearer, with_token]) -> RecoveryCode:
         """A new code for `POST /v1/recover`, in place of the last. For guests only."""
-        return RecoveryCode(code=await recovery.new_code(me.player))
+        return RecoveryCode(code=await players.recovery.new_code(me.player))
 
     @routes.post("/me/sign-out")
     async def sign_out(me: Annotated[Bearer, with_token]) -> NewToken:
         """Voids all the player's tokens and closes their sockets. Only the new token works."""
         player = await accounts.sign_out(me.player)
-        return NewToken(token=tokens.succeed(me.token, player), player=named(me.profile))
+        return NewToken(token=players.tokens.succeed(me.token, player), player=named(me.profile))
 
     @routes.get("/me/blocks")
     async def get_blocks(me: Annotated[Bearer, with_token]) -> BlockList:
@@ -86,27 +71,16 @@ def me_routes(
     @routes.post("/me/reports", status_code=204)
     async def report_player(asked: ReportRequest, me: Annotated[Bearer, with_token]) -> None:
         """Tells the operator of another player."""
-        await reports.add(me.player, asked)
+        await players.reports.add(me.player, asked)
 
     @routes.get("/me/export")
     async def export_me(me: Annotated[Bearer, with_token]) -> Export:
         """All that is stored about the player."""
-        profile = await settled(me)
-        return Export(
-            **dict(own_profile_of(profile)),
-            external_id=profile.external_id,
-            created_at=profile.created_at,
-            sign_outs=profile.generation,
-            rating_deviation=profile.deviation if profile.rated_games else None,
-            tables=(await own_tables.page(profile.id, None, "", _EVERY_TABLE)).tables,
-            left_tables=await own_tables.left(profile.id),
-            blocks=await blocks.of(profile),
-            reports=await reports.made_by(profile.id),
-        )
+        return await players.personal_data.export(await settled(me))
 
     @routes.delete("/me", status_code=204)
     async def erase_me(me: Annotated[Bearer, with_token]) -> None:
         """Erases the player, for good."""
-        await eraser.erase(me.player.id, me.player.lobby)
+        await players.eraser.erase(me.player.id, me.player.lobby)
 
     return routes

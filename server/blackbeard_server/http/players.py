@@ -13,11 +13,8 @@ from blackbeard_protocol.view import Player
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.reading import router
-from blackbeard_server.players.leaderboard import Leaderboards
 from blackbeard_server.players.projection import profile_of
-from blackbeard_server.players.recovery import Recovery
-from blackbeard_server.players.tokens import Tokens
-from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 
@@ -39,13 +36,7 @@ class LeaderboardQuery(Inbound):
 
 
 def player_routes(
-    callers: Callers,
-    bearers: Bearers,
-    tokens: Tokens,
-    profiles: Profiles,
-    recovery: Recovery,
-    leaderboards: Leaderboards,
-    clock: Clock,
+    callers: Callers, bearers: Bearers, players: PlayerParts, clock: Clock
 ) -> APIRouter:
     routes, from_address = router("players"), Depends(callers.address)
     guesses = Buckets(_GUESSES_A_MINUTE / 60, _GUESSES_A_MINUTE, clock)
@@ -59,13 +50,15 @@ def player_routes(
         if wait := guesses.take(source or "loopback"):
             message = f"Your address may try {_GUESSES_A_MINUTE} recovery codes a minute."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
-        player = await recovery.recover(asked.code)
-        return NewToken(token=tokens.issue(player), player=Player(id=player.id, name=player.name))
+        player = await players.recovery.recover(asked.code)
+        return NewToken(
+            token=players.tokens.issue(player), player=Player(id=player.id, name=player.name)
+        )
 
     @routes.get("/players/{player}", dependencies=[from_address])
     async def get_player(player: str) -> Profile:
         """Anyone's statistics and rating, once they have sat at a table."""
-        profile = await profiles.read(player.strip())
+        profile = await players.profiles.read(player.strip())
         if profile.name is None:
             raise Refusal("not_found", f"Nothing is kept of a player {quoted(player)}.", "player")
         return profile_of(profile)
@@ -76,6 +69,6 @@ def player_routes(
         lobby: Annotated[str | None, Depends(bearers.lobby_id)],
     ) -> Leaderboard:
         """The guests by rating; with a lobby's key or its user's token, that lobby's users."""
-        return await leaderboards.page(lobby, query.after, query.limit)
+        return await players.leaderboards.page(lobby, query.after, query.limit)
 
     return routes

@@ -19,6 +19,7 @@ from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.tables.listing import Listing
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.kinds import Viewer, kind_of
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.record import record_of
 
@@ -71,6 +72,7 @@ def table_routes(
     ) -> LobbyTable | TableSnapshot:
         """A table as it stands. It shows no hand."""
         found = await tables.read(table)
+        kind_of(found).check_watcher(found, Viewer(lobby=lobby.id if lobby else None))
         if lobby and hears_of(lobby, found):
             return lobby_table_of(found, lobby.id)
         return snapshot_of(found)
@@ -81,6 +83,7 @@ def table_routes(
     ) -> LobbyRecord | Record:
         """The whole game, with its seed and every hand. Until it has ended, `wrong_status`."""
         found = await tables.read(table)
+        kind_of(found).check_reader(found, Viewer(lobby=lobby.id if lobby else None))
         if lobby and hears_of(lobby, found):
             return lobby_record_of(found, lobby.id)
         return record_of(found)

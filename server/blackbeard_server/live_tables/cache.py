@@ -9,7 +9,6 @@ from blackbeard_server.store.tables import codec, moves
 from blackbeard_server.store.tables.subscriber import Heard
 from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.table.projection import completed_events
 from blackbeard_server.table.step import replay
 
 # How long to wait for changes that are on their way, before a resync skips their events.
@@ -36,7 +35,7 @@ class TableCache:
         """When this copy was last known to be current."""
         self._store = store
         self._clock = clock
-        self._early: dict[str, tuple[Heard, Stored | None]] = {}
+        self._early: dict[str, Heard] = {}
         """Changes heard before the one that they follow, by that one's revision."""
         self._passed: set[str] | None = None
         self._awaited: tuple[str, asyncio.Event] | None = None
@@ -52,24 +51,11 @@ class TableCache:
         if self._early:
             self._catch_up(skip)
 
-    def work_out(self, heard: Heard) -> Stored | None:
-        """Where another node's commit led, if it follows from this copy and can be read."""
-        if self.stored is None or self.stored.revision != heard.previous:
-            return None
-        if heard.is_move:
-            return Stored(replay(moves.decode(self.stored.table, heard.body)), heard.revision)
-        foreign = None if heard.revision.startswith(codec.SHAPE) else heard.body
-        try:
-            return Stored(codec.decode(self.id, heard.body), heard.revision, foreign)
-        except codec.Unreadable as trouble:
-            self._lose(trouble)
-            return None
-
-    def hear(self, heard: Heard, after: Stored | None) -> bool:
+    def hear(self, heard: Heard) -> bool:
         """Takes another node's commit. False means that a change before it is missing."""
         self.is_shared = True
         if len(self._early) < _MOST_EARLY:
-            self._early[heard.previous] = heard, after
+            self._early[heard.previous] = heard
         self._catch_up()
         return not self._early
 
@@ -103,14 +89,13 @@ class TableCache:
         return revision in passed
 
     def _catch_up(self, skip: Watcher | None = None) -> None:
-        while self.stored and (early := self._early.pop(self.stored.revision, None)):
-            heard, after = early
-            if (after := after or self.work_out(heard)) is None:
+        while self.stored and (heard := self._early.pop(self.stored.revision, None)):
+            try:
+                after = _following(self.stored, heard)
+            except codec.Unreadable as trouble:
+                self._lose(trouble)
                 return
-            events = heard.events
-            if after.foreign is not None:
-                events = completed_events(events, after.table)
-            self._advance(after, events, skip)
+            self._advance(after, heard.events, skip)
             if self._passed is not None:
                 self._passed.add(heard.revision)
             if self._awaited and self._awaited[0] == heard.revision:
@@ -131,3 +116,11 @@ class TableCache:
         self.stored = None
         self._early.clear()
         self.audience.dismiss(trouble)
+
+
+def _following(before: Stored, heard: Heard) -> Stored:
+    """Where another node's commit led."""
+    if heard.is_move:
+        return Stored(replay(moves.decode(before.table, heard.body)), heard.revision)
+    foreign = None if heard.revision.startswith(codec.SHAPE) else heard.body
+    return Stored(codec.decode(heard.table_id, heard.body), heard.revision, foreign)

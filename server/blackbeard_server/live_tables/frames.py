@@ -22,6 +22,8 @@ def error_frame(refusal: Refusal, re: str | int | None = None, table: str | None
             message=refusal.message,
             field=refusal.field,
             retry_after_ms=refusal.retry_after_ms,
+            reason=refusal.reason,
+            until=refusal.until,
         )
     )
 

@@ -3,6 +3,7 @@
 from blackbeard_protocol.cards import Card
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.bots.levels import LEVELS
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.play import game_at
 from blackbeard_server.table.projection import view_of, you_of
 from blackbeard_server.table.rating import is_rated
@@ -14,6 +15,8 @@ def hint_for(table: Table, player_id: str) -> Card:
     number = table.require_seat(player_id)
     if any(seat.bot is None for other, seat in enumerate(table.seats) if other != number):
         raise Refusal("forbidden", "Hints are only for a table whose other seats are all bots.")
+    if not (kind := kind_of(table)).hinted:
+        raise Refusal("forbidden", f"There are no hints at a {kind.name} table.")
     if is_rated(table):
         raise Refusal("forbidden", "There are no hints at a rated table.")
     table.require_status("playing", "ask for a hint")

@@ -8,20 +8,15 @@ _OUTAGE_MS = 30 * 24 * HOUR
 """How long an unended table outlasts having no node at all."""
 
 
-def has_outbox_work(table: Table) -> bool:
-    """Whether it has work to do outside its own partition."""
-    unsettled = table.status == "ended" and (table.listed_for or not table.counted)
-    return bool(table.notices or unsettled)
-
-
 def expires_at(ended: Table, retention_ms: int) -> int:
     return ended.since + (0 if ended.discarded else retention_ms)
 
 
-def lifetime_of(table: Table, now: int, retention_ms: int) -> Lifetime:
+def lifetime_of(table: Table, now: int, retention_ms: int, owes: bool) -> Lifetime:
+    """`owes` says that its outbox has work."""
     due = due_at(table)
     # A node deletes an ended table, to tidy the lists too. Redis's own expiry is the fallback.
     wake_at, spare = (expires_at(table, retention_ms), MINUTE) if due is None else (due, _OUTAGE_MS)
-    if has_outbox_work(table):
+    if owes:
         return Lifetime(now, max(wake_at - now, 0) + _OUTAGE_MS)
     return Lifetime(wake_at, max(wake_at - now, 0) + spare)

@@ -10,6 +10,8 @@ Three invariants hold for `LiveTable` and its `TableCache`:
   given only after a read of Redis under the same hold of the lock.
 - **Nothing is sent before a commit.** A state reaches watchers only by entering the cache, which
   it does only once Redis has it.
+
+Every change goes through `_attempt`. `begin_change` calls it with no task, and the rest from one.
 """
 
 import asyncio
@@ -22,26 +24,30 @@ import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
-from blackbeard_server.live_tables.cache import TableCache, TableNotFound
+from blackbeard_server.live_tables.cache import TableCache
+from blackbeard_server.live_tables.decision import Decision
+from blackbeard_server.live_tables.fleet import Fleet
 from blackbeard_server.live_tables.lifetime import lifetime_of
+from blackbeard_server.live_tables.lock import Lock
+from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.store.redis.batch import WrongType
 from blackbeard_server.store.redis.database import settle
-from blackbeard_server.store.redis.link import Answer
 from blackbeard_server.store.tables.codec import Unreadable
 from blackbeard_server.store.tables.subscriber import Heard
 from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.lockstep import Job, Lockstep
-from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.support.tasks import Tasks, hand_outcome
 from blackbeard_server.table.presence import set_presence
 from blackbeard_server.table.state import Change, Command, Table
-from blackbeard_server.table.step import step
 from blackbeard_server.table.structs import encode
 
 log = structlog.get_logger(__name__)
 
 _MOST_ATTEMPTS = 50
+
+_Attempted = Callable[[Table | Exception | None], None]
+"""Takes the table as a settled change left it, or the trouble; None if Redis must be read first."""
 
 
 @contextmanager
@@ -63,33 +69,12 @@ class Shared:
     store: TableStore
     clock: Clock
     tasks: Tasks
-    lockstep: Lockstep
+    fleet: Fleet
+    outbox: Outbox
     retention_ms: int
     on_commit: Callable[["LiveTable", Stored | None, Change], None]
     followed: dict[str, "LiveTable"] = field(default_factory=dict)
     """The tables whose changes Redis sends to this node."""
-
-
-class _Lock(asyncio.Lock):
-    committing = False
-    """`change_at_once` holds the lock, with no task to hold it in."""
-    _committed: asyncio.Future[None] | None = None
-
-    async def __aenter__(self) -> None:
-        await self.acquire()
-        try:
-            if self.committing:
-                self._committed = asyncio.get_running_loop().create_future()
-                await self._committed
-        except asyncio.CancelledError:
-            self.release()
-            raise
-
-    def end_commit(self) -> None:
-        self.committing = False
-        if self._committed is not None:
-            settle(self._committed, None)
-            self._committed = None
 
 
 class LiveTable:
@@ -99,7 +84,7 @@ class LiveTable:
         self.untidy = False
         """Redis may be wrong about who watches here, or this copy about the table."""
         self._shared = shared
-        self._lock = _Lock()
+        self._lock = Lock()
         self._tidying = False
 
     async def read(self) -> Table | None:
@@ -113,59 +98,32 @@ class LiveTable:
     ) -> Table:
         """Runs a command; on `opening`, if that is given and the table does not exist."""
         async with self._lock:
-            return await self._decide((command,), sender, opening)
+            return await self._decide(Decision((command,), sender, opening))
 
-    def change_at_once(
-        self, command: Command, sender: Watcher, done: Callable[[bool], None]
-    ) -> Job:
-        """`change` for the usual case, with no task: a watcher's command, at an idle table.
-
-        `done` gets False if the command has still to go through `change`.
-        """
-        lock, shared = self._lock, self._shared
-        if lock.committing or lock.locked() or sender not in self.cache.audience.watchers:
-            done(False)
+    def begin_change(
+        self, command: Command, sender: Watcher, done: Callable[[Table | Exception], None]
+    ) -> None:
+        """`change` with a callback. It takes a task only to wait for the lock, or to read Redis."""
+        lock, tasks = self._lock, self._shared.tasks
+        if not lock.take():
+            tasks.spawn(hand_outcome(self.change(command, sender), done))
             return
-        lock.committing = True
+
+        def attempted(outcome: Table | Exception | None) -> None:
+            if outcome is None:
+                tasks.spawn(self._go_on(decision, done))
+            else:
+                lock.release()
+                done(outcome)
+
+        decision = Decision((command,), sender)
+        self._attempt(decision, attempted)
+
+    async def _go_on(self, decision: Decision, done: Callable[[Table | Exception], None]) -> None:
         try:
-            before, now = self.cache.stored, shared.clock.now()
-            if before is not None and (change := step(before.table, now, command)):
-                yield
-
-                def answer(committed: int | Refusal) -> None:
-                    shared.lockstep.add(
-                        self._finish(committed, before, after, events, change, done)
-                    )
-
-                after, events = self._submit(before, change, now, answer)
-                return
-        except Exception:
-            pass  # `change` meets the same, and knows what to make of it.
-        lock.end_commit()
-        done(False)
-
-    def _finish(
-        self,
-        committed: int | Refusal,
-        before: Stored,
-        after: Stored,
-        events: bytes,
-        change: Change,
-        done: Callable[[bool], None],
-    ) -> Job:
-        shown = False
-        try:
-            if committed == 1:
-                self.cache.committed(before, after, events, None)
-                yield
-                self._shared.on_commit(self, before, change)
-                shown = True
-            elif committed:
-                self.untidy = True  # It may have been stored all the same.
-        except Exception:
-            log.exception("table_failed", table=self.id)
-        self._lock.end_commit()
-        done(shown)
+            await hand_outcome(self._retry(decision), done)
+        finally:
+            self._lock.release()
 
     async def enter(
         self, watcher: Watcher, *commands: Command, opening: Table | None = None, shown: bytes = b""
@@ -175,34 +133,34 @@ class LiveTable:
         No resync is sent to a watcher who was already `shown` the very same by another worker.
         """
         audience = self.cache.audience
-        async with self._lock:
-            self._shared.followed[self.id] = self
-            present = self._presence(audience.players() | {watcher.player_id})
-            try:
-                table = await self._decide((*commands, present), opening=opening, skip=watcher)
-            except Exception:
-                self.tidy_soon()
-                raise
+
+        def watch(table: Table) -> None:
             audience.add(watcher)
             if not shown or shown != audience.digest(watcher, table):
                 audience.greet(watcher, table, self._shared.clock.now())
 
+        async with self._lock:
+            self._shared.followed[self.id] = self
+            present = self._presence(audience.players() | {watcher.player_id})
+            try:
+                await self._decide(Decision((*commands, present), None, opening, watcher, watch))
+            except Exception:
+                self.tidy_soon()
+                raise
+
     async def exit(self, watcher: Watcher, *commands: Command) -> None:
         """Runs the commands and ends a watch, as one change that the watcher still sees."""
-        audience = self.cache.audience
         async with self._lock:
-            await self._decide((*commands, self._presence(audience.players(watcher))), watcher)
-            self.drop(watcher)
+            commands += (self._presence(self.cache.audience.players(watcher)),)
+            await self._decide(Decision(commands, watcher, then=lambda _: self.drop(watcher)))
 
     def drop(self, watcher: Watcher) -> None:
         self.cache.audience.remove(watcher)
         self.tidy_soon()
 
-    def hear(self, heard: Heard) -> Job:
-        reached = self.cache.work_out(heard)
-        yield
+    def hear(self, heard: Heard) -> None:
         before = self.cache.stored
-        in_order = self.cache.hear(heard, reached)
+        in_order = self.cache.hear(heard)
         after = self.cache.stored
         reseated = not (before and after) or before.table.seats != after.table.seats
         if not in_order or (reseated and self._misplaces_watchers()):
@@ -221,75 +179,90 @@ class LiveTable:
             self._tidying = self.untidy = False
             try:
                 with despite_damage(self.id):
-                    await self._decide((self._presence(audience.players()),))
+                    await self._decide(Decision((self._presence(audience.players()),)))
                 if not audience.watchers and not self.untidy and self.id in shared.followed:
                     await shared.store.unfollow(self.id, shared.store.node)
                     del shared.followed[self.id]
             except Refusal:
                 self.untidy = True
 
-    async def _decide(
-        self,
-        commands: tuple[Command, ...],
-        sender: Watcher | None = None,
-        opening: Table | None = None,
-        skip: Watcher | None = None,
-    ) -> Table:
-        cache = self.cache
-        confirmed = False
+    async def _decide(self, decision: Decision) -> Table:
+        return await self._attempt_in_task(decision) or await self._retry(decision)
+
+    async def _retry(self, decision: Decision) -> Table:
         for _ in range(_MOST_ATTEMPTS):
-            stored, now = cache.stored, self._shared.clock.now()
-            try:
-                if stored is not None:
-                    change = step(stored.table, now, *commands)
-                elif opening is not None and confirmed:
-                    change = step(opening, now, *commands) or Change(opening)
-                else:
-                    raise TableNotFound(self.id)
-            except Refusal:
-                # A refusal writes nothing, so no commit would show that the cache was stale.
-                if confirmed:
-                    raise
-                change = None
-            if change is not None and await self._commit(change, now, skip):
-                table = cache.stored.table if cache.stored else change.table
-                if sender and change.events and sender not in cache.audience.watchers:
-                    cache.audience.greet(sender, table, now)
-                return table
-            if change is None and confirmed and stored is not None:
-                return stored.table
             await self._refresh()
-            confirmed = True
+            decision.confirmed = True
+            if self.cache.stored is None and decision.opening:
+                await self._shared.fleet.check(decision.opening)
+            if table := await self._attempt_in_task(decision):
+                return table
         message = "Too many changes reached this table at once. Send the request again."
         raise Refusal("unavailable", message, retry_after_ms=100)
 
-    async def _commit(self, change: Change, now: int, skip: Watcher | None) -> bool:
-        before, answer = self.cache.stored, asyncio.get_running_loop().create_future()
-        after, events = self._submit(before, change, now, partial(settle, answer))
-        try:
-            committed = await answer
-        except WrongType:
-            raise Unreadable(self.id) from None
-        except Refusal:
-            self.untidy = True  # It may have been stored all the same.
-            raise
-        if committed:
-            self.cache.committed(before, after, events, skip)
-            self._shared.on_commit(self, before, change)
-        else:
-            metrics.CONFLICTS.inc()
-        return bool(committed)
+    def _attempt_in_task(self, decision: Decision) -> asyncio.Future[Table | None]:
+        outcome = asyncio.get_running_loop().create_future()
+        self._attempt(decision, partial(settle, outcome))
+        return outcome
 
-    def _submit(
-        self, before: Stored | None, change: Change, now: int, answer: Answer
-    ) -> tuple[Stored, bytes]:
-        shared, events = self._shared, encode(change.events)
-        lifetime = lifetime_of(change.table, now, shared.retention_ms)
-        follow = self.id in shared.followed
-        after = shared.store.commit(
-            before, change.table, events, change.move, now, lifetime, follow, answer
-        )
-        return after, events
+    def _attempt(self, decision: Decision, attempted: _Attempted) -> None:
+        """Judges the change on the cache, and commits it if it is one. It never raises."""
+        shared, before = self._shared, self.cache.stored
+        outcome: Table | Exception | None = None
+        try:
+            now = shared.clock.now()
+            if change := decision.judge(self.cache, now):
+
+                def answer(committed: int | Refusal) -> None:
+                    try:
+                        outcome = self._conclude(decision, committed, before, after, events, change)
+                    except Exception as error:
+                        attempted(error)
+                    else:
+                        attempted(outcome)
+
+                table, events = change.table, encode(change.events)
+                lifetime = lifetime_of(table, now, shared.retention_ms, shared.outbox.owes(table))
+                follow = self.id in shared.followed
+                after = shared.store.commit(
+                    before, table, events, change.move, now, lifetime, follow, answer
+                )
+                return
+            if decision.confirmed and before is not None:
+                outcome = before.table
+                if decision.then:
+                    decision.then(outcome)
+        except Exception as error:
+            outcome = error
+        attempted(outcome)
+
+    def _conclude(
+        self,
+        decision: Decision,
+        committed: int | Refusal,
+        before: Stored | None,
+        after: Stored,
+        events: bytes,
+        change: Change,
+    ) -> Table | None:
+        """Takes Redis's answer to a commit."""
+        if isinstance(committed, WrongType):
+            raise Unreadable(self.id)
+        if isinstance(committed, Exception):
+            self.untidy = True  # It may have been stored all the same.
+            raise committed
+        if not committed:
+            metrics.CONFLICTS.inc()
+            return None
+        cache, sender = self.cache, decision.sender
+        cache.committed(before, after, events, decision.skip)
+        self._shared.on_commit(self, before, change)
+        table = (cache.stored or after).table
+        if sender and change.events and sender not in cache.audience.watchers:
+            cache.audience.greet(sender, table, self._shared.clock.now())
+        if decision.then:
+            decision.then(table)
+        return table
 
     async def _refresh(self) -> None:
         before = self.cache.stored

@@ -1,56 +1,97 @@
-"""A table's work in other partitions. Each item is safe to repeat, and is tried until done."""
+"""What a commit owes outside its table's own keys. The debt is in the table's state, so it is
+committed with its cause, and the table's wake-up brings it round again until it is paid.
+"""
 
+import asyncio
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import dataclass
 from functools import partial
+from typing import Protocol
 
-from msgspec.structs import replace
+from blackbeard_server.live_tables.cache import TableCache
+from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.state import Change, Command, Table
 
-from blackbeard_server.live_tables.lifetime import has_outbox_work
-from blackbeard_server.live_tables.live_table import LiveTable, despite_damage
-from blackbeard_server.store.players.lists import PlayerTables
-from blackbeard_server.table.rematch import withdraw_rematch
-from blackbeard_server.table.state import Change, Table
+_MOST_AT_ONCE = 1024
+"""For each handler. Any more tables are left to the sweep."""
+_GIVE_WAY_SECONDS = 1
+
+
+@dataclass(frozen=True)
+class Handler:
+    """It should be quick, and queue slow work elsewhere: a table in debt is woken every 2 s."""
+
+    name: str
+    is_owed: Callable[[Table], bool]
+    """It is asked at every commit, so it must be cheap."""
+    do: Callable[[Table], Awaitable[None]]
+    """Any node may run it again, and two may at once."""
+    cross_off: Callable[[Table, Table], Table]
+    """Takes the table as it is now, and as it was given to `do`."""
+    after: str | None = None
+    """A handler whose run, if one is under way, comes first. Its failure holds nothing up."""
+    names_people: bool = False
+    """It copies names, so an erasure runs it before it erases the copies."""
+
+
+class Debtor(Protocol):
+    cache: TableCache
+
+    async def change(self, command: Command) -> Table: ...
 
 
 class Outbox:
-    def __init__(
-        self,
-        players: PlayerTables,
-        count: Callable[[Table], Awaitable[None]],
-        deliver: Callable[[Table], Awaitable[None]],
-    ) -> None:
-        self._count = count
-        self._players = players
-        self._deliver = deliver
-        self._running: set[str] = set()
+    def __init__(self, tasks: Tasks) -> None:
+        self._tasks = tasks
+        self._handlers: list[Handler] = []
+        self._running: dict[str, dict[str, asyncio.Event]] = {}
+        """By handler and table. Each is set when its run is over."""
 
-    async def run(self, live: LiveTable, table: Table, find: Callable[[str], LiveTable]) -> None:
-        if live.id in self._running:
-            return
-        self._running.add(live.id)
+    def add(self, handler: Handler) -> None:
+        self._handlers.append(handler)
+        self._running[handler.name] = {}
+
+    def owes(self, table: Table) -> bool:
+        for handler in self._handlers:  # noqa: SIM110  A generator would cost more than the rest.
+            if handler.is_owed(table):
+                return True
+        return False
+
+    def start(self, live: Debtor, table: Table) -> None:
+        """Gives each handler that is owed a task of its own."""
+        for handler in self._handlers:
+            if handler.is_owed(table):
+                running = self._running[handler.name]
+                if table.id not in running and len(running) < _MOST_AT_ONCE:
+                    running[table.id] = asyncio.Event()
+                    self._tasks.spawn(self._run(handler, live, table.id))
+
+    async def pass_on_names(self, table: Table) -> None:
+        """Does that work from this state, so that a run from an older one finds it done."""
+        for handler in self._handlers:
+            if handler.names_people and handler.is_owed(table):
+                await handler.do(table)
+
+    async def _run(self, handler: Handler, live: Debtor, table_id: str) -> None:
         try:
-            while has_outbox_work(table):
-                # First, so that a lobby that is told of the end finds the ratings changed.
-                if table.status == "ended" and not table.counted:
-                    await self._count(table)
-                if table.notices:
-                    await self._deliver(table)
-                if table.end_reason == "cancelled" and table.rematch_of is not None:
-                    with despite_damage(table.rematch_of):
-                        await find(table.rematch_of).change(
-                            partial(withdraw_rematch, successor=table.id)
-                        )
-                if table.status == "ended":
-                    for player_id in table.listed_for:
-                        await self._players.drop(player_id, [table.id])
-                table = await live.change(partial(_cross_off, done=table))
+            while True:
+                if handler.after and (earlier := self._running[handler.after].get(table_id)):
+                    await _give_way(earlier)
+                if not (stored := live.cache.stored) or not handler.is_owed(stored.table):
+                    return
+                await handler.do(stored.table)
+                await live.change(partial(_cross_off, handler=handler, done=stored.table))
         finally:
-            self._running.discard(live.id)
+            self._running[handler.name].pop(table_id).set()
 
 
-def _cross_off(table: Table, now: int, done: Table) -> Change:
-    notices = tuple(notice for notice in table.notices if notice not in done.notices)
-    after = replace(table, notices=notices)
-    if done.status == table.status == "ended":
-        after = replace(after, listed_for=(), counted=True)
+async def _give_way(earlier: asyncio.Event) -> None:
+    with suppress(TimeoutError):
+        async with asyncio.timeout(_GIVE_WAY_SECONDS):
+            await earlier.wait()
+
+
+def _cross_off(table: Table, now: int, handler: Handler, done: Table) -> Change:
+    after = handler.cross_off(table, done)
     return Change(table if after == table else after)

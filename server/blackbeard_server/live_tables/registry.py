@@ -7,8 +7,10 @@ from weakref import WeakValueDictionary
 import structlog
 
 from blackbeard_protocol.timeline import Timeline
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables.cache import TableNotFound
-from blackbeard_server.live_tables.lifetime import expires_at, has_outbox_work
+from blackbeard_server.live_tables.fleet import Fleet
+from blackbeard_server.live_tables.lifetime import expires_at
 from blackbeard_server.live_tables.live_table import LiveTable, Shared
 from blackbeard_server.live_tables.outages import Outages
 from blackbeard_server.live_tables.outbox import Outbox
@@ -18,9 +20,6 @@ from blackbeard_server.store.tables.inbox import InboxPublisher
 from blackbeard_server.store.tables.subscriber import Heard
 from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support import metrics
-from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.lockstep import Lockstep
-from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.clock import due_at
 from blackbeard_server.table.news import news_of
 from blackbeard_server.table.state import Change, Table
@@ -39,21 +38,21 @@ _WAKES_AT_ONCE = 256
 class LiveTables:
     def __init__(
         self,
+        context: Context,
         store: TableStore,
-        clock: Clock,
-        tasks: Tasks,
-        lockstep: Lockstep,
+        fleet: Fleet,
         timers: Timers,
         outages: Outages,
         outbox: Outbox,
-        inbox: InboxPublisher,
-        retention_ms: int,
     ) -> None:
-        self._shared = Shared(store, clock, tasks, lockstep, retention_ms, self._after_commit)
+        retention_ms = context.settings.retention_seconds * 1000
+        self._shared = Shared(
+            store, context.clock, context.tasks, fleet, outbox, retention_ms, self._after_commit
+        )
         self._timers = timers
         self._outages = outages
         self._outbox = outbox
-        self._inbox = inbox
+        self._inbox = InboxPublisher(context.database)
         self.public_changes = 0
         """Rises when this node changes who sits at a public table, or ends one."""
         self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
@@ -96,7 +95,11 @@ class LiveTables:
     def hear(self, heard: Heard) -> None:
         if live := self._shared.followed.get(heard.table_id):
             self._timers.mute(live.id)  # The node that committed has set one.
-            self._shared.lockstep.add(live.hear(heard))
+            try:
+                live.hear(heard)
+            except Exception:  # The subscription goes on for the other tables.
+                log.exception("table_failed", table=live.id)
+                live.tidy_soon()
 
     async def audit(self) -> None:
         """Finds the changes whose message was lost, and retries the tidying that failed."""
@@ -144,8 +147,8 @@ class LiveTables:
             return
         if table.status != "ended":
             await self._timers.act(live, table)
-        if has_outbox_work(table):
-            await self._outbox.run(live, table, self.__getitem__)
+        if self._outbox.owes(table):
+            self._outbox.start(live, table)
         elif table.status == "ended" and self._has_expired(table):
             await self._shared.store.delete(table)
 
@@ -155,8 +158,7 @@ class LiveTables:
     def _after_commit(self, live: LiveTable, before: Stored | None, change: Change) -> None:
         table = change.table
         self._timers.set_timer(live, table)
-        if has_outbox_work(table):
-            self._shared.tasks.spawn(self._outbox.run(live, table, self.__getitem__))
+        self._outbox.start(live, table)
         if news := news_of(before.table if before else None, table):
             self._shared.tasks.spawn(self._inbox.publish(table.id, news))
         for event in change.events:

@@ -7,7 +7,7 @@ from functools import partial
 import structlog
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.bots.pool import BotPool
+from blackbeard_server.bots.pool import CASUAL, LESSONS, RATED, BotPool
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.live_tables.outages import Outages
 from blackbeard_server.store.redis import keys
@@ -22,8 +22,10 @@ from blackbeard_server.table.clock import (
     play_for_seat,
     stop_waiting,
 )
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.play import game_at
 from blackbeard_server.table.projection import view_of, you_of
+from blackbeard_server.table.rating import is_rated
 from blackbeard_server.table.state import Change, Table
 
 log = structlog.get_logger(__name__)
@@ -117,14 +119,15 @@ class Timers:
         # A bot's luck comes from the seed, so that a sandbox table plays the same each time.
         luck = int.from_bytes(hmac.digest(table.seed.encode(), b"bot:%d" % game.turn, "sha256"))
         view, you = view_of(table), you_of(table, game.seat_to_play)
-        card = await self._bots.choose(level, view, you, luck, repeatable=table.rig is not None)
+        lane = LESSONS if kind_of(table).repeatable else RATED if is_rated(table) else CASUAL
+        card, searched = await self._bots.choose(level, view, you, luck, lane)
         if card not in you.legal:
             # As when a bot overlooks a new rule. The table must go on all the same.
             if level not in self._mistaken:
                 self._mistaken.add(level)
                 log.error("bot_card_refused", table=table.id, bot=level)
             card = you.legal[0]
-        return await live.change(partial(play_for_seat, game=game, card=card))
+        return await live.change(partial(play_for_seat, game=game, card=card, searched=searched))
 
 
 def _report(live: LiveTable, error: Exception) -> None:

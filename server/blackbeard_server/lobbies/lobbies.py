@@ -11,10 +11,12 @@ from blackbeard_server.lobbies.projection import (
 from blackbeard_server.lobbies.webhooks import send_due
 from blackbeard_server.store.lobbies.feed import Feed
 from blackbeard_server.store.lobbies.lobbies import Lobby, LobbyStore
+from blackbeard_server.store.players.erasures import Erasure
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.table.erasure import DELETED_NAME
 from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.state import Table
 
@@ -29,9 +31,6 @@ class Lobbies:
         self._retention_ms = settings.retention_seconds * 1000
         self._tasks = tasks
         self._sending: set[tuple[str, bool]] = set()
-
-    def start(self) -> None:
-        self._tasks.repeat(1, self._send_all)
 
     async def exists(self, lobby_id: str) -> bool:
         return await self._store.get(lobby_id) is not None
@@ -64,13 +63,13 @@ class Lobbies:
             )
             self._send_soon(lobby, new=True)
 
-    async def erase_player(self, player_id: str, lobby_id: str | None, name: str) -> None:
-        """Leaves that name, and no outside id, in every feed. It is safe to repeat."""
+    async def erase_player(self, erasure: Erasure) -> None:
+        """Leaves no name and no outside id in every feed. It is safe to repeat."""
         for lobby in await self._store.all():
-            if lobby.id == lobby_id or lobby.all_tables is not None:
-                await self.feed_of(lobby).erase(self._clock.now(), player_id, name)
+            if lobby.id == erasure.lobby or lobby.all_tables is not None:
+                await self.feed_of(lobby).erase(self._clock.now(), erasure.player_id, DELETED_NAME)
 
-    async def _send_all(self) -> None:
+    async def send_all(self) -> None:
         for lobby in await self._store.all():
             self._send_soon(lobby, new=True)
             self._send_soon(lobby, new=False)

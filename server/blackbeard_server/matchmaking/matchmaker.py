@@ -5,20 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from blackbeard_protocol.requests import CreateTable, JoinTable
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.derived_ids import DerivedIds
-from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.quick_match import QuickMatches
 from blackbeard_server.matchmaking.rematches import Rematches
 from blackbeard_server.matchmaking.seats import Seats
-from blackbeard_server.players.accounts import Accounts
-from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
-from blackbeard_server.store.players.profiles import Profiles
-from blackbeard_server.store.tables.match_pool import MatchPool
-from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import seating
 from blackbeard_server.table.opening import check_origin, open_table
 from blackbeard_server.table.state import Player
@@ -27,21 +21,18 @@ from blackbeard_server.table.state import Player
 class Matchmaker:
     def __init__(
         self,
-        tables: LiveTables,
-        unended: UnendedTables,
-        accounts: Accounts,
-        profiles: Profiles,
-        pool: MatchPool,
-        clock: Clock,
+        context: Context,
         derived: DerivedIds,
-        settings: Settings,
+        seats: Seats,
+        quick: QuickMatches,
+        rematches: Rematches,
     ) -> None:
-        self.seats = Seats(tables, unended, accounts, clock)
-        self.rematches = Rematches(tables, unended, self.seats, derived, clock)
-        self.quick = QuickMatches(pool, tables, self.seats, unended, profiles, clock)
-        self._clock = clock
+        self.seats = seats
+        self.quick = quick
+        self.rematches = rematches
+        self._clock = context.clock
         self._derived = derived
-        self._settings = settings
+        self._settings = context.settings
 
     async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
         table_id = ids.new_table_id()

@@ -17,6 +17,7 @@ from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.store.tables.match_pool import MatchPool
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.offering import offer_seats
 from blackbeard_server.table.opening import open_quick_table
 from blackbeard_server.table.state import Player, Table
@@ -86,7 +87,7 @@ class QuickMatches:
 
     async def _suits(self, live: LiveTable, profile: Profile, others: set[str]) -> bool:
         """Whether no block stands between the player and anyone at the table, or on the way."""
-        # The pool does not know of those who came by `join_table`, or through release 1.0.
+        # The pool does not know of those who came by `join_table`.
         if table := await live.read():
             others = others | _people(table)
         if others & profile.blocks:
@@ -104,7 +105,7 @@ class QuickMatches:
 
 
 def _is_quick(table: Table, size: int) -> bool:
-    return table.quick and len(table.seats) == size
+    return kind_of(table).matched and len(table.seats) == size
 
 
 def _people(table: Table) -> set[str]:

@@ -2,11 +2,15 @@
 
 from functools import partial
 
+from msgspec.structs import replace
+
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import Rematch
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.derived_ids import DerivedIds
+from blackbeard_server.live_tables.live_table import despite_damage
+from blackbeard_server.live_tables.outbox import Handler
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.seats import CLOSED, Seats
 from blackbeard_server.players.unended import UnendedTables
@@ -53,6 +57,25 @@ class Rematches:
         await self._offer(ended.id, successor, number)
         return successor
 
+    def handler(self) -> Handler:
+        """A successor that is cancelled takes back its offer."""
+
+        async def withdraw(table: Table) -> None:
+            ended_id = str(table.rematch_of)
+            with despite_damage(ended_id):
+                await self._tables[ended_id].change(
+                    partial(rematch.withdraw_rematch, successor=table.id)
+                )
+
+        return Handler(
+            "rematch",
+            is_owed=lambda table: table.rematch_of is not None and table.end_reason == "cancelled",
+            do=withdraw,
+            cross_off=lambda table, _: (
+                replace(table, rematch_of=None) if table.end_reason else table
+            ),
+        )
+
     async def _earlier_seat(self, ended: Table, player_id: str) -> str | None:
         """A repeat must not seat them twice, if a later successor was opened for someone else."""
         for table in await self._unended.of(player_id) if ended.rematches > 1 else ():
@@ -62,7 +85,7 @@ class Rematches:
         return None
 
     async def _id(self, ended: Table, number: int) -> str:
-        # The first is the one that the first release would open.
+        # The first is the one that release 1.0 may have opened.
         later = (str(ended.created_at), str(number)) if number else ()
         return await self._derived.of("rematch", ended.id, *later)
 

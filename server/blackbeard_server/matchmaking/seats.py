@@ -8,6 +8,7 @@ from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
+from blackbeard_server.table.kinds import seats_kept
 from blackbeard_server.table.state import Change, Command, Player, Table
 
 CLOSED = ("table_full", "wrong_status")
@@ -80,8 +81,7 @@ class Seats:
             return
         host = table.seats[table.host].player
         if host is not None and await self._accounts.has_blocked(host.id, player_id):
-            # In the words of any reserved table, so that they are not told of the block.
-            raise Refusal("forbidden", "This table's seats are kept for others. You may watch it.")
+            raise seats_kept()
 
     async def _list(self, player_id: str, table_id: str) -> None:
         await self._unended.check_room(player_id)

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
-from blackbeard_server.store.players.profiles import FOR_EVER, Profile, Profiles
+from blackbeard_server.store.players.profiles import FOR_EVER, Profile, Profiles, Verdict
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
 
@@ -48,21 +48,20 @@ class Accounts:
     async def _use(
         self, player: Player, *, vouched: bool = False, rename: bool = False, create: bool = False
     ) -> Profile:
-        now = self._clock.now()
-        profile = await self._profiles.use(
-            player, now, vouched=vouched, rename=rename, create=create
+        verdict = await self._profiles.use(
+            player, self._clock.now(), vouched=vouched, rename=rename, create=create
         )
-        generation = profile.generation if vouched else player.generation
-        if refusal := refusal_of(profile, generation, now):
+        if refusal := refusal_of(verdict):
             raise refusal
-        return profile
+        return verdict.profile
 
 
-def refusal_of(profile: Profile, generation: int, now: int) -> Refusal | None:
-    """Why a token of that generation may not act, if it may not."""
-    if profile.banned_until > now:
-        return Refusal("banned", f"This player is banned{_until(profile.banned_until)}.")
-    return _void() if generation < profile.generation else None
+def refusal_of(verdict: Verdict) -> Refusal | None:
+    if verdict.refused != "banned":
+        return _void() if verdict.refused else None
+    end = verdict.profile.banned_until
+    until = end if end < FOR_EVER else None
+    return Refusal("banned", f"This player is banned{_until(end)}.", until=until)
 
 
 def accepted(profile: Profile | None) -> Profile:

@@ -1,20 +1,22 @@
 """Erases a player from everything that is stored."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import structlog
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.live_table import despite_damage
+from blackbeard_server.live_tables.outbox import Outbox
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.players.personal_data import PersonalData
 from blackbeard_server.store.players.erasures import Erasure, ErasureQueue
 from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profiles
-from blackbeard_server.store.players.reports import ReportStore
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.table.erasure import DELETED_NAME, erase_player
+from blackbeard_server.table.erasure import erase_player
 from blackbeard_server.table.state import Table
 
 log = structlog.get_logger(__name__)
@@ -36,21 +38,19 @@ class Eraser:
         queue: ErasureQueue,
         lists: PlayerTables,
         histories: Histories,
-        reports: ReportStore,
         tables: LiveTables,
         clock: Clock,
-        deliver_notices: Callable[[Table], Awaitable[None]],
-        erase_notices: Callable[[str, str | None, str], Awaitable[None]],
+        outbox: Outbox,
+        personal_data: PersonalData,
     ) -> None:
         self._profiles = profiles
         self._queue = queue
         self._lists = lists
         self._histories = histories
-        self._reports = reports
         self._tables = tables
         self._clock = clock
-        self._deliver_notices = deliver_notices
-        self._erase_notices = erase_notices
+        self._outbox = outbox
+        self._personal_data = personal_data
 
     async def erase(self, player_id: str, lobby: str | None = None) -> None:
         """`lobby` is the player's own, which a user of whom no profile is stored still has."""
@@ -61,14 +61,13 @@ class Eraser:
         profile = await self._profiles.erase(player_id, now, lobby, now + _IN_FLIGHT_MS)
         erasure = Erasure(player_id, profile.generation, lobby)
         await self._clear_tables(listed, [erasure])
-        await self._clear_elsewhere(erasure)
+        await self._personal_data.erase(erasure)
 
     async def complete_due(self) -> None:
         now = self._clock.now()
         if not (erasures := await self._queue.claim(now, now + _HOLD_MS)):
             return
-        for erasure in erasures:
-            await self._clear_elsewhere(erasure)
+        cleared = {erasure for erasure in erasures if await self._clears_elsewhere(erasure)}
         erased, found, held_at = {erasure.player_id for erasure in erasures}, set(), now
         async for seated in self._queue.every_table():
             table_ids = [table_id for table_id, people in seated.items() if people & erased]
@@ -78,10 +77,9 @@ class Eraser:
                 held_at = now
                 await asyncio.gather(*(self._queue.hold(e, now + _HOLD_MS) for e in erasures))
         for erasure in erasures:
-            if erasure in found:
-                await self._clear_elsewhere(erasure)
-            await self._queue.finish(erasure)
-            log.info("player_erased", player=erasure.player_id)
+            if await self._clears_elsewhere(erasure) if erasure in found else erasure in cleared:
+                await self._queue.finish(erasure)
+                log.info("player_erased", player=erasure.player_id)
 
     async def _clear_tables(
         self, table_ids: Sequence[str], erasures: Sequence[Erasure]
@@ -99,11 +97,13 @@ class Eraser:
             if command(table, self._clock.now()).table is table:
                 return None
             table = await self._tables[table.id].change(command)
-            if table.notices:
-                # So that an outbox which still holds the name finds them delivered.
-                await self._deliver_notices(table)
+            await self._outbox.pass_on_names(table)
         return erasure
 
-    async def _clear_elsewhere(self, erasure: Erasure) -> None:
-        await self._erase_notices(erasure.player_id, erasure.lobby, DELETED_NAME)
-        await self._reports.erase(erasure.player_id)
+    async def _clears_elsewhere(self, erasure: Erasure) -> bool:
+        """False if some store was away. The erasure then stays in the queue."""
+        try:
+            await self._personal_data.erase(erasure)
+        except Refusal:
+            return False
+        return True

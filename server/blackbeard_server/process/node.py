@@ -11,8 +11,10 @@ import structlog
 import uvicorn
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.context import Context
 from blackbeard_server.http.connection import KEEP_ALIVE_SECONDS, HttpConnection
 from blackbeard_server.process.parts import Parts
+from blackbeard_server.store.nodes.neighbours import check_neighbours
 from blackbeard_server.store.nodes.preflight import check_store, unusable
 from blackbeard_server.store.redis.database import Database, Unavailable
 from blackbeard_server.support.clock import Clock
@@ -44,10 +46,12 @@ async def run_node(
         database = Database(redis_url, settings.replicas)
         stack.push_async_callback(database.close)
         facts = await check_store(database, redis_url)
-        parts = Parts(settings, database, clock or Clock(), facts, channels)
-        stack.push_async_callback(parts.close)
+        context = Context(settings, database, clock or Clock(), facts)
+        stack.push_async_callback(context.close)
+        parts = Parts(context, channels)
         try:
-            await parts.start()
+            await check_neighbours(database)
+            await context.start()
         except Refusal as refusal:
             raise unusable(redis_url, refusal) from None
         server = _http_server(parts)
@@ -57,21 +61,23 @@ async def run_node(
         while not server.started:
             if (await asyncio.wait([serving], timeout=0.005))[0]:
                 serving.result()
-        log.info("node_started", node=parts.node, version=VERSION)
+        log.info("node_started", node=context.node, version=VERSION)
         try:
             yield parts
         finally:
             await _drain(parts)
             server.should_exit = True
             await serving
-            log.info("node_stopped", node=parts.node)
+            log.info("node_stopped", node=context.node)
 
 
 def _http_server(parts: Parts) -> uvicorn.Server:
     return _HttpServer(
         uvicorn.Config(
             parts.app,
-            http=cast(Any, partial(HttpConnection, parts.settings, parts.gateway.shake_hands)),
+            http=cast(
+                Any, partial(HttpConnection, parts.context.settings, parts.gateway.shake_hands)
+            ),
             ws="none",
             timeout_keep_alive=KEEP_ALIVE_SECONDS,
             lifespan="off",
@@ -87,9 +93,9 @@ def _http_server(parts: Parts) -> uvicorn.Server:
 
 async def _drain(parts: Parts) -> None:
     """If this runs out of time, the other nodes finish it, as they would after a crash."""
-    parts.status.draining = True
+    parts.context.status.draining = True
     with suppress(TimeoutError, Unavailable):
-        async with asyncio.timeout(parts.settings.drain_seconds):
+        async with asyncio.timeout(parts.context.settings.drain_seconds):
             await parts.gateway.drain()
             await parts.retire()
     parts.gateway.abort()

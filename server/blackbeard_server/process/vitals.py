@@ -11,9 +11,9 @@ from statistics import median_low
 
 import structlog
 
+from blackbeard_server.context import Context
 from blackbeard_server.support import metrics
 from blackbeard_server.support.status import NodeStatus
-from blackbeard_server.support.tasks import Tasks
 
 log = structlog.get_logger(__name__)
 
@@ -29,9 +29,9 @@ class Vitals:
         self._lags = deque([0.0] * _SAMPLES, maxlen=_SAMPLES)
         self._out_of_files = False
 
-    def start(self, tasks: Tasks) -> None:
-        tasks.repeat(0, self._measure_lag)
-        tasks.repeat(1, self._check_files)
+    def watch(self, context: Context) -> None:
+        context.every(0, self._measure_lag)
+        context.every(1, self._check_files)
 
     def note_lag(self, seconds: float) -> None:
         """Goes by the median, so that one long pause sheds nothing, and recovers at half."""

@@ -13,12 +13,14 @@ class Intake:
     A parser works through all that it is given, and one turn can read megabytes from one peer.
     """
 
-    __slots__ = ("_discarding", "_next_turn", "_waiting", "parse", "transport")
+    __slots__ = ("_discarding", "_next_turn", "_waiting", "parse", "parsed", "transport")
 
     def __init__(self, transport: asyncio.Transport, parse: Callable[[bytes], int]) -> None:
         self.transport = transport
         self.parse = parse
         """Gives how many bytes it took. Once it has taken none, its owner must call `resume`."""
+        self.parsed: Callable[[], None] | None = None
+        """Is called after each slice, when `is_empty` is true to it."""
         self._waiting = b""
         self._next_turn: asyncio.Handle | None = None
         self._discarding = False
@@ -39,13 +41,8 @@ class Intake:
             self.transport.pause_reading()
             if taken:
                 self.resume()
-
-    def keep(self, data: bytes) -> bool:
-        """Takes a single slice without parsing it. Its owner must `feed` within this turn."""
-        if self._waiting or self._discarding or len(data) > SLICE_BYTES:
-            return False
-        self._waiting = data
-        return True
+        if self.parsed:
+            self.parsed()
 
     def resume(self) -> None:
         if self._waiting and self._next_turn is None:
@@ -65,7 +62,7 @@ class Intake:
     def close(self) -> None:
         """Ends a cycle with the parser's owner, so that their memory is freed at once."""
         self._waiting = b""
-        self.parse = len
+        self.parse, self.parsed = len, None
 
     def _go_on(self) -> None:
         self._next_turn = None

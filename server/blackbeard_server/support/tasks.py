@@ -2,13 +2,15 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine
-from typing import Any
+from typing import Any, TypeVar
 
 import structlog
 
 from blackbeard_protocol.errors import Refusal
 
 log = structlog.get_logger(__name__)
+
+T = TypeVar("T")
 
 
 class Tasks:
@@ -51,6 +53,16 @@ class Tasks:
         self._running.discard(task)
         if not task.cancelled() and (error := task.exception()):
             _report(error)
+
+
+async def hand_outcome(work: Awaitable[T], done: Callable[[T | Exception], None]) -> None:
+    """Gives `done` the work's result, or what it raised."""
+    try:
+        result = await work
+    except Exception as error:
+        done(error)
+    else:
+        done(result)
 
 
 def _report(error: BaseException) -> None:

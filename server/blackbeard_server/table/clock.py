@@ -5,9 +5,10 @@ from msgspec.structs import replace
 from blackbeard_protocol.cards import Card
 from blackbeard_server.game.game import Game
 from blackbeard_server.table import waiting
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.opening import STAND_IN_LEVEL
 from blackbeard_server.table.play import clock_ms, end, game_at, hand_to_bot, play_card, start_clock
-from blackbeard_server.table.rating import note_outage
+from blackbeard_server.table.rating import note_outage, note_search
 from blackbeard_server.table.state import Change, Table, seat_changed
 
 MINUTE = 60_000
@@ -16,8 +17,6 @@ DAY = 24 * HOUR
 
 PAUSE_MS = 10 * MINUTE
 PAUSE_CLOCKS = 3
-SOLO_PAUSE_MS = 14 * DAY
-SOLO_LOBBY_PAUSE_MS = DAY
 IDLE_NO_CLOCK_MS = 7 * DAY
 TIMEOUTS_BEFORE_AUTOPILOT = 2
 FRESH_CLOCK_MS = 30_000
@@ -46,11 +45,18 @@ def bot_due(table: Table, now: int) -> str | None:
     return seat.bot or (STAND_IN_LEVEL if seat.autopilot or table.deadline else None)
 
 
-def play_for_seat(table: Table, now: int, game: Game, card: Card) -> Change:
-    """Plays a bot's choice, unless the table left that `game` while it thought."""
+def play_for_seat(
+    table: Table, now: int, game: Game, card: Card, searched: bool | None = None
+) -> Change:
+    """Plays a bot's choice, unless the table left that `game` while it thought.
+
+    `searched` says whether a search chose the card, if one was meant to.
+    """
     if bot_due(table, now) is None or table.game != game:
         return Change(table)
     number = game.seat_to_play
+    if searched is not None:
+        table = note_search(table, number, searched)
     seat = table.seats[number]
     if seat.bot or seat.autopilot:
         return play_card(table, now, card, "bot" if seat.bot else "autopilot")
@@ -83,7 +89,7 @@ def pause_or_resume(table: Table, now: int) -> Table:
         return table
     if not pauses:
         return start_clock(replace(table, paused_until=None), now)
-    wait = (SOLO_LOBBY_PAUSE_MS if table.terms else SOLO_PAUSE_MS) if solo else PAUSE_MS
+    wait = kind_of(table).solo_pause_days * DAY if solo else PAUSE_MS
     wait = max(wait, PAUSE_CLOCKS * table.options.turn_seconds * 1000)
     return replace(table, paused_until=now + wait, deadline=None)
 
@@ -91,7 +97,7 @@ def pause_or_resume(table: Table, now: int) -> Table:
 def awaits_person(table: Table) -> bool:
     """Whether someone loses a card, a seat or the game when the table is next due."""
     if table.status != "playing":
-        return table.status == "waiting" and table.terms is not None
+        return table.status == "waiting" and kind_of(table).reserved
     seat = table.seats[game_at(table).seat_to_play]
     return table.paused_until is not None or not (seat.bot or seat.autopilot)
 

@@ -6,6 +6,7 @@ from msgspec.structs import asdict, replace
 
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_protocol.requests import OptionsRequest
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.opening import QUICK_MATCH_WAIT_MS
 from blackbeard_server.table.state import Change, Skill, Table, seat_changed
 
@@ -14,13 +15,11 @@ def offer_seats(table: Table, now: int, host_id: str, skills: Mapping[str, Skill
     """Makes it a quick table, and the only kind of quick table that has a host."""
     if table.host is None or table.seat_of(host_id) != table.host:
         raise Refusal("not_host", "Only a table's host may offer its seats.")
-    if table.quick and table.status != "ended":
+    if kind_of(table).matched and table.status != "ended":
         return Change(table)
     table.require_status("waiting", "offer its seats")
-    if table.rig is not None:
-        raise Refusal(
-            "forbidden", "This table's cards were chosen, so its seats cannot be offered."
-        )
+    if why := kind_of(table).no_offer:
+        raise Refusal("forbidden", why)
     options = asdict(table.options)
     for name, usual in OptionsRequest():
         if options[name] != usual:

@@ -10,10 +10,12 @@ from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import is_cannon_fire
 from blackbeard_server.table import history, play_times
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.rating import rating_changes
 from blackbeard_server.table.state import Change, Move, Notice, Rig, Seat, Table, seat_changed
 from blackbeard_server.table.structs import (
     CardPlayed,
+    Fast,
     GameEnded,
     RoundEnded,
     RoundStarted,
@@ -36,7 +38,7 @@ def begin(table: Table, now: int) -> Change:
     dealer = Dealer.from_seed(table.seed, entropy(table), rig.deals)
     game = Game.begin(dealer, options.rounds, options, rig.leader)
     seats = table.seats
-    if table.terms is None and options.turn_seconds:
+    if not kind_of(table).reserved and options.turn_seconds:
         seats = tuple(replace(seat, late=seat.is_away) for seat in seats)
     table = replace(table, status="playing", game=game, seats=seats, starts_at=None, started_at=now)
     table = notify(start_clock(table, now), Notice("table_started", at=now))
@@ -47,8 +49,8 @@ def begin(table: Table, now: int) -> Change:
 
 
 def entropy(table: Table) -> list[str]:
-    """A rigged table ignores it, so that its seed gives the same game each time."""
-    return ["" if table.rig else seat.entropy for seat in table.seats]
+    fixed = kind_of(table).fixed_deal
+    return ["" if fixed else seat.entropy for seat in table.seats]
 
 
 def play(table: Table, now: int, player_id: str, turn: int, card: Card) -> Change:
@@ -80,7 +82,7 @@ def play_card(table: Table, now: int, card: Card, by: PlayedBy) -> Change:
     played_at, gaps = play_times.with_card(table, now)
     plays = table.history + history.pack(seat, card, by)
     table = replace(table, game=game, history=plays, played_at=played_at, gaps=gaps)
-    events: list[Event] = [CardPlayed(seat=seat, card=card, by=by)]
+    events: list[Fast[Event]] = [CardPlayed(seat=seat, card=card, by=by)]
     if not game.trick and (taken := game.last_trick):
         events.append(
             TrickTaken(

@@ -1,6 +1,6 @@
 """When each card was played: the newest card's time, and the gaps before it as LEB128.
 
-A node of the first release drops both, so they always cover the newest cards, if not all of them.
+Release 1.0 kept neither, so in a game that began under it they cover only the newest cards.
 """
 
 from blackbeard_server.table.state import Table

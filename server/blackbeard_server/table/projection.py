@@ -1,4 +1,4 @@
-"""The one way from a table's state to what clients and bots may see.
+"""What clients and bots may see of a table as it stands. `record.py` shows an ended one whole.
 
 `view_of`, `you_of` and `snapshot_of` give real models. The other functions give their fast structs.
 """
@@ -6,7 +6,6 @@
 from operator import attrgetter
 from typing import Any
 
-from msgspec import json
 from msgspec.structs import asdict
 
 from blackbeard_protocol import view as wire
@@ -18,6 +17,7 @@ from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
 from blackbeard_server.table import structs, waiting
 from blackbeard_server.table.rating import is_rated, points_of
 from blackbeard_server.table.state import Seat, Table
+from blackbeard_server.table.structs import Fast
 
 _besides_the_game = attrgetter("status", "seats", "host", "starts_at", "paused_until", "rematch")
 """All else that the view shows, and that can change."""
@@ -73,7 +73,7 @@ def you_of(table: Table, seat: int) -> wire.You:
     return wire.You.model_validate(private_part(table, seat))
 
 
-def private_part(table: Table, seat: int) -> wire.You:
+def private_part(table: Table, seat: int) -> Fast[wire.You]:
     game = table.game
     if game is None:
         return structs.You(seat=seat, hand=[], legal=[])
@@ -96,7 +96,7 @@ def times_of(table: Table) -> dict[str, Any]:
     return {name: getattr(table, name) for name in wire.Times.model_fields}
 
 
-def _result(table: Table) -> wire.Result | None:
+def _result(table: Table) -> Fast[wire.Result] | None:
     if table.end_reason is None:
         return None
     places = []
@@ -112,11 +112,11 @@ def _result(table: Table) -> wire.Result | None:
     )
 
 
-def player_of(seat: Seat) -> wire.Player | None:
+def player_of(seat: Seat) -> Fast[wire.Player] | None:
     return None if seat.player is None else structs.Player(id=seat.player.id, name=seat.player.name)
 
 
-def taken_trick_of(trick: TakenTrick, game: Game) -> wire.TakenTrick:
+def taken_trick_of(trick: TakenTrick, game: Game) -> Fast[wire.TakenTrick]:
     return structs.TakenTrick(
         leader=trick.leader,
         cards=list(trick.cards),
@@ -126,16 +126,7 @@ def taken_trick_of(trick: TakenTrick, game: Game) -> wire.TakenTrick:
     )
 
 
-def completed_events(encoded: bytes, table: Table) -> bytes:
-    """Another release's events, with the fields that the first one did not send."""
-    events = json.decode(encoded)
-    for event in events:
-        if event["type"] == "trick_taken" and table.game is not None:
-            event.setdefault("cannon_fire", is_cannon_fire(event["cards"], table.game))
-    return json.encode(events)
-
-
-def _seat(seat: Seat) -> wire.Seat:
+def _seat(seat: Seat) -> Fast[wire.Seat]:
     return structs.Seat(
         player=player_of(seat),
         bot=seat.bot,
@@ -146,7 +137,7 @@ def _seat(seat: Seat) -> wire.Seat:
     )
 
 
-def _trick(game: Game) -> wire.Trick:
+def _trick(game: Game) -> Fast[wire.Trick]:
     nation = nation_led(game.trick)
     return structs.Trick(
         leader=game.leader,
@@ -156,7 +147,7 @@ def _trick(game: Game) -> wire.Trick:
     )
 
 
-def _turn(table: Table, game: Game) -> wire.Turn:
+def _turn(table: Table, game: Game) -> Fast[wire.Turn]:
     return structs.Turn(number=game.turn, seat=game.seat_to_play, deadline=table.deadline)
 
 

@@ -10,6 +10,7 @@ from openskill.models import BradleyTerryFull
 from blackbeard_server.game import score
 from blackbeard_server.game.game import Game
 from blackbeard_server.table import history
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.state import RatingChange, Seat, Skill, Table
 
 NEWCOMER = Skill(1500, 150.0)
@@ -29,8 +30,16 @@ _MODEL = BradleyTerryFull(beta=400 / log(10) / sqrt(2), tau=5.0, gamma=lambda *_
 def is_rated(table: Table) -> bool:
     """People are seated with their skill only by quick match, or at a lobby's rated table."""
     people = [seat.player for seat in table.seats if seat.player and seat.is_person]
-    by_chance = table.host is None and table.rig is None
+    by_chance = kind_of(table).rated and table.host is None
     return by_chance and bool(people) and all(person.skill for person in people)
+
+
+def note_search(table: Table, number: int, done: bool) -> Table:
+    """A bot is rated as the level that chose most of its cards. Forced ones count for neither."""
+    seat = table.seats[number]
+    if seat.bot is None or not is_rated(table):
+        return table
+    return table.with_seat(number, searches=seat.searches + (1 if done else -1))
 
 
 def note_outage(table: Table) -> Table:
@@ -81,7 +90,7 @@ def rate(skills: Sequence[Skill], places: Sequence[int], bots: bool) -> list[Rat
 
 def _skill_at(seat: Seat) -> Skill:
     if seat.bot:
-        return Skill(BOT_RATINGS[seat.bot], 0.0)
+        return Skill(BOT_RATINGS["normal" if seat.searches < 0 else seat.bot], 0.0)
     skill = seat.player.skill if seat.player else None
     assert skill is not None
     return skill

@@ -3,20 +3,21 @@
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.seating import join
 from blackbeard_server.table.state import Change, Player, Seat, Table, seat_changed
 from blackbeard_server.table.structs import RematchOffered
 
 
 def check_rematch(table: Table, player_id: str) -> None:
-    if table.terms is not None:
-        raise Refusal("forbidden", "This is a lobby's table: ask the lobby for another game.")
+    if why := kind_of(table).no_rematch:
+        raise Refusal("forbidden", why)
     table.require_seat(player_id)
     table.require_status("ended", "ask for a rematch")
 
 
 def open_rematch(table_id: str, seed: str, now: int, ended: Table) -> Table:
-    seats = tuple(seat if seat.bot else Seat() for seat in ended.seats)
+    seats = tuple(Seat(seat.player, seat.bot) if seat.bot else Seat() for seat in ended.seats)
     people = tuple(seat.player.id for seat in ended.seats if seat.player and seat.is_person)
     return Table(
         table_id, now, seed, ended.options, seats, since=now, invited=people, rematch_of=ended.id

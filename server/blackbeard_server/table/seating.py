@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.opening import bot_seat
 from blackbeard_server.table.play import end, hand_to_bot, set_autopilot
 from blackbeard_server.table.state import Change, Player, Seat, Table, seat_changed
@@ -24,7 +25,7 @@ def join(
     if number is not None:
         return come_back(table, now, player.id, entropy)
     number = _free_seat(table, player, seat)
-    hosted = table.host is not None or table.quick
+    hosted = table.host is not None or kind_of(table).matched
     listed_for = (*(other for other in table.listed_for if other != player.id), player.id)
     table = replace(
         table.with_seat(number, player=player, entropy=entropy or ""),
@@ -54,9 +55,9 @@ def come_back(table: Table, now: int, player_id: str, entropy: str | None = None
 
 def _free_seat(table: Table, player: Player, wanted: int | None) -> int:
     if player.id in table.removed:
-        raise Refusal("forbidden", "The host removed you from this table. You may watch it.")
-    if table.terms is not None or (table.invited is not None and player.id not in table.invited):
-        raise Refusal("forbidden", "This table's seats are kept for others. You may watch it.")
+        message = "The host removed you from this table. You may watch it."
+        raise Refusal("forbidden", message, reason="removed")
+    kind_of(table).check_sitter(table, player.id)
     _require_number(table, wanted or 0)
     if table.status == "ended":
         table.require_status("waiting", "join")
@@ -75,7 +76,7 @@ def leave(table: Table, now: int, player_id: str) -> Change:
         return Change(table)
     if table.status == "playing":
         return _walk_out(table, now, number)
-    if table.terms is not None:
+    if kind_of(table).reserved:
         # The seat stays reserved, and the lobby's no-show policy settles the matter.
         gone = table.with_seat(number, left=True, awaited=True)
         return Change(gone) if table.seats[number].awaited else seat_changed(gone, number)
@@ -184,6 +185,7 @@ def discard(table: Table, now: int) -> Change:
     """Ends a table that matters to nobody else, and has it deleted without the usual wait."""
     people = [seat for seat in table.seats if seat.is_person]
     wanted = len(people) > 1 or any(not seat.left for seat in people)
-    if wanted or table.terms is not None or table.end_reason == "finished" or table.discarded:
+    wanted |= not kind_of(table).disposable
+    if wanted or table.end_reason == "finished" or table.discarded:
         return Change(table)
     return end(replace(table, discarded=True), now, "abandoned", "everyone_left")

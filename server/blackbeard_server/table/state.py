@@ -13,7 +13,7 @@ from blackbeard_protocol.view import EndReason, Status
 from blackbeard_server.game.dealer import Hands
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.rules import Rules
-from blackbeard_server.table.structs import SeatChanged
+from blackbeard_server.table.structs import Fast, SeatChanged
 
 
 class Value(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -65,6 +65,8 @@ class Seat(Value, frozen=True):
     """How many turns ran out since they last played a card. Autopilot does not reset it."""
     emoted_until: int = 0
     """When their allowance of emotes is whole again."""
+    searches: int = 0
+    """At a rated table: the cards that its bot searched for, less those left to `normal`."""
 
     @property
     def is_person(self) -> bool:
@@ -229,7 +231,7 @@ class Change(Struct, frozen=True, gc=False):
     """A table after a command. Clients hear of it only if it has events."""
 
     table: Table
-    events: tuple[Event, ...] = ()
+    events: tuple[Fast[Event], ...] = ()
     move: Move | None = None
     """Given only if this is just what `play_card` made of it, so that it can be replayed."""
 

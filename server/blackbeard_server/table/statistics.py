@@ -5,13 +5,14 @@ from blackbeard_server.game import score
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import take
 from blackbeard_server.table import history
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.state import Table
 
 
 def statistics_of(table: Table) -> list[dict[str, int]]:
     """By seat. Each is empty unless the game was finished, with cards that nobody chose."""
     game, seats = table.game, len(table.seats)
-    if game is None or table.end_reason != "finished" or table.rig is not None:
+    if game is None or table.end_reason != "finished" or not kind_of(table).counted:
         return [{}] * seats
     totals, takers = score.totals(game.scores, seats), _blackbeard_takers(game, table.history)
     return [

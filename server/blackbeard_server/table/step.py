@@ -7,13 +7,14 @@ from blackbeard_server.table.clock import pause_or_resume
 from blackbeard_server.table.play import game_at, notify, play_card
 from blackbeard_server.table.presence import time_absences
 from blackbeard_server.table.state import Change, Command, Move, Notice, Table
+from blackbeard_server.table.structs import Fast
 from blackbeard_server.table.waiting import begin_if_ready
 
 
 def step(table: Table, now: int, *commands: Command) -> Change | None:
     """Runs the commands as one change. None means that they changed nothing."""
     after = table
-    events: tuple[Event, ...] = ()
+    events: tuple[Fast[Event], ...] = ()
     for command in commands:
         change = command(after, now)
         after, events = change.table, events + change.events
@@ -57,7 +58,7 @@ def _notice_absence(table: Table, now: int) -> Table:
     return notify(replace(table, noticed_turn=game.turn), notice)
 
 
-def _without_repeats(events: tuple[Event, ...]) -> tuple[Event, ...]:
+def _without_repeats(events: tuple[Fast[Event], ...]) -> tuple[Fast[Event], ...]:
     """Joining and connecting in one step is one `seat_changed`."""
     if len(events) == 1:
         return events

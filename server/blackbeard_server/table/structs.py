@@ -1,11 +1,12 @@
 """Fast structs for the wire's models, for what the server builds on every move.
 
-Each is generated from its pydantic model and is typed as that model, so the models stay the one
-definition. A struct has the fields but no methods, and does not validate: that makes it some ten
-times cheaper to build and encode. A model accepts a struct wherever it expects the real thing.
+Each is generated from its pydantic model, so the models stay the one definition. A struct has the
+fields but no methods, and does not validate: that makes it some ten times cheaper to build and
+encode. A model's constructor accepts a struct for any field that is a model.
 """
 
-from typing import Any, TypeVar, cast
+from collections.abc import Callable
+from typing import Any, Generic, ParamSpec, TypeVar, cast
 
 import msgspec
 from pydantic import BaseModel
@@ -13,7 +14,15 @@ from pydantic.fields import FieldInfo
 
 from blackbeard_protocol import events, replies, view
 
-Model = TypeVar("Model", bound=BaseModel)
+Model = TypeVar("Model", bound=BaseModel, covariant=True)
+Fields = ParamSpec("Fields")
+
+
+class Fast(Generic[Model]):
+    """For type checkers: the struct of that model, which does not pass for the model itself."""
+
+    def __getattr__(self, field: str) -> Any: ...
+
 
 encode = msgspec.json.Encoder().encode
 
@@ -24,12 +33,14 @@ def _default_of(field: FieldInfo) -> Any:
     return msgspec.UNSET if field.exclude_if else field.default  # UNSET is left out of the frame.
 
 
-def _struct_of(model: type[Model]) -> type[Model]:
+def _struct_of(make: Callable[Fields, Model]) -> Callable[Fields, Fast[Model]]:
+    model = cast(type[BaseModel], make)
     fields = [
         (name, Any, _default_of(field))
         for name, field in sorted(model.model_fields.items(), key=lambda item: item[0] != "type")
     ]
-    return cast(type[Model], msgspec.defstruct(model.__name__, fields, kw_only=True, gc=False))
+    struct = msgspec.defstruct(model.__name__, fields, kw_only=True, gc=False)
+    return cast(Callable[Fields, Fast[Model]], struct)
 
 
 Options = _struct_of(view.Options)

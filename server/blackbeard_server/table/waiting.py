@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.play import begin, end
 from blackbeard_server.table.quick import suitable_level
 from blackbeard_server.table.seating import seat_bots, vacate
@@ -18,7 +19,7 @@ SLOW_CLOCK_SECONDS = 3600
 def next_due(table: Table) -> int:
     idle = IDLE_PUBLIC_MS if table.options.public else IDLE_MS
     due = starts_at(table) or table.since + idle
-    if table.quick and (away := [seat for seat in table.seats if seat.is_away]):
+    if kind_of(table).matched and (away := [seat for seat in table.seats if seat.is_away]):
         due = min(_loses_seat_at(table, seat) for seat in away)
     return min(due, _host_passes_at(table) or due)
 
@@ -38,7 +39,7 @@ def is_deserted(table: Table) -> bool:
 
 def begin_if_ready(table: Table, now: int) -> Change:
     early = table.terms is not None and now < (table.terms.not_before or 0)
-    absent = table.quick and any(seat.is_away for seat in table.seats)
+    absent = kind_of(table).matched and any(seat.is_away for seat in table.seats)
     return begin(table, now) if _all_came(table) and not (early or absent) else Change(table)
 
 
@@ -47,7 +48,7 @@ def act(table: Table, now: int) -> Change:
     if (passes_at := _host_passes_at(table)) is not None and passes_at <= now:
         host = next(number for number, seat in enumerate(table.seats) if seat.nodes)
         return seat_changed(replace(table, host=host), host)
-    if table.quick:
+    if kind_of(table).matched:
         return _complete_quick_table(table, now)
     if table.terms is None:
         return end(table, now, "cancelled", "idle")

@@ -1,22 +1,23 @@
-"""One client's requests, answered one at a time and in order."""
+"""One client's requests, answered one at a time and in order.
+
+Most requests are a `play`, which waits only for its commit and needs no task. Any other gets one.
+"""
 
 import asyncio
+from collections.abc import Callable
 from functools import partial
 
 import structlog
-from pydantic import ValidationError
 
 from blackbeard_protocol.errors import CloseCode, Refusal
 from blackbeard_protocol.reading import read_id, read_object, read_request
 from blackbeard_protocol.replies import Reply
-from blackbeard_protocol.requests import Hello, Play
+from blackbeard_protocol.requests import ClientMessage, Hello, Play
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables.frames import error_frame
 from blackbeard_server.support import metrics
-from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.lockstep import Job
-from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
-from blackbeard_server.table.structs import Ok, encode
+from blackbeard_server.table.structs import Fast, Ok, encode
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.allowance import Allowance
 from blackbeard_server.websocket.greeting import Greeter
@@ -27,16 +28,13 @@ from blackbeard_server.websocket.socket import Socket
 
 log = structlog.get_logger(__name__)
 
-_read_play = Play.__pydantic_validator__.validate_json
-
 
 class Connection:
     def __init__(
         self,
         socket: Socket,
         source: str | None,
-        settings: Settings,
-        clock: Clock,
+        context: Context,
         admission: Admission,
         greeter: Greeter,
         requests: Requests,
@@ -45,25 +43,26 @@ class Connection:
     ) -> None:
         self.socket = socket
         self.send = socket.send
-        socket.shortcut = self._shortcut
         self.player_id = ""
         self.deltas = False
         self.watching: set[str] = set()
-        self._settings = settings
-        self._clock = clock
+        self._settings = context.settings
+        self._clock = context.clock
+        self._tasks = context.tasks
         self._greeter = greeter
         self._requests = requests
         self._sessions = sessions
         self._handoff = handoff
         self.offered_for = ""
-        self._leaving = False
         self._inbox = False
         self._admission = admission
         self.source = source
         self.player: Player | None = None
-        self._busy = False
+        self._busy = True
+        """It takes no request: one is under way, or it has not begun to serve, or has ended."""
+        self._on_end: Callable[[], None] | None = None
         self._dismissal: tuple[CloseCode, str] | None = None
-        self._allowance = Allowance(settings, clock.now())
+        self._allowance = Allowance(context.settings, context.clock.now())
         self._hello_timer: asyncio.TimerHandle | None = None
         self._await_hello()
 
@@ -71,20 +70,19 @@ class Connection:
     def lobby(self) -> str | None:
         return self.player.lobby if self.player else None
 
-    async def serve(self) -> None:
-        try:
-            while (frame := await self.socket.receive()) is not None:
-                self._busy = True
-                if self._leaving and await self._leave(frame):
-                    break
-                self.send(await self._answer(frame))
-                self._busy = False
-                if self._dismissal:
-                    self.socket.close(*self._dismissal)
-        finally:
-            self._stop_awaiting_hello()
-            self._sessions.remove(self)
-            self._requests.stop_watching(self)
+    def serve(self, on_end: Callable[[], None]) -> None:
+        """Answers requests until the socket closes."""
+        self._on_end = on_end
+        self.socket.listen(self._take_request)
+        self._rest()
+
+    def end(self) -> None:
+        on_end, self._on_end, self._busy = self._on_end, None, True
+        self._stop_awaiting_hello()
+        self._sessions.remove(self)
+        self._requests.stop_watching(self)
+        if on_end:
+            on_end()
 
     def dismiss(self, code: CloseCode, reason: str) -> None:
         """Closes, after answering the request under way."""
@@ -98,41 +96,6 @@ class Connection:
             message = f"A connection may watch {most} tables. Unwatch one first."
             raise Refusal("too_many_watches", message)
 
-    def _shortcut(self, frame: bytes) -> Job | None:
-        """Most frames are a good `play`, and waking a task costs more than the card does."""
-        if b'"play"' not in frame:
-            return None
-        self._busy = True
-        return self._play_at_once(frame)
-
-    def _play_at_once(self, frame: bytes) -> Job:
-        try:
-            request = _read_play(frame)
-        except ValidationError:
-            request = None
-        # The model would default a missing `type`.
-        if request is None or "type" not in request.model_fields_set:
-            self._settle(None, False)
-            return
-        if self._handoff and self._handoff.is_due(self, request.table):
-            self.offered_for, self._leaving = request.table, True
-            self._settle(None, False)
-            return
-        done = partial(self._settle, encode(Ok(re=request.id, table=request.table)))
-        yield
-        yield from self._requests.play_at_once(self, request, done)
-
-    def _settle(self, ok: bytes | None, played: bool) -> None:
-        self._busy = False
-        self.socket.settle(ok if played else None)
-        if self._dismissal:
-            self.socket.close(*self._dismissal)
-
-    async def _leave(self, play: bytes) -> bool:
-        assert self._handoff is not None
-        self._leaving = False
-        return await self._handoff.give(self, play)
-
     def state(self) -> State | None:
         """None if it is to be closed here."""
         if self.player is None or self._dismissal:
@@ -144,29 +107,72 @@ class Connection:
         self._allowance = state.allowance
         self._sign_in(state.player, state.deltas, state.inbox)
 
-    async def _answer(self, frame: bytes) -> bytes:
-        data, counted = {}, False
+    def _take_request(self) -> None:
+        if self._busy:
+            return
+        if (frame := self.socket.receive()) is None:
+            if not self.socket.is_open:
+                self.end()
+            return
+        self._busy, data = True, {}
         try:
-            data = read_object(frame)
-            request = read_request(data)
-            # A play is counted afterwards, and only if it played no card: fast bots are welcome.
-            if counted := request.type != "play":
-                self._count()
-                self._admission.check_load(request.type)
-            return encode(await self._requests.answer(self, request))
-        except Refusal as refusal:
-            # Kept past this block, it would hold the request in a cycle until the next collection.
-            return self._refuse(refusal, data, counted)
-        except Exception:
-            log.exception("request_failed", type=data.get("type"))
-            message = "The server failed at this request. Its log says why."
-            return self._refuse(Refusal("internal", message), data, counted)
+            request = read_request(data := read_object(frame))
+        except Exception as error:
+            self._refuse(error, read_id(data), data.get("type"), counted=False)
+            return
+        if request.type != "play" or self.player is None:
+            self._tasks.spawn(self._answer(request))
+        elif self._handoff and self._handoff.is_due(self, request.table):
+            self._tasks.spawn(self._move_or_play(self._handoff, request, frame))
+        else:
+            self._play(request)
 
-    def _refuse(self, refusal: Refusal, data: dict[str, object], counted: bool) -> bytes:
-        if not counted and refusal.code != "unavailable":
+    def _play(self, request: Play) -> None:
+        self._requests.play(self, request, partial(self._played, request))
+
+    def _played(self, request: Play, trouble: Exception | None) -> None:
+        """A play is counted only if it played no card: fast bots are welcome."""
+        if trouble:
+            self._refuse(trouble, request.id, request.type, counted=False)
+        else:
+            self.send(encode(Ok(re=request.id, table=request.table)))
+            self._rest()
+
+    async def _move_or_play(self, handoff: Handoff, request: Play, frame: bytes) -> None:
+        self.offered_for = request.table
+        if await handoff.give(self, frame):
+            self.end()
+        else:
+            self._play(request)
+
+    async def _answer(self, request: ClientMessage) -> None:
+        try:
+            self._count()
+            self._admission.check_load(request.type)
+            self.send(encode(await self._requests.answer(self, request)))
+        except Exception as error:
+            self._refuse(error, request.id, request.type, counted=True)
+        else:
+            self._rest()
+
+    def _refuse(self, error: Exception, re: str | int | None, type: object, counted: bool) -> None:
+        if not isinstance(error, Refusal):
+            log.error("request_failed", type=type, exc_info=error)
+            error = Refusal("internal", "The server failed at this request. Its log says why.")
+        if not counted and error.code != "unavailable":
             self.charge()
-        metrics.REFUSALS.labels(refusal.code).inc()
-        return error_frame(refusal, read_id(data))
+        metrics.REFUSALS.labels(error.code).inc()
+        self.send(error_frame(error, re))
+        error.__traceback__ = None  # It would hold the request in a cycle until a collection.
+        self._rest()
+
+    def _rest(self) -> None:
+        """Comes after each reply. A backlog takes turns with the other connections."""
+        self._busy = self._on_end is None
+        if self._dismissal:
+            self.socket.close(*self._dismissal)
+        if self.socket.has_message or not self.socket.is_open:
+            asyncio.get_running_loop().call_soon(self._take_request)
 
     def _count(self) -> None:
         if wait := self.charge():
@@ -181,7 +187,7 @@ class Connection:
             self.dismiss(CloseCode.POLICY, "You kept sending faster than the rate allows.")
         return wait
 
-    async def hello(self, request: Hello) -> Reply:
+    async def hello(self, request: Hello) -> Fast[Reply]:
         try:
             if request.token is None and self.player is None:
                 self._admission.count_guest(self.source)

@@ -8,15 +8,12 @@ from typing import Any
 from websockets.http11 import Request, Response
 
 from blackbeard_protocol.errors import CloseCode
+from blackbeard_server.context import Context
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.support import metrics
 from blackbeard_server.support.addresses import client_address, source_of
-from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.intake import Intake
-from blackbeard_server.support.lockstep import Lockstep
-from blackbeard_server.support.settings import Settings
-from blackbeard_server.support.status import OVERLOAD_RETRY_SECONDS, NodeStatus
-from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.support.status import OVERLOAD_RETRY_SECONDS
 from blackbeard_server.websocket.admission import Admission
 from blackbeard_server.websocket.connection import Connection
 from blackbeard_server.websocket.greeting import Greeter
@@ -45,35 +42,28 @@ class _Opening(asyncio.Protocol):
 class Gateway:
     def __init__(
         self,
-        settings: Settings,
-        clock: Clock,
-        tasks: Tasks,
-        status: NodeStatus,
+        context: Context,
         lobbies: Lobbies,
         greeter: Greeter,
         requests: Requests,
         sessions: Sessions,
-        lockstep: Lockstep,
-        writer: Writer,
         handoff: Handoff | None,
     ) -> None:
-        self._settings = settings
-        self._clock = clock
-        self._tasks = tasks
-        self._status = status
+        self._context = context
+        self._settings = settings = context.settings
+        self._status = context.status
         self._lobbies = lobbies
         self._greeter = greeter
         self._requests = requests
         self._sessions = sessions
-        self._admission = Admission(settings, clock, status)
-        self._lockstep = lockstep
-        self._writer = writer
+        self._admission = Admission(settings, context.clock, context.status)
+        self._writer = Writer()
         self._handoff = handoff
         self._connections: set[Connection] = set()
-        tasks.repeat(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
-        tasks.repeat(5, self._dismiss_removed_lobbies)
+        context.every(settings.silence_seconds / _SILENT_ROUNDS, self._ping_the_silent)
+        context.every(5, self._dismiss_removed_lobbies)
 
-    def start(self) -> None:
+    async def start(self) -> None:
         if self._handoff:
             self._handoff.open(lambda source: not self._refusal(source), self._adopt)
 
@@ -85,18 +75,21 @@ class Gateway:
             await asyncio.sleep(0.02)
 
     def abort(self) -> None:
-        for connection in self._connections:
+        """Drops every connection, whatever it is waiting for."""
+        for connection in list(self._connections):
             connection.socket.abort()
+            connection.end()
+            self._forget(connection)
 
     def shake_hands(self, intake: Intake, request: Request) -> None:
         """Takes over an HTTP connection that has asked for a websocket."""
-        socket = Socket(self._settings, intake, self._lockstep, self._writer)
+        socket = Socket(self._settings, intake, self._writer)
         if not socket.respond(self._response(socket, request)):
             return
         forwarded = request.headers.get_all("X-Forwarded-For")
         source = source_of(client_address(socket.peer, forwarded, self._settings.trusted_proxies))
         if connection := self._admit(socket, source):
-            self._tasks.spawn(self._serve(connection))
+            self._serve(connection)
 
     async def _adopt(self, accepted: RawSocket, source: str | None, transfer: Transfer) -> None:
         """Takes over a websocket from another worker."""
@@ -104,7 +97,7 @@ class Gateway:
 
         def take(transport: asyncio.Transport) -> None:
             nonlocal connection
-            socket = Socket(self._settings, Intake(transport, len), self._lockstep, self._writer)
+            socket = Socket(self._settings, Intake(transport, len), self._writer)
             socket.take_over(transfer.play)
             connection = self._admit(socket, source)
 
@@ -118,7 +111,7 @@ class Gateway:
             connection.dismiss(CloseCode.TRY_LATER, "Your table is out of reach.")
             raise
         finally:
-            self._tasks.spawn(self._serve(connection))
+            self._serve(connection)
 
     def _admit(self, socket: Socket, source: str | None) -> Connection | None:
         if refusal := self._refusal(source):
@@ -128,8 +121,7 @@ class Gateway:
         connection = Connection(
             socket,
             source,
-            self._settings,
-            self._clock,
+            self._context,
             self._admission,
             self._greeter,
             self._requests,
@@ -137,6 +129,7 @@ class Gateway:
             self._handoff,
         )
         self._connections.add(connection)
+        metrics.CONNECTIONS.inc()
         return connection
 
     def _refusal(self, source: str | None) -> tuple[CloseCode, str] | None:
@@ -160,15 +153,15 @@ class Gateway:
             return response
         return socket.protocol.accept(request)
 
-    async def _serve(self, connection: Connection) -> None:
-        metrics.CONNECTIONS.inc()
-        try:
-            await connection.serve()
-            await asyncio.shield(connection.socket.lost)
-        finally:
-            metrics.CONNECTIONS.dec()
+    def _serve(self, connection: Connection) -> None:
+        lost = connection.socket.lost
+        connection.serve(lambda: lost.add_done_callback(lambda _: self._forget(connection)))
+
+    def _forget(self, connection: Connection) -> None:
+        if connection in self._connections:
+            self._connections.remove(connection)
             self._admission.leave(connection.source)
-            self._connections.discard(connection)
+            metrics.CONNECTIONS.dec()
 
     async def _ping_the_silent(self) -> None:
         pinged = 0

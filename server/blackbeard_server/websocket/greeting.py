@@ -1,19 +1,17 @@
 """Answers `hello`."""
 
-from typing import get_args
-
 from msgspec.structs import replace
 
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import Refusal
-from blackbeard_protocol.replies import Feature, Welcome
+from blackbeard_protocol.replies import Welcome
 from blackbeard_protocol.requests import Hello
+from blackbeard_server.context import Context
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.blocked_names import BlockedNames
 from blackbeard_server.players.tokens import Tokens, default_name, new_guest
 from blackbeard_server.players.unended import UnendedTables
-from blackbeard_server.support.settings import Settings
 from blackbeard_server.table import structs
 from blackbeard_server.table.state import Player
 from blackbeard_server.websocket.socket import FRAME_BYTES
@@ -22,14 +20,15 @@ from blackbeard_server.websocket.socket import FRAME_BYTES
 class Greeter:
     def __init__(
         self,
-        settings: Settings,
+        context: Context,
         tokens: Tokens,
         accounts: Accounts,
         lobbies: Lobbies,
         unended: UnendedTables,
     ) -> None:
         self._accounts = accounts
-        self._settings = settings
+        self._context = context
+        self._settings = settings = context.settings
         self._tokens = tokens
         self._lobbies = lobbies
         self._unended = unended
@@ -71,7 +70,7 @@ class Greeter:
         # They took it before the word was blocked, and their client would send it for ever.
         return replace(player, name=default_name(player.id))
 
-    async def welcome(self, request: Hello, player: Player) -> Welcome:
+    async def welcome(self, request: Hello, player: Player) -> structs.Fast[Welcome]:
         settings = self._settings
         return structs.Welcome(
             re=request.id,
@@ -79,7 +78,7 @@ class Greeter:
             player=structs.Player(id=player.id, name=player.name),
             token=request.token if request.token and player.lobby else self._tokens.issue(player),
             tables=[table.id for table in await self._unended.of(player.id)],
-            features=[f for f in get_args(Feature) if f != "sandbox" or settings.sandbox],
+            features=self._context.features(),
             limits=structs.Limits(
                 frame_bytes=FRAME_BYTES,
                 requests_per_second=settings.requests_per_second,

@@ -7,16 +7,17 @@ from typing import Protocol, assert_never
 from blackbeard_protocol import requests as r
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Reply
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.hints import hint_for
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
-from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.lockstep import Job
+from blackbeard_server.support.tasks import hand_outcome
 from blackbeard_server.table import seating
+from blackbeard_server.table.kinds import Viewer, check_watcher
 from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
-from blackbeard_server.table.structs import Ok, Pong
+from blackbeard_server.table.structs import Fast, Ok, Pong
 
 
 class Client(Watcher, Protocol):
@@ -24,28 +25,28 @@ class Client(Watcher, Protocol):
 
     player: Player | None
 
-    async def hello(self, request: r.Hello) -> Reply: ...
+    async def hello(self, request: r.Hello) -> Fast[Reply]: ...
 
     def charge(self) -> int:
         """Counts a request against the rate."""
 
 
 class Requests:
-    def __init__(self, tables: LiveTables, matchmaker: Matchmaker, clock: Clock) -> None:
+    def __init__(self, context: Context, tables: LiveTables, matchmaker: Matchmaker) -> None:
         self._tables = tables
         self._matchmaker = matchmaker
-        self._clock = clock
+        self._clock = context.clock
+        self._tasks = context.tasks
 
-    async def answer(self, client: Client, request: r.ClientMessage) -> Reply:
+    async def answer(self, client: Client, request: r.ClientMessage) -> Fast[Reply]:
         if request.type == "ping":
             return Pong(re=request.id, now=self._clock.now())
         if request.type == "hello":
             return await client.hello(request)
         if (player := client.player) is None:
             raise Refusal("hello_required", "Send hello first, and wait for welcome.")
+        assert request.type != "play", "it goes to `play`, with no task"
         match request.type:
-            case "play":
-                table = await self._play(client, request)
             case "create_table":
                 table = await self._matchmaker.create(client, player, request)
             case "join_table":
@@ -61,7 +62,8 @@ class Requests:
                 table = await self._matchmaker.rematches.join(client, player, request)
             case "watch":
                 client.check_room(table := request.table)
-                await self._tables[table].enter(client)
+                may_watch = partial(check_watcher, viewer=Viewer(player=player.id))
+                await self._tables[table].enter(client, may_watch)
             case "unwatch":
                 await self._tables[table := request.table].exit(client)
             case "leave_table":
@@ -87,21 +89,10 @@ class Requests:
                 assert_never(request)
         return Ok(re=request.id, table=table)
 
-    def play_at_once(self, client: Client, request: r.Play, done: Callable[[bool], None]) -> Job:
-        """See `LiveTable.change_at_once`."""
-        player_id, turn, card = client.player_id, request.turn, request.card
-        return self._tables[request.table].change_at_once(
-            lambda table, now: play(table, now, player_id, turn, card), client, done
-        )
-
-    async def _change(self, client: Client, request: r.TableRequest, command: Command) -> str:
-        try:
-            await self._tables[request.table].change(command, client)
-        except HasLeft:
-            await self._matchmaker.seats.take_back(client, request.table, command)
-        return request.table
-
-    async def _play(self, client: Client, request: r.Play) -> str:
+    def play(
+        self, client: Client, request: r.Play, done: Callable[[Exception | None], None]
+    ) -> None:
+        """`done` gets None once the card has been committed and shown, or else the trouble."""
         played = False
 
         def command(table: Table, now: int) -> Change:
@@ -110,9 +101,26 @@ class Requests:
             played = change.table is not table
             return change
 
-        await self._change(client, request, command)
-        if not played:
-            client.charge()
+        def settle(outcome: Table | Exception | None) -> None:
+            trouble = outcome if isinstance(outcome, Exception) else None
+            if not (played or trouble):
+                client.charge()
+            done(trouble)
+
+        def decided(outcome: Table | Exception) -> None:
+            if isinstance(outcome, HasLeft):
+                back = self._matchmaker.seats.take_back(client, request.table, command)
+                self._tasks.spawn(hand_outcome(back, settle))
+            else:
+                settle(outcome)
+
+        self._tables[request.table].begin_change(command, client, decided)
+
+    async def _change(self, client: Client, request: r.TableRequest, command: Command) -> str:
+        try:
+            await self._tables[request.table].change(command, client)
+        except HasLeft:
+            await self._matchmaker.seats.take_back(client, request.table, command)
         return request.table
 
     def stop_watching(self, client: Client) -> None:

@@ -57,8 +57,8 @@ class Sessions:
         def hear(_: int, revoked: list[bytes] | None) -> None:
             self._all_checked &= revoked is not None
             for player_id in map(bytes.decode, revoked or ()):
-                if player_id in self._of_player:
-                    checks.create_task(self._check(player_id, now))
+                for session in self._of_player.get(player_id, ()):
+                    checks.create_task(self._check(session, now))
 
         if self._of_player:
             async with asyncio.TaskGroup() as checks:
@@ -66,13 +66,12 @@ class Sessions:
         if self._all_checked:
             self._checked_at = now
 
-    async def _check(self, player_id: str, now: int) -> None:
+    async def _check(self, session: Session, now: int) -> None:
+        assert session.player is not None
         try:
-            profile = await self._profiles.read(player_id)
+            verdict = await self._profiles.check(session.player, now)
         except Refusal:
             self._all_checked = False
             return
-        for session in list(self._of_player.get(player_id, ())):
-            assert session.player is not None
-            if refusal := refusal_of(profile, session.player.generation, now):
-                session.dismiss(CloseCode.POLICY, refusal.message)
+        if refusal := refusal_of(verdict):
+            session.dismiss(CloseCode.POLICY, refusal.message)

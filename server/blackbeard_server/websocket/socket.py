@@ -11,7 +11,6 @@ from websockets.protocol import OPEN, SEND_EOF
 
 from blackbeard_protocol.errors import CloseCode
 from blackbeard_server.support.intake import Intake
-from blackbeard_server.support.lockstep import Job, Lockstep
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.websocket.framing import Framing
 from blackbeard_server.websocket.writer import MOST_TEXT_BYTES, Writer
@@ -23,21 +22,14 @@ _CLOSING_SECONDS = 5
 
 
 class Socket(asyncio.Protocol):
-    def __init__(
-        self, settings: Settings, intake: Intake, lockstep: Lockstep, writer: Writer
-    ) -> None:
+    def __init__(self, settings: Settings, intake: Intake, writer: Writer) -> None:
         """Takes a connection over, once its handshake has been read."""
         self.protocol = Framing(FRAME_BYTES, settings.compression)
         self.silent_rounds = 0
         """For the gateway to count in; any byte from the peer resets it."""
-        self.shortcut: Callable[[bytes], Job | None] | None = None
-        """Is offered each message that `receive` is waiting for. A job for one must `settle`."""
-        self._taken: bytes | None = None
-        self._lockstep = lockstep
         self._writer = writer
         self._messages = self.protocol.messages
-        self._receiver: asyncio.Future[None] | None = None
-        self._open = False
+        self.is_open = False
         self._abort_timer: asyncio.TimerHandle | None = None
         self._loop = asyncio.get_running_loop()
         self.lost = self._loop.create_future()
@@ -53,16 +45,16 @@ class Socket(asyncio.Protocol):
 
     def respond(self, response: Response) -> bool:
         """Answers the handshake, and says whether the websocket is now open."""
-        self._open = response.status_code == 101
+        self.is_open = response.status_code == 101
         self.protocol.writes.append(response.serialize())
-        if not self._open:
+        if not self.is_open:
             self.protocol.writes.append(SEND_EOF)
         self._flush()
-        return self._open
+        return self.is_open
 
     def take_over(self, unanswered: bytes) -> None:
         """In place of `respond`, for a websocket that another worker opened."""
-        self._open = True
+        self.is_open = True
         self._messages.append(unanswered)
 
     def fileno(self) -> int:
@@ -70,26 +62,31 @@ class Socket(asyncio.Protocol):
 
     def is_at_rest(self) -> bool:
         """Whether another process could go on with it: nothing is half read, or left to write."""
-        if not self._open or self.protocol.extensions:
+        if not self.is_open or self.protocol.extensions:
             return False
         self._flush()
         unwritten = self._transport.is_closing() or self._transport.get_write_buffer_size()
         return not unwritten and self._intake.is_empty and self.protocol.is_between_messages
 
-    async def receive(self) -> bytes | None:
-        """The next message, or None once there will be no more."""
-        if self._messages:
-            await asyncio.sleep(0)  # A backlog takes turns with the other connections.
-        while self._taken or not self._messages:
-            if not (self._open or self._taken):
-                return None
+    def listen(self, listener: Callable[[], None]) -> None:
+        """`listener` is called when a message may have come, and when the socket has closed."""
+        self._intake.parsed = listener
+
+    @property
+    def has_message(self) -> bool:
+        return bool(self._messages)
+
+    def receive(self) -> bytes | None:
+        """The next message, if one has come."""
+        if not self._messages:
+            return None
+        message = self._messages.popleft()
+        if not self._messages:
             self._intake.resume()
-            self._receiver = self._loop.create_future()
-            await self._receiver
-        return self._messages.popleft()
+        return message
 
     def send(self, text: bytes) -> None:
-        if not self._open:
+        if not self.is_open:
             return
         if self.protocol.extensions or len(text) > MOST_TEXT_BYTES:
             self.protocol.send_text(text)
@@ -97,25 +94,15 @@ class Socket(asyncio.Protocol):
         else:
             self._writer.send_text(self._transport, text)
 
-    def settle(self, reply: bytes | None) -> None:
-        """Ends the turn of a message that `shortcut` took. With no reply, `receive` gets it."""
-        message, self._taken = self._taken, None
-        if reply is not None:
-            self.send(reply)
-        elif message is not None and self._open:
-            self._messages.appendleft(message)
-        if self._messages or not self._open:
-            self._wake_receiver()
-
     def ping(self) -> None:
-        if self._open:
+        if self.is_open:
             self.protocol.send_ping(b"")
             self._flush()
 
     def close(self, code: CloseCode, reason: str) -> None:
         """Requests not yet begun are dropped: they get no reply, so the client sends them again."""
         self._messages.clear()
-        if self._open:
+        if self.is_open:
             self._stop()
             self.protocol.send_close(code, reason)
             self._flush()
@@ -126,10 +113,7 @@ class Socket(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self.silent_rounds = 0
-        if self._intake.keep(data):
-            self._lockstep.add(self._parse_kept())
-        else:
-            self._intake.feed(data)
+        self._intake.feed(data)
 
     def pause_writing(self) -> None:
         self.close(CloseCode.TRY_LATER, "You read too slowly.")
@@ -139,16 +123,11 @@ class Socket(asyncio.Protocol):
         if self._abort_timer:
             self._abort_timer.cancel()
         self._intake.close()
-        self.shortcut = None
         self.protocol.parser.close()  # Ends a cycle, so that the memory is freed at once.
         self.lost.set_result(None)
 
-    def _parse_kept(self) -> Job:
-        self._intake.feed(b"")
-        yield
-
     def _parse(self, data: bytes) -> int:
-        if len(self._messages) > _MOST_WAITING and self._open:
+        if len(self._messages) > _MOST_WAITING and self.is_open:
             return 0
         protocol = self.protocol
         protocol.receive_data(data)
@@ -156,18 +135,7 @@ class Socket(asyncio.Protocol):
             self._stop()
         if protocol.writes:
             self._flush()
-        if self._messages and not self._taken:
-            self._offer()
         return len(data)
-
-    def _offer(self) -> None:
-        if (receiver := self._receiver) is None or receiver.done():
-            return
-        if self.shortcut is not None and (job := self.shortcut(self._messages[0])):
-            self._taken = self._messages.popleft()
-            self._lockstep.add(job)
-        else:
-            receiver.set_result(None)
 
     def _flush(self) -> None:
         chunks = self.protocol.data_to_send()
@@ -177,12 +145,9 @@ class Socket(asyncio.Protocol):
             self._intake.hang_up()
 
     def _stop(self) -> None:
-        self._open = False
-        self._wake_receiver()
+        self.is_open = False
         if self._abort_timer is None:
             self._abort_timer = self._loop.call_later(_CLOSING_SECONDS, self._transport.abort)
             self._intake.resume()
-
-    def _wake_receiver(self) -> None:
-        if self._receiver is not None and not self._receiver.done():
-            self._receiver.set_result(None)
+            if listener := self._intake.parsed:
+                self._loop.call_soon(listener)  # Not now: a table may be going round its watchers.

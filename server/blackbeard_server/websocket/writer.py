@@ -8,8 +8,6 @@ import asyncio
 from functools import lru_cache
 from struct import pack
 
-from blackbeard_server.websocket.pacer import Pacer
-
 MOST_TEXT_BYTES = 2**16 - 1
 
 
@@ -20,10 +18,9 @@ def _header(size: int) -> bytes:
 
 
 class Writer:
-    __slots__ = ("_frame", "_pacer", "_text", "_unwritten")
+    __slots__ = ("_frame", "_text", "_unwritten")
 
-    def __init__(self, pacer: Pacer) -> None:
-        self._pacer = pacer
+    def __init__(self) -> None:
         self._unwritten: dict[asyncio.WriteTransport, bytes] = {}
         self._text, self._frame = b"", _header(0)
 
@@ -48,4 +45,3 @@ class Writer:
         for transport, data in unwritten.items():
             if not transport.is_closing():
                 transport.write(data)
-        self._pacer.end_round()

@@ -26,7 +26,7 @@ const report = (me: Me) => me.report({ player: "", table: "", reason: "luck" });
 
 @pytest.mark.parametrize("name", sorted(path.name for path in HERE.glob("*.test.js")))
 async def test_the_javascript_tests_pass(server, name):
-    player, tokens = new_guest("Anne"), server.parts.tokens
+    player, tokens = new_guest("Anne"), server.parts.players.tokens
     report = await run(
         "node",
         "--test-reporter=tap",

@@ -114,15 +114,15 @@ async def test_the_hook_refreshes_an_expired_token_and_the_seat_is_kept(proxy, s
         calls.append(None)
         if len(calls) == 1:
             raise OSError("The app's own network is not back yet.")
-        return server.parts.tokens.issue(anne)
+        return server.parts.players.tokens.issue(anne)
 
     client = await open_client(
-        proxy.url, token=server.parts.tokens.issue(anne), refresh_token=refresh
+        proxy.url, token=server.parts.players.tokens.issue(anne), refresh_token=refresh
     )
     table = await against_bots(client)
     hand = table.you.hand
     proxy.to_server = lambda request: [
-        request | {"token": server.parts.tokens.issue(anne, seconds=-1)}
+        request | {"token": server.parts.players.tokens.issue(anne, seconds=-1)}
         if request["type"] == "hello" and len(calls) < 2
         else request
     ]
@@ -134,7 +134,7 @@ async def test_the_hook_refreshes_an_expired_token_and_the_seat_is_kept(proxy, s
 
 
 async def test_a_hook_that_gives_another_expired_token_is_not_asked_for_ever(server, open_client):
-    expired = server.parts.tokens.issue(Player("g_anne", "Anne"), seconds=-1)
+    expired = server.parts.players.tokens.issue(Player("g_anne", "Anne"), seconds=-1)
 
     async def refresh():
         return expired

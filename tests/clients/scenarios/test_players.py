@@ -22,7 +22,7 @@ async def test_a_route_refreshes_a_token_that_ran_out_while_its_socket_was_open(
 
 
 async def test_the_leaderboard_and_the_history_are_read_past_their_first_pages(app, server):
-    anne = server.parts.tokens.read(await app.stored_token())
+    anne = server.parts.players.tokens.read(await app.stored_token())
     await earn(server, anne, 1400, games=51)
     await asyncio.gather(*(earn(server, new_guest("Rival"), 1600) for _ in range(50)))
 
@@ -102,7 +102,9 @@ async def test_a_sign_out_elsewhere_closes_this_client(app, server):
 async def test_a_ban_closes_the_client_and_asks_for_no_other_token(device, server):
     desk = await Desk.add(server)
     token = (await desk.token("Anne"))["token"]
-    await device.open(token=token, fresh_tokens=[server.parts.tokens.issue(new_guest("Mary"))])
+    await device.open(
+        token=token, fresh_tokens=[server.parts.players.tokens.issue(new_guest("Mary"))]
+    )
 
     await desk.ok("POST", "/v1/users/ban", json={"id": "user-anne"})
 

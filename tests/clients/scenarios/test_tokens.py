@@ -29,7 +29,7 @@ async def test_a_refused_token_closes_the_client_and_makes_no_new_guest(app, pro
 
 
 async def test_the_hook_refreshes_an_expired_token_even_if_it_fails_at_first(device, server):
-    anne, tokens = new_guest("Anne"), server.parts.tokens
+    anne, tokens = new_guest("Anne"), server.parts.players.tokens
     player = await device.open(
         token=tokens.issue(anne, seconds=-1), fresh_tokens=[None, tokens.issue(anne)]
     )

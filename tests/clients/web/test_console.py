@@ -48,7 +48,7 @@ async def test_an_operator_follows_a_report_and_acts_on_it(site, people, visitor
     await enter("Admin token", "wrong")
     await sees_clearly("That is not this server's admin token.")
     await enter("Admin token", f" {TOKEN} ")
-    await operator.sees(site.parts.node)
+    await operator.sees(site.parts.context.node)
     await sees_clearly("<b>inn</b>")
     await operator.press("1 playing", table)
     await sees_clearly("connected")

@@ -52,7 +52,9 @@ async def test_a_seat_link_seats_the_lobbys_user_and_spares_the_guest(site, peop
     await anne.press("Home")
     await expect(anne.page.get_by_label("Your name")).to_have_attribute("placeholder", "Grace")
 
-    expired = site.parts.tokens.issue(site.parts.tokens.read(opened["seats"][0]["token"]), -1)
+    expired = site.parts.players.tokens.issue(
+        site.parts.players.tokens.read(opened["seats"][0]["token"]), -1
+    )
     await anne.open(f"{opened['table']}&token={expired}")
     await anne.sees("This seat link has expired")
     await anne.page.goto(opened["seats"][0]["url"])

@@ -29,7 +29,11 @@ async def test_each_node_is_shown_even_if_redis_is_full(redis, server, console, 
     nodes = {node["id"]: node for node in (await console.get("/overview"))["nodes"]}
 
     versions = {node_id: node["version"] for node_id, node in nodes.items()}
-    assert versions == {server.parts.node: VERSION, other.parts.node: VERSION, "released": None}
+    assert versions == {
+        server.parts.context.node: VERSION,
+        other.parts.context.node: VERSION,
+        "released": None,
+    }
     assert all(node["alive"] for node in nodes.values())
 
 

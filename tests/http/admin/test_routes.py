@@ -37,7 +37,7 @@ async def test_no_answer_holds_an_unplayed_card_even_after_the_end(server, conso
     table = await seat_people(wires, turn_seconds=0)
     await play_cards(wires, table, 4)
     unplayed = [card for wire in wires for card in wire.you(table)["hand"]]
-    seed = (await server.parts.tables.read(table)).seed
+    seed = (await server.parts.live.tables.read(table)).seed
     paths = ["/overview", "/tables", f"/tables/{table}", f"/players/{wires[0].id}"]
 
     answers = [await console.get(path) for path in paths]

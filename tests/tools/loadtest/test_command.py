@@ -35,7 +35,7 @@ async def test_ctrl_c_finishes_the_games_and_still_reports(server, redis):
     output, _ = await process.communicate()
     assert process.returncode == 0
     assert b"1, on 4 connections" in output
-    table = await server.parts.tables.read(key.rpartition(":")[2])
+    table = await server.parts.live.tables.read(key.rpartition(":")[2])
     assert table.end_reason == "finished"
 
 

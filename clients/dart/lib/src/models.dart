@@ -413,6 +413,9 @@ final class Options extends Model {
 
   /// Whether the table is listed.
   late final bool public = json['public'];
+
+  /// Who leads the next round: whoever took Blackbeard, or the seat after this one's leader. Known values: blackbeard, rotate.
+  late final String nextLeader = (json['next_leader'] ?? "blackbeard");
 }
 
 /// Who sat in one seat.

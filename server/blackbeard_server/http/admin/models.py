@@ -7,7 +7,7 @@ from blackbeard_protocol.view import Player, TableSnapshot
 
 
 class AdminNode(Outbound):
-    """A process that serves the store. One of the first release gives only its heartbeat."""
+    """A process that serves the store. One long dead gives only its heartbeat."""
 
     id: str
     seen_at: int

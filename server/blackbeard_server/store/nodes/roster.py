@@ -1,4 +1,4 @@
-"""What each node says of itself, for the console."""
+"""What each node says of itself, for the console and for the others."""
 
 import asyncio
 import json
@@ -15,7 +15,7 @@ class Listed(NamedTuple):
     node: str
     seen_at: int
     details: dict[str, Any]
-    """Empty for a node of the first release."""
+    """Empty for a node of release 1.0, and one that has been dead for 30 s."""
 
 
 class Roster:

@@ -4,7 +4,7 @@ import re
 
 from msgspec import Raw, Struct, msgpack
 
-from blackbeard_server.store.players.profiles import identity_of, profile_keys
+from blackbeard_server.store.players.profiles import identity_of, profile_keys, profile_script
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
@@ -64,9 +64,7 @@ def cursor_of(time: int, table_id: str) -> str:
 
 class Histories:
     def __init__(self, database: Database) -> None:
-        self._add = Batch(
-            database, "players/profile", "players/history", "players/history_add", flag="allow-oom"
-        )
+        self._add = profile_script(database, "history", "history_add")
         self._page = Batch(database, "players/history", "players/history_page", flag="no-writes")
 
     async def add(

@@ -8,13 +8,17 @@ import asyncio
 import random
 from typing import Any, NamedTuple
 
-from blackbeard_server.store.players.profiles import LEADERBOARD, RECOVERY_CODES, profile_keys
+from blackbeard_server.store.players.profiles import (
+    LEADERBOARD,
+    RECOVERY_CODES,
+    TOP,
+    profile_keys,
+    profile_script,
+)
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
 
-_TOP = 50_000
-"""An entry holds this less the rating, so that the best sorts first."""
 _SAMPLE = 100
 _FEW = 6
 
@@ -30,9 +34,7 @@ class PlayerIndexes:
     def __init__(self, database: Database) -> None:
         self._database = database
         self._page = Batch(database, "players/leaderboard", flag="no-writes")
-        self._forget = Batch(
-            database, "players/profile", "players/profile_forget", flag="allow-oom"
-        )
+        self._forget = profile_script(database, "profile_forget")
 
     async def ranked(self, lobby: str | None, after: str, most: int) -> list[Ranked]:
         """The next lines of a lobby's leaderboard, or else of the guests'."""
@@ -53,7 +55,7 @@ class PlayerIndexes:
             own_tier, _, player_id = cursor.partition(":")
             if own_tier != tier:
                 rank, tier = place, own_tier
-            lines.append(Ranked(rank, player_id, _TOP - int(tier), cursor))
+            lines.append(Ranked(rank, player_id, TOP - int(tier), cursor))
         return lines
 
     async def with_recovery(self, digest: str) -> str | None:

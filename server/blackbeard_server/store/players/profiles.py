@@ -2,20 +2,23 @@
 
 import asyncio
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch, Hear
 from blackbeard_server.store.redis.database import Database, Flag
-from blackbeard_server.table.rating import NEWCOMER
+from blackbeard_server.table.rating import NEWCOMER, PROVISIONAL_GAMES
 from blackbeard_server.table.state import Player, Skill
 
 FOR_EVER = 2**51
 LEADERBOARD = "leaderboard"
 RECOVERY_CODES = "recovery"
 ERASURES = "erasures"
+
+TOP = 50_000
+"""A leaderboard's entry holds this less the rating, so that the best sorts first."""
 
 _REVOKED = "revoked"
 
@@ -65,6 +68,19 @@ class Profile(msgspec.Struct, frozen=True):
         return self.banned_until if now < self.banned_until < FOR_EVER else None
 
 
+class Verdict(NamedTuple):
+    profile: Profile
+    refused: str | None
+    """`banned` or `void`, if the token may not act. Only `profile.lua` decides that."""
+
+
+def profile_script(database: Database, *names: str, flag: Flag | None = "allow-oom") -> Batch:
+    """Those files of `lua/`, after `profile.lua`."""
+    constants = {"RANKED_AFTER": PROVISIONAL_GAMES, "TOP": TOP}
+    files = (f"players/{name}" for name in ("profile", *names))
+    return Batch(database, *files, flag=flag, constants=constants)
+
+
 def profile_keys(player_id: str, *more: str) -> tuple[int, list[str]]:
     """The partition and the keys of a script that begins with `profile.lua`."""
     return keys.partition_of(player_id), [f"profile:{player_id}", LEADERBOARD, *more]
@@ -82,10 +98,11 @@ class Profiles:
 
     def __init__(self, database: Database) -> None:
         def script(name: str, flag: Flag | None = "allow-oom") -> Batch:
-            return Batch(database, "players/profile", f"players/profile_{name}", flag=flag)
+            return profile_script(database, f"profile_{name}", flag=flag)
 
         self._read = Batch(database, "players/profile_read", flag="no-writes")
         self._since = Batch(database, "redis/since", flag="no-writes")
+        self._check = script("check", "no-writes")
         self._use, self._create = script("use"), script("use", flag=None)
         self._sign_out, self._ban, self._erase = script("sign_out"), script("ban"), script("erase")
         self._adopt, self._recovery = script("adopt", None), script("recovery", None)
@@ -101,9 +118,9 @@ class Profiles:
 
     async def use(
         self, player: Player, now: int, *, vouched: bool, rename: bool, create: bool
-    ) -> Profile:
+    ) -> Verdict:
         """Renews the profile, unless it refuses this player. `vouched` ignores the generation."""
-        flat = await (self._create if create else self._use).submit(
+        refused, flat = await (self._create if create else self._use).submit(
             *profile_keys(player.id, f"player:{player.id}"),
             player.id,
             now,
@@ -112,7 +129,11 @@ class Profiles:
             rename and player.name,
             create,
         )
-        return _decode(player.id, flat)
+        return Verdict(_decode(player.id, flat), refused and refused.decode())
+
+    async def check(self, player: Player, now: int) -> Verdict:
+        refused, flat = await self._check.submit(*profile_keys(player.id), player.generation, now)
+        return Verdict(_decode(player.id, flat), refused and refused.decode())
 
     async def sign_out(self, player: Player, now: int) -> Profile | None:
         return await _change(self._sign_out, player, [_REVOKED], now)

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from itertools import chain
 from typing import Any
@@ -38,15 +38,12 @@ class Batch:
         *names: str,
         flag: Flag | None = None,
         timer: Callable[[float], None] | None = None,
+        constants: Mapping[str, int] | None = None,
     ) -> None:
         self._database = database
-        self._script = Script(*names, "redis/batch", flag=flag)
+        self._script = Script(*names, "redis/batch", flag=flag, constants=constants)
         self._timer = timer
         self._queues: dict[int, list[_Item]] = {}
-
-    @property
-    def is_busy(self) -> bool:
-        return bool(self._queues)
 
     def submit(self, partition: int, names: str | Sequence[str], *args: Any) -> asyncio.Future[Any]:
         """`names` are all the keys that `one` touches, without their partition's prefix."""

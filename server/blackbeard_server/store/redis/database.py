@@ -1,7 +1,7 @@
 """Calls to Redis. Each answers soon with a raw reply, or raises `Unavailable` or `Rejected`."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
 from hashlib import sha1
 from pathlib import Path
@@ -26,13 +26,16 @@ Flag = Literal["no-writes", "allow-oom"]
 class Script:
     """The named files, joined: `tables/commit` is `store/tables/lua/commit.lua`.
 
-    It may touch only the keys that it is given.
+    It may touch only the keys that it is given. `constants` become its local variables.
     """
 
-    def __init__(self, *names: str, flag: Flag | None = None) -> None:
+    def __init__(
+        self, *names: str, flag: Flag | None = None, constants: Mapping[str, int] | None = None
+    ) -> None:
         # The first line makes a full or read-only Redis refuse the script whole, not half-way.
         first = f"#!lua flags={flag}\n" if flag else "#!lua\n"
-        self.source = "\n".join([first, *map(_source_of, names)])
+        shared = (f"local {name} = {value}" for name, value in (constants or {}).items())
+        self.source = "\n".join([first, *shared, *map(_source_of, names)])
         self.sha = sha1(self.source.encode(), usedforsecurity=False).hexdigest()
 
 

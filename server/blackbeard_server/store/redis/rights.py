@@ -9,7 +9,7 @@ _BY_ARGUMENTS = {
     0: "info ping time",
     1: "del exists get hgetall hrandfield hvals llen rpop smembers ssubscribe unlink zcard "
     "zrandmember",
-    2: "hdel hexists hget hmget lindex pexpire rename rpush sadd set sismember spublish srem zrem "
+    2: "hdel hget hmget lindex pexpire rename rpush sadd set sismember spublish srem zrem "
     "zscan zscore",
     3: "hincrby hset hsetnx lrange ltrim xrange xrevrange xtrim zadd zlexcount zrange "
     "zremrangebyrank zremrangebyscore",

@@ -19,7 +19,7 @@ class Count(NamedTuple):
 
 
 class Census:
-    """The first release keeps no such lists, so its tables are put on them when they are missed."""
+    """Release 1.0 kept no such lists, so its tables are put on them when they are missed."""
 
     def __init__(self, database: Database) -> None:
         self._database = database

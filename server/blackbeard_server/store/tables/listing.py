@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.waiting import is_deserted
 
@@ -23,7 +24,7 @@ def lists_of(table: Table) -> list[str]:
     lists = [list_of_all(table.status)]
     if table.terms:
         lists.append(list_name(table.terms.lobby, table.status))
-    if table.options.public and table.invited is None:
+    if table.options.public and kind_of(table).listed:
         lists.append(list_name(None, table.status))
     return lists
 
@@ -35,7 +36,7 @@ def is_shown_in(name: str, table: Table) -> bool:
 
 def moves(before: Table | None, after: Table) -> tuple[list[str], list[str]]:
     """The lists that a table leaves, and those that it joins."""
-    # A waiting table is placed anew each time, as the first release moves it only with its status.
+    # A waiting table is placed anew each time, since it is hidden while it is deserted.
     if before is not None and before.status == after.status != "waiting":
         return [], []
     joining = [name for name in lists_of(after) if is_shown_in(name, after)]

@@ -12,7 +12,7 @@ from blackbeard_server.table.opening import QUICK_MATCH_WAIT_MS
 from blackbeard_server.table.quick import mean_rating
 from blackbeard_server.table.state import Table
 
-_KEYS = ("match:entries", "match:offers", "match:claims", "match:traffic", "filling")
+_KEYS = ("match:entries", "match:offers", "match:claims", "match:traffic")
 
 
 class MatchPool:

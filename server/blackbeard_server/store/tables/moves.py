@@ -12,8 +12,8 @@ from blackbeard_server.table.state import Move, Table
 
 _SOURCES = [
     Path(cards.__file__),
-    *sorted(Path(game.__file__).parent.glob("*.py")),
-    *sorted(Path(table.__file__).parent.glob("*.py")),
+    *sorted(Path(game.__file__).parent.rglob("*.py")),
+    *sorted(Path(table.__file__).parent.rglob("*.py")),
 ]
 CHANNEL = f"moves:{crc32(b''.join(map(Path.read_bytes, _SOURCES))):x}:"
 """The node's id follows. Only a node with the very same rules would reach the same state."""

@@ -36,14 +36,9 @@ class Subscriber:
     this node's changes, its moves, and the inbox.
     """
 
-    def __init__(
-        self,
-        database: Database,
-        node: str,
-        hear: Callable[[Heard], None],
-        hear_news: Callable[[bytes], None],
-    ) -> None:
-        self._hear_news = hear_news
+    def __init__(self, database: Database, node: str, hear: Callable[[Heard], None]) -> None:
+        self.news_listeners: list[Callable[[bytes], None]] = []
+        """Each is given every message of the inbox."""
         self._database = database
         self._node = node
         self._hear = hear
@@ -80,7 +75,8 @@ class Subscriber:
 
     def _take(self, channel: bytes, message: bytes) -> None:
         if channel.endswith(_INBOX):
-            self._hear_news(message)
+            for listener in self.news_listeners:
+                listener(message)
             return
         table_id, previous, revision, events, body = message.split(b"\n", 4)
         is_move = _MOVES in channel

@@ -54,9 +54,6 @@ class TableStore:
         self._sweep = going_on("redis/sweep")
         self._forget_wake = going_on("tables/forget_wake")
 
-    def is_committing(self) -> bool:
-        return self._commit.is_busy
-
     async def load(
         self, table_id: str, known: Stored | None = None, follow: bool = False
     ) -> Stored | None:

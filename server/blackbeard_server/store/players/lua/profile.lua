@@ -1,6 +1,7 @@
 -- What the scripts that change a profile share. keys[1] is the profile, and keys[2] its
 -- partition's part of the leaderboards. Each script returns the profile as it leaves it.
-local YEAR, DAY, RANKED_AFTER = 365 * 86400000, 86400000, 10
+-- RANKED_AFTER and TOP come from `profile_script` in profiles.py.
+local YEAR, DAY = 365 * 86400000, 86400000
 
 local function read(keys)
   local flat, profile = redis.call('HGETALL', keys[1]), {}
@@ -10,14 +11,15 @@ end
 
 local function number(field) return tonumber(field) or 0 end
 
--- Whether a token of that generation may not act.
+-- Why a token of that generation may not act, or false.
 local function refuses(profile, generation, now)
-  return generation < number(profile.generation) or number(profile.banned_until) > now
+  if number(profile.banned_until) > now then return 'banned' end
+  return generation < number(profile.generation) and 'void'
 end
 
 -- Sorts by leaderboard, and then best first.
 local function standing(profile, id)
-  return string.format('%s:%05d:%s', profile.lobby or '', 50000 - profile.rating, id)
+  return string.format('%s:%05d:%s', profile.lobby or '', TOP - profile.rating, id)
 end
 
 -- Comes before any change to what `standing` is made of.

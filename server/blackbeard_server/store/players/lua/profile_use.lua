@@ -1,11 +1,13 @@
 -- keys[3]: the player's unended tables.
 -- Renews the profile for a token of that `generation`, or without one on its lobby's word.
 -- A missing profile is created if that is `needed`, or the player sits at a table.
+-- Returns why that is refused, or nil; and the profile.
 local function one(keys, id, now, generation, who, rename, needed)
   local profile, flat = read(keys)
-  if refuses(profile, generation or math.huge, now) then return flat end
+  local refusal = refuses(profile, generation or math.huge, now)
+  if refusal then return { refusal, flat } end
   if not (profile.name or needed) and redis.call('EXISTS', keys[3]) == 0 then
-    return #flat > 0 and keep(keys, id, now) or flat
+    return { false, #flat > 0 and keep(keys, id, now) or flat }
   end
   create(keys, profile, who, now)
   if rename and profile.name ~= rename then redis.call('HSET', keys[1], 'name', rename) end
@@ -13,5 +15,5 @@ local function one(keys, id, now, generation, who, rename, needed)
   if generation and generation > number(profile.generation) then
     redis.call('HSET', keys[1], 'generation', generation)
   end
-  return keep(keys, id, now)
+  return { false, keep(keys, id, now) }
 end

@@ -1,7 +1,6 @@
 -- The quick-match tables of one size that are waiting. It is a hint: the tables are the truth.
 -- keys: `entries`, each table's entry by its id; `offers`, the ids by when each may next be given
--- out; `claims`, the table that each player is on the way to; `traffic`, the tables filled lately;
--- and `filling`, the one table that a node of release 1.0 knows of.
+-- out; `claims`, the table that each player is on the way to; `traffic`, the tables filled lately.
 -- An entry has `closes`; `seated` and their mean `rating`, as of the table's `seq`; and `coming`,
 -- the `rating` of each player on the way and the time `at` which they were sent.
 local TTL, RECENT = 30000, 15000
@@ -41,7 +40,6 @@ local function remove(keys, id, entry)
   for player in pairs(entry and entry.coming or {}) do unclaim(keys, id, player) end
   redis.call('HDEL', keys[1], id)
   redis.call('ZREM', keys[2], id)
-  if redis.call('GET', keys[5]) == id then redis.call('DEL', keys[5]) end
 end
 
 -- About how many tables people have filled in the last RECENT ms. Asking and leaving adds nothing.
@@ -81,11 +79,6 @@ local actions = {}
 -- Sends a player to a table that is not in `avoid`: `fresh`, if it is to be a new one.
 -- Returns its id, and then who is at it or on the way.
 function actions.claim(keys, seats, now, player, wait, rating, avoid, fresh)
-  local filling = redis.call('GET', keys[5])
-  if filling and redis.call('HEXISTS', keys[1], filling) == 0 then
-    write(keys, filling, new_entry(now + wait), seats, now)
-  end
-
   local id = redis.call('HGET', keys[3], player)
   local entry = id and not avoid[id] and read(keys, id)
   if not entry then
@@ -95,7 +88,6 @@ function actions.claim(keys, seats, now, player, wait, rating, avoid, fresh)
     write(keys, id, entry, seats, now)
     redis.call('HSET', keys[3], player, id)
     redis.call('PEXPIRE', keys[3], TTL)
-    redis.call('SET', keys[5], id, 'PX', 2 * wait, 'NX')
   end
   local found = { id, unpack(entry.seated) }
   for other in pairs(entry.coming) do found[#found + 1] = other end
@@ -115,7 +107,7 @@ function actions.report(keys, seats, now, player, id, seen, offered)
   for _, other in ipairs(entry.seated) do
     if entry.coming[other] then entry.coming[other].at = 0 end
   end
-  if #entry.seated > 0 or next(entry.coming) or redis.call('GET', keys[5]) == id then
+  if #entry.seated > 0 or next(entry.coming) then
     write(keys, id, entry, seats, now)
   else
     remove(keys, id, entry)

@@ -1,0 +1,58 @@
+"""Puts together the routes of the packages below."""
+
+from fastapi import APIRouter
+
+from blackbeard_server.context import Context
+from blackbeard_server.http.admin.overview import Overview
+from blackbeard_server.http.admin.players import AllPlayers
+from blackbeard_server.http.admin.routes import console_routes
+from blackbeard_server.http.admin.tables import AllTables
+from blackbeard_server.http.bearers import Bearers
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.contract import contract_routes
+from blackbeard_server.http.health import health_routes
+from blackbeard_server.http.lobby import lobby_routes
+from blackbeard_server.http.me import me_routes
+from blackbeard_server.http.openapi import openapi_routes
+from blackbeard_server.http.players import player_routes
+from blackbeard_server.http.tables import table_routes
+from blackbeard_server.http.users import user_routes
+from blackbeard_server.http.web import web_routes
+from blackbeard_server.live_tables.wiring import LiveParts
+from blackbeard_server.lobbies.wiring import LobbyParts
+from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.store.tables.listing import Listing
+
+
+class HttpParts:
+    def __init__(
+        self, context: Context, live: LiveParts, players: PlayerParts, lobby: LobbyParts
+    ) -> None:
+        settings, clock, database = context.settings, context.clock, context.database
+        lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
+        self.callers = callers = Callers(settings, clock, lobbies)
+        self.bearers = bearers = Bearers(callers, tokens, players.accounts, lobbies)
+        self.routers: list[APIRouter] = [
+            table_routes(callers, live.tables, Listing(database), lobby.user_tables, clock),
+            lobby_routes(callers, lobbies, lobby.reservations, tokens, settings, status, clock),
+            user_routes(callers, players.users, players.profiles, tokens, clock),
+            me_routes(bearers, players),
+            player_routes(callers, bearers, players, clock),
+            contract_routes(),
+            openapi_routes(settings.public_url),
+            web_routes(settings.frame_ancestors),
+            health_routes(settings, status, database),
+        ]
+        if settings.admin_token:
+            self.routers.append(_console(context, callers, live, players, lobby))
+
+
+def _console(
+    context: Context, callers: Callers, live: LiveParts, players: PlayerParts, lobby: LobbyParts
+) -> APIRouter:
+    tables = AllTables(context.database, live.tables, lobby.lobbies)
+    everyone = AllPlayers(
+        players.profiles, players.own_tables, players.report_store, lobby.lobbies, context.clock
+    )
+    overview = Overview(context, tables)
+    return console_routes(callers, overview, tables, everyone, players.accounts, players.eraser)

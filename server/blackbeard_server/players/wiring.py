@@ -1,0 +1,64 @@
+"""Puts together what a node does for players."""
+
+from functools import partial
+
+from blackbeard_server.context import Context
+from blackbeard_server.live_tables.wiring import LiveParts
+from blackbeard_server.players import exports, handlers
+from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.complaints import Blocks, Reports
+from blackbeard_server.players.erasure import Eraser
+from blackbeard_server.players.leaderboard import Leaderboards
+from blackbeard_server.players.own_tables import OwnTables
+from blackbeard_server.players.personal_data import Holding, PersonalData
+from blackbeard_server.players.recovery import Recovery
+from blackbeard_server.players.results import Results
+from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.players.users import Users
+from blackbeard_server.store.players.erasures import ErasureQueue
+from blackbeard_server.store.players.histories import Histories
+from blackbeard_server.store.players.indexes import PlayerIndexes
+from blackbeard_server.store.players.lists import PlayerTables
+from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.players.reports import ReportStore
+
+
+class PlayerParts:
+    def __init__(self, context: Context, live: LiveParts) -> None:
+        database, clock, tables = context.database, context.clock, live.tables
+        self.profiles = profiles = Profiles(database)
+        self.histories = histories = Histories(database)
+        self.lists = lists = PlayerTables(database)
+        self.report_store = report_store = ReportStore(database)
+        indexes = PlayerIndexes(database)
+
+        self.tokens = Tokens(context.secrets, clock)
+        self.accounts = accounts = Accounts(profiles, clock)
+        self.recovery = Recovery(accounts, profiles, indexes, clock)
+        self.results = Results(histories, clock)
+        self.leaderboards = Leaderboards(indexes, profiles)
+        self.unended = UnendedTables(tables, lists, clock, context.settings.tables_per_player)
+        self.own_tables = OwnTables(tables, lists, histories, profiles, self.results, clock)
+        self.blocks = Blocks(accounts, profiles, clock)
+        self.reports = Reports(accounts, report_store, profiles, histories, tables, clock)
+
+        self.personal_data = data = PersonalData()
+        queue = ErasureQueue(database)
+        self.eraser = Eraser(profiles, queue, lists, histories, tables, clock, live.outbox, data)
+        self.users = Users(accounts, profiles, self.eraser, tables, self.unended, clock)
+
+        # The eraser itself clears the first two, since the other holdings are copied from them.
+        data.add(Holding("profile", partial(exports.export_profile, self.blocks)))
+        data.add(Holding("tables", partial(exports.export_tables, self.own_tables)))
+        data.add(
+            Holding(
+                "reports",
+                partial(exports.export_reports, self.reports),
+                lambda erasure: report_store.erase(erasure.player_id),
+            )
+        )
+        live.outbox.add(handlers.results_handler(self.results))
+        live.outbox.add(handlers.lists_handler(lists))
+        context.every(2, self.eraser.complete_due)
+        context.every(10, indexes.tidy)
