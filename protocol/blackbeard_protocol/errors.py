@@ -32,11 +32,13 @@ ErrorCode = Literal[
     "not_found",
     "cursor_expired",
     "banned",
+    "upgrade_required",
 ]
 
 Reason = Literal[
     "removed",
     "reserved",
+    "no_guests",
     "upgrading",
 ]
 """Tells apart the causes under one code."""

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
 from blackbeard_protocol.fields import PlayerId, TableId
+from blackbeard_protocol.reaching import ExportedDevice
 from blackbeard_protocol.record import RecordedSeat
 from blackbeard_protocol.view import Player, Result, Status
 
@@ -60,6 +61,8 @@ class OwnProfile(Profile):
     """False for a lobby's user, who has no recovery code."""
     has_recovery_code: bool
     """Whether one has been made."""
+    sign_ins: list[str] = Field(default=[])
+    """The names of the providers that are linked to them."""
 
 
 class OwnTable(Outbound):
@@ -173,6 +176,8 @@ class Export(OwnProfile):
     """The ids of the newest 20 games that they left in play, within 15 days."""
     blocks: list[Player]
     """Those whom they have blocked."""
+    devices: list[ExportedDevice] = Field(default=[])
+    """Where their pushes go."""
     reports: list[Report]
     """The reports that they have made."""
 

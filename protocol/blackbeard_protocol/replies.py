@@ -21,6 +21,8 @@ Feature = Literal[
     "hint",
     "hand_over",
     "lessons",
+    "push",
+    "sign_in",
 ]
 
 
@@ -66,6 +68,8 @@ class Welcome(Reply):
     """The optional things that this server offers."""
     limits: Limits
     """What this server allows."""
+    now: int | None = None
+    """The server's milliseconds since the epoch. Servers before 1.2 leave it out."""
 
 
 class Pong(Reply):

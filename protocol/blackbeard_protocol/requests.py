@@ -70,6 +70,8 @@ class Hello(Request):
     """Send only the fields of `view` that changed, except in a resync."""
     inbox: bool = False
     """Send an `inbox` message when something happens at an unwatched table of the player's."""
+    client: str | None = Field(default=None, max_length=128)
+    """The app and its version, as `ios/1.4.0`. One that is too old gets `upgrade_required`."""
 
 
 class Ping(Request):

@@ -128,6 +128,10 @@ export interface Hello {
    * Send an `inbox` message when something happens at an unwatched table of the player's.
    */
   inbox?: boolean | null;
+  /**
+   * The app and its version, as `ios/1.4.0`. One that is too old gets `upgrade_required`.
+   */
+  client?: string | null;
 }
 /**
  * Tests the link. It is allowed before `hello`, and the reply is `pong`.
@@ -709,6 +713,70 @@ export interface You {
   legal: string[];
 }
 /**
+ * Somewhere that a player's pushes go.
+ */
+export interface Device {
+  /**
+   * As its client chose.
+   */
+  id: string;
+  /**
+   * What carries them.
+   */
+  service: "webpush" | "fcm" | (string & {});
+  /**
+   * As it was given.
+   */
+  locale: string;
+}
+/**
+ * A player's devices.
+ */
+export interface DeviceList {
+  /**
+   * The one that was put longest ago comes first.
+   */
+  devices: Device[];
+}
+/**
+ * Says where a player's pushes go.
+ */
+export interface DeviceRequest {
+  /**
+   * `webpush` takes `subscription`; `fcm` takes `token` or `fid`.
+   */
+  service: "webpush" | "fcm";
+  /**
+   * From `pushManager.subscribe`.
+   */
+  subscription?: WebSubscription | null;
+  /**
+   * An FCM registration token.
+   */
+  token?: string | null;
+  /**
+   * A Firebase installation id, in place of `token`.
+   */
+  fid?: string | null;
+  /**
+   * The device's language, such as `de-AT`. One that the server lacks gets English.
+   */
+  locale?: string | null;
+}
+/**
+ * A browser's `PushSubscription`, as JSON. Its other fields are ignored.
+ */
+export interface WebSubscription {
+  /**
+   * An address at the browser's push service.
+   */
+  endpoint: string;
+  /**
+   * Its keys.
+   */
+  keys: SubscriptionKeys;
+}
+/**
  * A refusal. Nothing changed, unless `code` is `unavailable`: then the outcome is unknown.
  */
 export interface ErrorMessage {
@@ -748,6 +816,7 @@ export interface ErrorMessage {
     | "not_found"
     | "cursor_expired"
     | "banned"
+    | "upgrade_required"
     | (string & {});
   /**
    * For developers, in English.
@@ -764,7 +833,7 @@ export interface ErrorMessage {
   /**
    * Which of the causes under this `code` it was, for an app to translate.
    */
-  reason: "removed" | "reserved" | "upgrading" | (string & {}) | null;
+  reason: "removed" | "reserved" | "no_guests" | "upgrading" | (string & {}) | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -799,6 +868,10 @@ export interface Export {
    */
   has_recovery_code: boolean;
   /**
+   * The names of the providers that are linked to them.
+   */
+  sign_ins: string[];
+  /**
    * Their lobby's id for them; null for a guest.
    */
   external_id: string | null;
@@ -826,6 +899,10 @@ export interface Export {
    * Those whom they have blocked.
    */
   blocks: Player[];
+  /**
+   * Where their pushes go.
+   */
+  devices: ExportedDevice[];
   /**
    * The reports that they have made.
    */
@@ -942,6 +1019,31 @@ export interface Result {
    * What the game adds to each seat's rating; null for a bot. Empty if it changes none.
    */
   rating_changes: (number | null)[];
+}
+/**
+ * All that is stored of a device.
+ */
+export interface ExportedDevice {
+  /**
+   * As its client chose.
+   */
+  id: string;
+  /**
+   * What carries them.
+   */
+  service: "webpush" | "fcm" | (string & {});
+  /**
+   * As it was given.
+   */
+  locale: string;
+  /**
+   * Its endpoint, token or installation id.
+   */
+  address: string;
+  /**
+   * When it was last put, in server milliseconds.
+   */
+  at: number;
 }
 /**
  * A report that the operator has.
@@ -1114,6 +1216,10 @@ export interface OwnProfile {
    * Whether one has been made.
    */
   has_recovery_code: boolean;
+  /**
+   * The names of the providers that are linked to them.
+   */
+  sign_ins: string[];
 }
 /**
  * One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
@@ -1177,6 +1283,7 @@ export interface Problem {
     | "not_found"
     | "cursor_expired"
     | "banned"
+    | "upgrade_required"
     | (string & {});
   /**
    * For developers, in English.
@@ -1193,7 +1300,7 @@ export interface Problem {
   /**
    * Which of the causes under this `code` it was, for an app to translate.
    */
-  reason: "removed" | "reserved" | "upgrading" | (string & {}) | null;
+  reason: "removed" | "reserved" | "no_guests" | "upgrading" | (string & {}) | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -1215,6 +1322,44 @@ export interface Profile {
    * Null before the first rated game.
    */
   rating: Rating | null;
+}
+/**
+ * The data of a push. It names no card.
+ */
+export interface Push {
+  /**
+   * What happened.
+   */
+  kind: "your_turn" | "started" | "invited" | "ended" | (string & {});
+  /**
+   * The table's id.
+   */
+  table: string;
+  /**
+   * Plain text, in the device's language.
+   */
+  title: string;
+  /**
+   * Likewise.
+   */
+  body: string;
+  /**
+   * The web client at that table. It is `t/ID` alone if the server has no public address set.
+   */
+  url: string;
+}
+/**
+ * How this server can reach a player who is not looking.
+ */
+export interface PushInfo {
+  /**
+   * Those that are switched on.
+   */
+  services: "webpush" | "fcm" | (string & {})[];
+  /**
+   * The `applicationServerKey` for a browser's subscription; null without Web Push.
+   */
+  vapid_public_key: string | null;
 }
 /**
  * A whole game.
@@ -1405,6 +1550,56 @@ export interface Seat {
   away_since: number | null;
 }
 /**
+ * What an app may ask before it connects.
+ */
+export interface ServerInfo {
+  /**
+   * The server's release.
+   */
+  version: string;
+  /**
+   * As in `welcome`.
+   */
+  features:
+    | "deltas"
+    | "sandbox"
+    | "find_players"
+    | "players"
+    | "inbox"
+    | "ratings"
+    | "hint"
+    | "hand_over"
+    | "lessons"
+    | "push"
+    | "sign_in"
+    | (string & {})[];
+  /**
+   * Its push services.
+   */
+  push: PushInfo;
+  /**
+   * Its sign-in providers.
+   */
+  sign_in: SignInProvider[];
+}
+/**
+ * An OpenID Connect provider whose ID tokens this server takes.
+ */
+export interface SignInProvider {
+  /**
+   * The `provider` of `POST /v1/sign-in`.
+   */
+  name: string;
+  /**
+   * Its discovery document is at `ISSUER/.well-known/openid-configuration`.
+   */
+  issuer: string;
+  /**
+   * The client id with which the web client signs in; null if only apps do.
+   */
+  web_client_id: string | null;
+}
+/**
  * The reply to `hello`.
  */
 export interface Welcome {
@@ -1442,8 +1637,14 @@ export interface Welcome {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "push"
+    | "sign_in"
     | (string & {})[];
   limits: Limits;
+  /**
+   * The server's milliseconds since the epoch. Servers before 1.2 leave it out.
+   */
+  now: number | null;
 }
 /**
  * One change to a watched table.
@@ -1480,6 +1681,23 @@ export interface Update {
   you: You | null;
 }
 /**
+ * Asks for the player that an identity belongs to, or links it.
+ */
+export interface SignInRequest {
+  /**
+   * A `name` from `GET /v1/server`.
+   */
+  provider: string;
+  /**
+   * The provider's ID token.
+   */
+  id_token: string;
+  /**
+   * A fresh random text. The provider was given its SHA-256, in hex, as the nonce.
+   */
+  nonce: string;
+}
+/**
  * Sums over a player's finished games, but for rigged ones.
  */
 export interface Stats {
@@ -1511,6 +1729,19 @@ export interface Stats {
    * How often they took Blackbeard.
    */
   blackbeards: number;
+}
+/**
+ * What a push to a browser is encrypted for.
+ */
+export interface SubscriptionKeys {
+  /**
+   * The browser's public key, in base64url.
+   */
+  p256dh: string;
+  /**
+   * Its secret, in base64url.
+   */
+  auth: string;
 }
 /**
  * One page of a list of tables.

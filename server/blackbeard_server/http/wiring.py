@@ -7,6 +7,7 @@ from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
 from blackbeard_server.http.admin.routes import console_routes
 from blackbeard_server.http.admin.tables import AllTables
+from blackbeard_server.http.apps.server_info import server_routes
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
@@ -31,6 +32,7 @@ class HttpParts:
         settings, clock, database = context.settings, context.clock, context.database
         lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
         self.callers = callers = Callers(settings, clock, lobbies)
+        context.lacks |= {"push", "sign_in"}
         self.bearers = bearers = Bearers(callers, tokens, players.accounts, lobbies)
         self.routers: list[APIRouter] = [
             table_routes(callers, live.tables, Listing(database), lobby.user_tables, clock),
@@ -39,6 +41,7 @@ class HttpParts:
             me_routes(bearers, players),
             player_routes(callers, bearers, players, clock),
             contract_routes(),
+            server_routes(context, callers),
             openapi_routes(settings.public_url),
             web_routes(settings.frame_ancestors),
             health_routes(settings, status, database),

@@ -16,6 +16,7 @@ from pydantic import (
 from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
+from blackbeard_server.support import client_versions
 from blackbeard_server.support import setting_values as values
 
 _Secret = Annotated[SecretStr, AfterValidator(values.long_enough)]
@@ -56,6 +57,7 @@ class Settings(BaseSettings):
 
     guests: bool = True
     blocked_names_file: FilePath | None = None
+    min_clients: Annotated[list[str], AfterValidator(client_versions.minimums)] = []
     frame_ancestors: Annotated[list[str], AfterValidator(values.framing_sites)] = []
 
     allowed_origins: Annotated[list[str], AfterValidator(values.origins)] = []

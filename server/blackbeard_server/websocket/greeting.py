@@ -12,6 +12,7 @@ from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.blocked_names import BlockedNames
 from blackbeard_server.players.tokens import Tokens, default_name, new_guest
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.support.client_versions import unmet_minimum
 from blackbeard_server.table import structs
 from blackbeard_server.table.state import Player
 from blackbeard_server.websocket.socket import FRAME_BYTES
@@ -36,6 +37,9 @@ class Greeter:
 
     async def identify(self, request: Hello, known: Player | None) -> Player:
         """Who is saying hello. `known` is the player that this connection has already been."""
+        if least := unmet_minimum(request.client or "", self._settings.min_clients):
+            message = f"This server needs {least} or newer. Ask the player to update the app."
+            raise Refusal("upgrade_required", message, "client")
         if request.token is not None:
             player = self._tokens.read(request.token)
         elif known is not None and known.lobby is not None:
@@ -79,6 +83,7 @@ class Greeter:
             token=request.token if request.token and player.lobby else self._tokens.issue(player),
             tables=[table.id for table in await self._unended.of(player.id)],
             features=self._context.features(),
+            now=self._context.clock.now(),
             limits=structs.Limits(
                 frame_bytes=FRAME_BYTES,
                 requests_per_second=settings.requests_per_second,

@@ -24,6 +24,9 @@ final class Welcome extends Model {
 
   /// What this server allows.
   late final Limits limits = Limits(json['limits']);
+
+  /// The server's milliseconds since the epoch. Servers before 1.2 leave it out.
+  late final int? now = json['now'];
 }
 
 /// One change to a watched table.
@@ -153,6 +156,9 @@ final class OwnProfile extends Model {
 
   /// Whether one has been made.
   late final bool hasRecoveryCode = json['has_recovery_code'];
+
+  /// The names of the providers that are linked to them.
+  late final List<String> signIns = listOf((json['sign_ins'] ?? <Never>[]), (item) => item);
 }
 
 /// One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
@@ -204,6 +210,9 @@ final class Export extends Model {
   /// Whether one has been made.
   late final bool hasRecoveryCode = json['has_recovery_code'];
 
+  /// The names of the providers that are linked to them.
+  late final List<String> signIns = listOf((json['sign_ins'] ?? <Never>[]), (item) => item);
+
   /// Their lobby's id for them; null for a guest.
   late final String? externalId = json['external_id'];
 
@@ -224,6 +233,9 @@ final class Export extends Model {
 
   /// Those whom they have blocked.
   late final List<Player> blocks = listOf(json['blocks'], (item) => Player(item));
+
+  /// Where their pushes go.
+  late final List<ExportedDevice> devices = listOf((json['devices'] ?? <Never>[]), (item) => ExportedDevice(item));
 
   /// The reports that they have made.
   late final List<Report> reports = listOf(json['reports'], (item) => Report(item));
@@ -545,6 +557,26 @@ final class OwnTable extends Model {
 
   /// When it ended; null likewise.
   late final int? endedAt = json['ended_at'];
+}
+
+/// All that is stored of a device.
+final class ExportedDevice extends Model {
+  ExportedDevice(super.json);
+
+  /// As its client chose.
+  late final String id = json['id'];
+
+  /// What carries them. Known values: webpush, fcm.
+  late final String service = json['service'];
+
+  /// As it was given.
+  late final String locale = json['locale'];
+
+  /// Its endpoint, token or installation id.
+  late final String address = json['address'];
+
+  /// When it was last put, in server milliseconds.
+  late final int at = json['at'];
 }
 
 /// A report that the operator has.

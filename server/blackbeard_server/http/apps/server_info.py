@@ -1,0 +1,25 @@
+"""What an app may ask before it connects."""
+
+from fastapi import APIRouter, Depends
+
+from blackbeard_protocol.reaching import PushInfo, ServerInfo
+from blackbeard_server.context import Context
+from blackbeard_server.http.callers import Callers
+from blackbeard_server.http.reading import router
+from blackbeard_server.support.version import VERSION
+
+
+def server_routes(context: Context, callers: Callers) -> APIRouter:
+    routes = router("contract")
+
+    @routes.get("/server", dependencies=[Depends(callers.address)])
+    async def get_server() -> ServerInfo:
+        """This server's release, features, push services and sign-in providers."""
+        return ServerInfo(
+            version=VERSION,
+            features=context.features(),
+            push=PushInfo(services=[], vapid_public_key=None),
+            sign_in=[],
+        )
+
+    return routes
