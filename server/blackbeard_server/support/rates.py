@@ -26,6 +26,12 @@ class Bucket:
         self._tokens -= 1
         return 0
 
+    def charge(self, now: int, tokens: float) -> int:
+        """Takes them even into debt, and gives the time until that is paid off."""
+        self._refill(now)
+        self._tokens = min(self._burst, self._tokens - tokens)
+        return max(0, ceil(-self._tokens / self._per_ms))
+
     def is_full(self, now: int) -> bool:
         self._refill(now)
         return self._tokens >= self._burst
@@ -48,9 +54,16 @@ class Buckets:
 
     def take(self, caller: str) -> int:
         now = self._clock.now()
+        return self._of(caller, now).take(now)
+
+    def charge(self, caller: str, tokens: float) -> int:
+        now = self._clock.now()
+        return self._of(caller, now).charge(now, tokens)
+
+    def _of(self, caller: str, now: int) -> Bucket:
         if now - self._tidied_at > _TIDY_MS:
             self._tidied_at = now
             self._buckets = {c: b for c, b in self._buckets.items() if not b.is_full(now)}
         if caller not in self._buckets:
             self._buckets[caller] = Bucket(self._per_second, self._burst, now)
-        return self._buckets[caller].take(now)
+        return self._buckets[caller]
