@@ -38,6 +38,7 @@ ErrorCode = Literal[
 Reason = Literal[
     "removed",
     "reserved",
+    "no_spectators",
     "no_guests",
     "upgrading",
 ]

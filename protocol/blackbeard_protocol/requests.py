@@ -40,6 +40,8 @@ class OptionsRequest(Inbound):
     """Whether the table is listed."""
     next_leader: NextLeader = "blackbeard"
     """Who leads the next round: whoever took Blackbeard, or the seat after this one's leader."""
+    spectators: bool = True
+    """Whether anyone but its seats, its lobby and the operator may see it while it is in play."""
 
 
 class Request(Inbound):

@@ -12,6 +12,7 @@ from blackbeard_protocol.events import Event
 from blackbeard_protocol.record import Record
 from blackbeard_protocol.replies import Problem, ServerMessage
 from blackbeard_protocol.requests import ClientMessage
+from blackbeard_protocol.review import Review
 from blackbeard_protocol.view import TablePage, TableSnapshot
 
 Schema = dict[str, Any]
@@ -23,6 +24,7 @@ HTTP_MODELS: tuple[type[BaseModel], ...] = (
     TableSnapshot,
     TablePage,
     Record,
+    Review,
     Problem,
     players.Profile,
     players.OwnProfile,

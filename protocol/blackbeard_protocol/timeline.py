@@ -19,6 +19,7 @@ Happening = Literal[
     "fresh_clock",
     "paused",
     "resumed",
+    "watched",
     "ended",
 ]
 
@@ -29,7 +30,10 @@ class TimelineItem(Outbound):
     at: int
     """When, in server milliseconds."""
     type: Annotated[str, OpenEnum(Happening)]
-    """What. `fresh_clock` follows a deadline that passed in an outage."""
+    """What. `fresh_clock` follows a deadline that passed in an outage.
+
+    `watched` is for the first spectator.
+    """
     seat: int | None
     """To whom; null if to the whole table."""
 

@@ -26,6 +26,8 @@ class Options(Outbound):
     """Whether the table is listed."""
     next_leader: Annotated[str, OpenEnum(NextLeader)] = "blackbeard"
     """Who leads the next round: whoever took Blackbeard, or the seat after this one's leader."""
+    spectators: bool = True
+    """Whether anyone but its seats, its lobby and the operator may see it while it is in play."""
 
 
 class Player(Outbound):

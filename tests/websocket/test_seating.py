@@ -27,6 +27,7 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
             "joker_then_pirate": "cannon_fire",
             "next_leader": "blackbeard",
             "public": False,
+            "spectators": True,
         },
         "host": 0,
         "seats": [

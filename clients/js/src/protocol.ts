@@ -288,6 +288,10 @@ export interface OptionsRequest {
    * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
    */
   next_leader?: ("blackbeard" | "rotate") | null;
+  /**
+   * Whether anyone but its seats, its lobby and the operator may see it while it is in play.
+   */
+  spectators?: boolean | null;
 }
 /**
  * Takes a seat and watches. A player who is already seated only watches.
@@ -833,7 +837,8 @@ export interface ErrorMessage {
   /**
    * Which of the causes under this `code` it was, for an app to translate.
    */
-  reason: "removed" | "reserved" | "no_guests" | "upgrading" | (string & {}) | null;
+  reason:
+    "removed" | "reserved" | "no_spectators" | "no_guests" | "upgrading" | (string & {}) | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -1191,6 +1196,10 @@ export interface Options {
    * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
    */
   next_leader: "blackbeard" | "rotate" | (string & {});
+  /**
+   * Whether anyone but its seats, its lobby and the operator may see it while it is in play.
+   */
+  spectators: boolean;
 }
 /**
  * A profile, as its own player sees it.
@@ -1300,7 +1309,8 @@ export interface Problem {
   /**
    * Which of the causes under this `code` it was, for an app to translate.
    */
-  reason: "removed" | "reserved" | "no_guests" | "upgrading" | (string & {}) | null;
+  reason:
+    "removed" | "reserved" | "no_spectators" | "no_guests" | "upgrading" | (string & {}) | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -1521,6 +1531,58 @@ export interface ReportRequest {
   reason: "name" | "stalling" | "cheating";
 }
 /**
+ * A model's estimate of where one seat lost points in one round.
+ */
+export interface Review {
+  /**
+   * Counted from 1.
+   */
+  round: number;
+  /**
+   * Each card that the player chose themselves from two or more, in the order played.
+   */
+  cards: ReviewedCard[];
+}
+/**
+ * One choice, judged by what its seat knew then.
+ */
+export interface ReviewedCard {
+  /**
+   * Counted from 0 through the game, as in `play`. In its round's `plays` it is `turn % 60`.
+   */
+  turn: number;
+  /**
+   * What was played.
+   */
+  card: string;
+  /**
+   * The legal card with the fewest expected points in this round. It may be `card`.
+   */
+  best: string;
+  /**
+   * The points that `card` is expected to lose against `best`: 0 or more.
+   */
+  cost: number;
+  /**
+   * An inaccuracy costs 0.75 or more, and a mistake 2 or more.
+   */
+  verdict: "good" | "inaccuracy" | "mistake" | (string & {});
+  /**
+   * What was wrong, as a word to translate. Null if it was good, or nothing is plainly true.
+   */
+  why:
+    | "kept_blackbeard"
+    | "exposed_blackbeard"
+    | "could_duck"
+    | "wasted_joker"
+    | "missed_free_trick"
+    | "kept_pirate"
+    | "kept_high_card"
+    | "led_high"
+    | (string & {})
+    | null;
+}
+/**
  * One place at the table.
  */
 export interface Seat {
@@ -1570,6 +1632,7 @@ export interface ServerInfo {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "spectators"
     | "push"
     | "sign_in"
     | (string & {})[];
@@ -1637,6 +1700,7 @@ export interface Welcome {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "spectators"
     | "push"
     | "sign_in"
     | (string & {})[];

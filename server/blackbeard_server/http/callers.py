@@ -1,7 +1,7 @@
 """Who is asking, and whether they ask too often. Each node keeps its own count."""
 
 import hmac
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
 from fastapi.security import HTTPBearer
@@ -13,6 +13,7 @@ from blackbeard_server.support.addresses import client_address, source_of
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.table.kinds import Viewer
 
 _BURST_SECONDS = 5
 _HOW = "Send the key from `blackbeard lobby add` as `Authorization: Bearer KEY`."
@@ -43,6 +44,17 @@ def authorization_of(request: Request) -> tuple[str, str]:
     """The scheme, in lower case, and the credential."""
     scheme, _, credential = request.headers.get("authorization", "").strip().partition(" ")
     return scheme.lower(), credential.strip()
+
+
+class Onlooker(NamedTuple):
+    """Who asks to see a table. With no field set, it is the public."""
+
+    lobby: Lobby | None = None
+    operator: bool = False
+
+    @property
+    def viewer(self) -> Viewer:
+        return Viewer(lobby=self.lobby.id if self.lobby else None, operator=self.operator)
 
 
 class Callers:
@@ -86,6 +98,13 @@ class Callers:
     ) -> Lobby | None:
         """None for the operator."""
         return None if self._has_admin_token(request) else await self.lobby(request)
+
+    async def onlooker(
+        self, request: Request, _: _LobbyKey = None, __: _AdminToken = None
+    ) -> Onlooker:
+        if self._has_admin_token(request):
+            return Onlooker(operator=True)
+        return Onlooker(await self.anyone(request))
 
     async def address(self, request: Request) -> str | None:
         """What the request is counted under; None for loopback, which has no limit."""

@@ -9,7 +9,7 @@ from blackbeard_protocol.lobby import ExternalId, LobbyRecord, LobbyTable, Lobby
 from blackbeard_protocol.record import Record
 from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import TablePage, TableSnapshot
-from blackbeard_server.http.callers import OPEN_TO_ALL, Callers
+from blackbeard_server.http.callers import OPEN_TO_ALL, Callers, Onlooker
 from blackbeard_server.http.listing import OrderedQuery, list_tables
 from blackbeard_server.http.public_list import PublicList
 from blackbeard_server.http.reading import TableInPath, router, with_shortcut
@@ -19,7 +19,7 @@ from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.tables.listing import Listing
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.table.kinds import Viewer, kind_of
+from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.projection import snapshot_of
 from blackbeard_server.table.record import record_of
 
@@ -33,6 +33,7 @@ def table_routes(
     callers: Callers, tables: LiveTables, listing: Listing, user_tables: UserTables, clock: Clock
 ) -> APIRouter:
     routes, anyone = router("tables"), Depends(callers.anyone)
+    onlooker = Depends(callers.onlooker)
     public = PublicList(listing, tables, clock)
 
     async def public_page(request: Request, query: OrderedQuery) -> Response:
@@ -68,22 +69,22 @@ def table_routes(
 
     @routes.get("/tables/{table}", openapi_extra=OPEN_TO_ALL)
     async def get_table(
-        table: TableInPath, lobby: Annotated[Lobby | None, anyone]
+        table: TableInPath, asker: Annotated[Onlooker, onlooker]
     ) -> LobbyTable | TableSnapshot:
         """A table as it stands. It shows no hand."""
-        found = await tables.read(table)
-        kind_of(found).check_watcher(found, Viewer(lobby=lobby.id if lobby else None))
+        found, lobby = await tables.read(table), asker.lobby
+        kind_of(found).check_watcher(found, asker.viewer)
         if lobby and hears_of(lobby, found):
             return lobby_table_of(found, lobby.id)
         return snapshot_of(found)
 
     @routes.get("/tables/{table}/record", openapi_extra=OPEN_TO_ALL)
     async def get_record(
-        table: TableInPath, lobby: Annotated[Lobby | None, anyone]
+        table: TableInPath, asker: Annotated[Onlooker, onlooker]
     ) -> LobbyRecord | Record:
         """The whole game, with its seed and every hand. Until it has ended, `wrong_status`."""
-        found = await tables.read(table)
-        kind_of(found).check_reader(found, Viewer(lobby=lobby.id if lobby else None))
+        found, lobby = await tables.read(table), asker.lobby
+        kind_of(found).check_reader(found, asker.viewer)
         if lobby and hears_of(lobby, found):
             return lobby_record_of(found, lobby.id)
         return record_of(found)

@@ -15,6 +15,7 @@ from blackbeard_server.http.health import health_routes
 from blackbeard_server.http.lobby import lobby_routes
 from blackbeard_server.http.me import me_routes
 from blackbeard_server.http.openapi import openapi_routes
+from blackbeard_server.http.own_games import own_game_routes
 from blackbeard_server.http.players import player_routes
 from blackbeard_server.http.tables import table_routes
 from blackbeard_server.http.users import user_routes
@@ -39,6 +40,7 @@ class HttpParts:
             lobby_routes(callers, lobbies, lobby.reservations, tokens, settings, status, clock),
             user_routes(callers, players.users, players.profiles, tokens, clock),
             me_routes(bearers, players),
+            own_game_routes(bearers, live.tables),
             player_routes(callers, bearers, players, clock),
             contract_routes(),
             server_routes(context, callers),

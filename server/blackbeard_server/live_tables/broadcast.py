@@ -5,6 +5,7 @@ from typing import Protocol
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.frames import Frames, error_frame
+from blackbeard_server.table.kinds import Viewer, refusal_for
 from blackbeard_server.table.state import Table
 
 
@@ -55,12 +56,18 @@ class Audience:
     def resync(self, table: Table, now: int) -> None:
         """Sends a table that does not follow from the one last shown."""
         self._frames = None
-        for watcher in self.watchers:
+        for watcher in list(self.watchers):
             self.greet(watcher, table, now)
 
     def greet(self, watcher: Watcher, table: Table, now: int) -> None:
-        """Sends one connection a resync of the table last shown."""
-        watcher.send(self._whole(watcher, table, now))
+        """Sends one connection a resync of the table last shown, if it may see that."""
+        if self._admits(watcher, table):
+            watcher.send(self._whole(watcher, table, now))
+
+    def vet(self, table: Table) -> None:
+        """Ends the watches of those who may not see the table as it now is."""
+        for watcher in list(self.watchers):
+            self._admits(watcher, table)
 
     def digest(self, watcher: Watcher, table: Table) -> bytes:
         """Of all that the watcher sees of the table last shown."""
@@ -77,6 +84,13 @@ class Audience:
         for watcher in list(self.watchers):
             self.remove(watcher)
         self._frames = None
+
+    def _admits(self, watcher: Watcher, table: Table) -> bool:
+        refusal = refusal_for(table, Viewer(player=watcher.player_id))
+        if refusal and watcher in self.watchers:
+            watcher.send(error_frame(refusal, table=self._table_id))
+            self.remove(watcher)
+        return refusal is None
 
     def _whole(self, watcher: Watcher, table: Table, now: int) -> bytes:
         frames = self._frames = self._frames or Frames(table)

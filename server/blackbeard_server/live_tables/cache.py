@@ -102,6 +102,8 @@ class TableCache:
                 self._awaited[1].set()
 
     def _advance(self, stored: Stored, events: bytes, skip: Watcher | None = None) -> None:
+        if self.stored and self.stored.table.status != stored.table.status:
+            self.audience.vet(stored.table)
         self.stored = stored
         self.checked_at = now = self._clock.now()
         if events != b"[]":

@@ -87,6 +87,11 @@ class LiveTable:
         self._lock = Lock()
         self._tidying = False
 
+    @property
+    def is_followed_in_vain(self) -> bool:
+        """As after a barred table has sent its last watcher away."""
+        return not (self.cache.audience.watchers or self._tidying)
+
     async def read(self) -> Table | None:
         """The table as Redis has it now."""
         async with self._lock:

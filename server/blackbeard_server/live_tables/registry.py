@@ -107,7 +107,7 @@ class LiveTables:
         metrics.TABLES.set(self.watched)
         quiet = []
         for live in self._shared.followed.values():
-            if live.untidy:
+            if live.untidy or live.is_followed_in_vain:
                 live.tidy_soon()
             elif abs(now - live.cache.checked_at) > _QUIET_MS and live.cache.stored:
                 quiet.append((live, store.is_current(live.cache.stored)))

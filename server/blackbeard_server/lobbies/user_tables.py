@@ -10,6 +10,7 @@ from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.tables.listing import entry_of
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.table.kinds import Viewer, refusal_for
 from blackbeard_server.table.state import Table
 
 
@@ -49,6 +50,7 @@ class UserTables:
             if table and status in (None, table.status)
             if not after or (entry_of(table) < after if newest_first else entry_of(table) > after)
             if table.seat_of(player_id) is not None and hears_of(lobby, table)
+            if not refusal_for(table, Viewer(lobby=lobby.id))
         ]
         page = sorted(found, key=entry_of, reverse=newest_first)[:most]
         return page, entry_of(page[-1]) if len(found) > most else None

@@ -55,7 +55,7 @@ def come_back(table: Table, now: int, player_id: str, entropy: str | None = None
 
 def _free_seat(table: Table, player: Player, wanted: int | None) -> int:
     if player.id in table.removed:
-        message = "The host removed you from this table. You may watch it."
+        message = "The host removed you from this table."
         raise Refusal("forbidden", message, reason="removed")
     kind_of(table).check_sitter(table, player.id)
     _require_number(table, wanted or 0)
@@ -63,7 +63,7 @@ def _free_seat(table: Table, player: Player, wanted: int | None) -> int:
         table.require_status("waiting", "join")
     free = [number for number, seat in enumerate(table.seats) if seat.player is None]
     if not free:
-        raise Refusal("table_full", "Every seat at this table is taken. You may watch it.")
+        raise Refusal("table_full", "Every seat at this table is taken.")
     if wanted is not None and wanted not in free:
         message = f"Seat {wanted} is taken. Free: {', '.join(map(str, free))}."
         raise Refusal("seat_taken", message, "seat")

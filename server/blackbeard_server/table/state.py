@@ -91,6 +91,7 @@ class Options(Rules, frozen=True):
     turn_seconds: int
     bot_delay_ms: int
     public: bool
+    spectators: bool = True
 
 
 class LobbyTerms(Value, frozen=True):
@@ -169,6 +170,8 @@ class Table(Value, frozen=True):
     """The table that names this one as its rematch, and must be told if this is cancelled."""
     discarded: bool = False
     """It is deleted as soon as it has ended, because its player has left so many since."""
+    watched: bool = False
+    """Someone without a seat has watched it, before its end."""
     outages: tuple[int, ...] = ()
     """The turns at which an outage of ours stopped a rated game."""
     rating_changes: tuple[RatingChange | None, ...] = ()

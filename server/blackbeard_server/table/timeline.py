@@ -35,6 +35,8 @@ def _happenings(before: Table | None, after: Table) -> Iterator[tuple[Happening,
         yield "host_changed", after.host
     if after.game is not None and (before is None or before.game is None):
         yield "started", None
+    if before and after.watched and not before.watched:
+        yield "watched", None
     was_paused = before is not None and before.paused_until is not None
     if after.status == "ended":
         if before is None or before.status != "ended":

@@ -14,7 +14,7 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.tasks import hand_outcome
 from blackbeard_server.table import seating
-from blackbeard_server.table.kinds import Viewer, check_watcher
+from blackbeard_server.table.kinds import admit_watcher
 from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
 from blackbeard_server.table.structs import Fast, Ok, Pong
@@ -62,7 +62,7 @@ class Requests:
                 table = await self._matchmaker.rematches.join(client, player, request)
             case "watch":
                 client.check_room(table := request.table)
-                may_watch = partial(check_watcher, viewer=Viewer(player=player.id))
+                may_watch = partial(admit_watcher, player_id=player.id)
                 await self._tables[table].enter(client, may_watch)
             case "unwatch":
                 await self._tables[table := request.table].exit(client)

@@ -428,6 +428,9 @@ final class Options extends Model {
 
   /// Who leads the next round: whoever took Blackbeard, or the seat after this one's leader. Known values: blackbeard, rotate.
   late final String nextLeader = (json['next_leader'] ?? "blackbeard");
+
+  /// Whether anyone but its seats, its lobby and the operator may see it while it is in play.
+  late final bool spectators = (json['spectators'] ?? true);
 }
 
 /// Who sat in one seat.

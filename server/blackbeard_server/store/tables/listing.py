@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
-from blackbeard_server.table.kinds import kind_of
+from blackbeard_server.table.kinds import Viewer, kind_of, refusal_for
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.waiting import is_deserted
 
@@ -30,7 +30,8 @@ def lists_of(table: Table) -> list[str]:
 
 
 def is_shown_in(name: str, table: Table) -> bool:
-    hidden = name == list_name(None, "waiting") and is_deserted(table)
+    public = name == list_name(None, table.status)
+    hidden = public and (is_deserted(table) or refusal_for(table, Viewer()))
     return name in lists_of(table) and not hidden
 
 

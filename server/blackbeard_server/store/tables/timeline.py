@@ -28,6 +28,7 @@ _HAPPENINGS: tuple[Happening, ...] = (
     "paused",
     "resumed",
     "ended",
+    "watched",
 )
 _LETTERS = dict(zip(_HAPPENINGS, ascii_lowercase, strict=False))
 _BY_LETTER = {letter: happening for happening, letter in _LETTERS.items()}

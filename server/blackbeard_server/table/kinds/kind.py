@@ -14,10 +14,15 @@ class Viewer(NamedTuple):
     """Asking with its key."""
     operator: bool = False
 
+    def is_insider(self, table: Table) -> bool:
+        """One of its seats, the lobby that opened it, or the operator."""
+        seated = self.player is not None and table.seat_of(self.player) is not None
+        return seated or self.operator or bool(table.terms and table.terms.lobby == self.lobby)
+
 
 def seats_kept() -> Refusal:
     """A blocked player is told the same, and so cannot tell."""
-    message = "This table's seats are kept for others. You may watch it."
+    message = "This table's seats are kept for others."
     return Refusal("forbidden", message, reason="reserved")
 
 
@@ -59,7 +64,13 @@ class Kind:
             raise seats_kept()
 
     def check_watcher(self, table: Table, viewer: Viewer) -> None:
-        """Refuses someone who may not see it as it stands."""
+        """Refuses someone who may not see it as it stands.
+
+        A watch is judged again whenever the table's status changes.
+        """
+        if table.status == "playing" and not (table.options.spectators or viewer.is_insider(table)):
+            message = "This table allows no spectators. You may see it once its game has ended."
+            raise Refusal("forbidden", message, reason="no_spectators")
 
     def check_reader(self, table: Table, viewer: Viewer) -> None:
         """Refuses someone who may not read its record."""
