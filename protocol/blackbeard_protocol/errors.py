@@ -36,13 +36,58 @@ ErrorCode = Literal[
 ]
 
 Reason = Literal[
+    "name_too_long",
+    "name_invisible",
+    "name_blocked",
+    "token_void",
+    "lobby_gone",
     "removed",
     "reserved",
-    "no_spectators",
     "no_guests",
+    "no_spectators",
+    "sealed",
+    "no_hints",
+    "no_rematch",
+    "no_offer",
+    "not_away",
+    "not_guest",
+    "no_self_erase",
+    "too_many_blocks",
+    "left",
+    "no_archive",
+    "too_many_guests",
+    "too_many_reports",
+    "overloaded",
     "upgrading",
 ]
-"""Tells apart the causes under one code."""
+"""Tells apart the causes under one code. Each needs its line in `REASONS`."""
+
+REASONS: dict[Reason, tuple[ErrorCode, str]] = {
+    "name_too_long": ("invalid_request", "The name has over 32 characters."),
+    "name_invisible": ("invalid_request", "The name shows nothing, or has a control character."),
+    "name_blocked": ("invalid_request", "The name holds a word that the operator has blocked."),
+    "token_void": ("invalid_token", "Its player was signed out, adopted or erased."),
+    "lobby_gone": ("invalid_token", "The lobby that issued the token has been removed."),
+    "removed": ("forbidden", "The host removed this player from the table."),
+    "reserved": ("forbidden", "The table's seats are kept for others."),
+    "no_guests": ("forbidden", "This server takes only its lobbies' users."),
+    "no_spectators": ("forbidden", "Only its own seats may see this table while it plays."),
+    "sealed": ("forbidden", "The table is hidden until its tournament ends."),
+    "no_hints": ("forbidden", "This table gives no hints."),
+    "no_rematch": ("forbidden", "This kind of table has no rematch."),
+    "no_offer": ("forbidden", "This table's seats cannot be offered to quick match."),
+    "not_away": ("forbidden", "That seat's player has not been away long enough to hand it over."),
+    "not_guest": ("forbidden", "It is for guests, and this player is a lobby's user."),
+    "no_self_erase": ("forbidden", "This player's lobby erases its users itself."),
+    "too_many_blocks": ("forbidden", "The player has blocked as many as they may."),
+    "left": ("not_seated", "The player left this game, and `join_table` brings them back."),
+    "no_archive": ("not_found", "It needs an archive, and this server keeps none."),
+    "too_many_guests": ("rate_limited", "This address has made too many new guests."),
+    "too_many_reports": ("rate_limited", "This player, or this address, has reported too often."),
+    "overloaded": ("unavailable", "The node is too busy to take on more."),
+    "upgrading": ("unavailable", "Some node is too old to run such a table."),
+}
+"""Each one's code and meaning, for the reference."""
 
 
 class CloseCode(IntEnum):

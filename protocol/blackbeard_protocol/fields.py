@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 from pydantic import AfterValidator, BeforeValidator, Field, StringConstraints, WithJsonSchema
 
 from blackbeard_protocol.cards import DECK, NATION
-from blackbeard_protocol.errors import quoted
+from blackbeard_protocol.errors import Reason, quoted
 
 BotLevel = Literal["easy", "normal", "hard"]
 EmoteName = Literal[
@@ -24,6 +24,17 @@ _BLANK = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u2800\u3164\ufe00-\ufe0f\uffa0"
     "\ufff0-\ufff8\U0001d159\U000e0000-\U000e0fff]"
 )
+
+
+class Fault(ValueError):
+    """A validator's error that gives its refusal a `reason`."""
+
+    def __init__(self, message: str, reason: Reason) -> None:
+        super().__init__(message, reason)
+        self.reason = reason
+
+    def __str__(self) -> str:
+        return str(self.args[0])
 
 
 def _no_boolean(value: Any) -> Any:
@@ -45,17 +56,19 @@ def _card(text: str) -> str:
 def _name(text: str) -> str:
     name = text.strip()
     if not 1 <= len(name) <= _NAME_LENGTH:
-        raise ValueError(f"must have 1 to {_NAME_LENGTH} characters, and has {len(name)}")
+        message = f"must have 1 to {_NAME_LENGTH} characters, and has {len(name)}"
+        raise Fault(message, "name_too_long" if name else "name_invisible")
     for character in name:
         if (
             unicodedata.category(character) in _CONTROL_CATEGORIES
             or character in _DIRECTION_OVERRIDES
         ):
-            raise ValueError(
-                f"must not hold a control character or direction override (U+{ord(character):04X})"
+            raise Fault(
+                f"must not hold a control character or direction override (U+{ord(character):04X})",
+                "name_invisible",
             )
     if all(map(_is_invisible, name)):
-        raise ValueError("must have a visible character")
+        raise Fault("must have a visible character", "name_invisible")
     return name
 
 

@@ -16,6 +16,7 @@ from pydantic import (
 
 from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
 from blackbeard_protocol.fields import WHOLE, BotLevel, Name
+from blackbeard_protocol.players import Leaderboard, Standing
 from blackbeard_protocol.record import Record, RecordedSeat
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.view import Player, Seat, TablePage, TableSnapshot, View
@@ -254,3 +255,17 @@ class LobbyRecord(Record):
 
     seats: list[Sitter]  # type: ignore[assignment]
     """Who sat where."""
+
+
+class LobbyStanding(Standing):
+    """One line of a lobby's leaderboard."""
+
+    player: LobbyPlayer
+    """Who it is."""
+
+
+class LobbyLeaderboard(Leaderboard):
+    """One page of a lobby's leaderboard, with its own ids for its users."""
+
+    players: list[LobbyStanding]  # type: ignore[assignment]
+    """The lines."""

@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, get_args
 
 from pydantic import WithJsonSchema
 
-from blackbeard_protocol.base import Outbound, open_union
+from blackbeard_protocol.base import OpenEnum, Outbound, open_union
 from blackbeard_protocol.lobby import LobbyPlayer, Sitter
+from blackbeard_protocol.players import ReportReason
 from blackbeard_protocol.view import Result
 
 
@@ -69,7 +70,47 @@ class TableEnded(BaseNotice):
     """Who sat where."""
 
 
-Notice = TableStarted | TurnWaiting | TableEnded
+class UserNotice(Outbound):
+    """What every notice about a user has. Only a lobby with `--user-notices` gets these."""
+
+    id: str
+    """The same in the feed and in every webhook attempt, for removing duplicates."""
+    metadata: None = None
+    """Always null."""
+    at: int
+    """When it happened, in server milliseconds."""
+
+
+class ErasedPlayer(Outbound):
+    """All that is left of a player."""
+
+    id: str
+    """As the lobby was given it with their token or seat."""
+
+
+class UserErased(UserNotice):
+    """One of the lobby's users was erased: by themselves, the operator or the lobby."""
+
+    type: Literal["user_erased"] = "user_erased"
+    table: None = None
+    """Always null."""
+    player: ErasedPlayer
+    """Who it was."""
+
+
+class UserReported(UserNotice):
+    """A player reported one of the lobby's users."""
+
+    type: Literal["user_reported"] = "user_reported"
+    table: str
+    """The table that the report names."""
+    player: LobbyPlayer
+    """Whom it is about."""
+    reason: Annotated[str, OpenEnum(ReportReason)]
+    """What was wrong."""
+
+
+Notice = TableStarted | TurnWaiting | TableEnded | UserErased | UserReported
 
 _TYPES = [notice.model_fields["type"].default for notice in get_args(Notice)]
 

@@ -19,7 +19,9 @@ class Stats(Outbound):
     games: int
     """Games that were played to the last round."""
     wins: int
-    """Those with first place, shared or not."""
+    """Those with first place, shared or not, whoever played the cards."""
+    final_wins: int = 0
+    """Those with first place in `final_places`, and no forfeit. Show this one."""
     rounds: int
     """The rounds of those games."""
     points: int
@@ -52,6 +54,8 @@ class Profile(Outbound):
     """How they have played."""
     rating: Rating | None
     """Null before the first rated game."""
+    rank: int | None = None
+    """Their place on their leaderboard; null while they are off it."""
 
 
 class OwnProfile(Profile):
@@ -88,6 +92,8 @@ class OwnTable(Outbound):
     """The points of the finished rounds, by seat."""
     result: Result | None
     """Set once it has ended."""
+    rating_change: int | None = None
+    """What it did to the player's rating: not quite as in `result`, if games overlapped."""
     created_at: int | None
     """When it opened, in server milliseconds."""
     started_at: int | None

@@ -10,7 +10,7 @@ from pydantic_core import from_json
 
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import Refusal, quoted
-from blackbeard_protocol.fields import RequestId
+from blackbeard_protocol.fields import Fault, RequestId
 from blackbeard_protocol.requests import REQUESTS, ClientMessage
 
 Model = TypeVar("Model", bound=BaseModel)
@@ -82,7 +82,9 @@ def explain(model: type[BaseModel], faults: Sequence[Any]) -> Refusal:
         case _:
             cause = fault["msg"].removeprefix("Value error, ")
             message = f"`{field}`: {cause}." if field else f"{cause}."
-    return Refusal("invalid_request", message, field or None)
+    error = fault.get("ctx", {}).get("error")
+    reason = error.reason if isinstance(error, Fault) else None
+    return Refusal("invalid_request", message, field or None, reason=reason)
 
 
 def _suggest(model: Any, path: tuple[str | int, ...]) -> str:

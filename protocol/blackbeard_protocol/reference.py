@@ -1,8 +1,10 @@
 """The schema as a Markdown page."""
 
 import json
+from typing import get_args
 
 from blackbeard_protocol.cards import DECK
+from blackbeard_protocol.errors import REASONS, Reason
 from blackbeard_protocol.schema import (
     EVENT_MODELS,
     HTTP_MODELS,
@@ -50,7 +52,14 @@ def reference_page() -> str:
     parts = [_INTRODUCTION]
     for title, names in sections.items():
         parts += [f"## {title}\n", *(_entry(name, definitions) for name in names)]
-    return "\n".join(parts)
+    return "\n".join([*parts, _reasons()])
+
+
+def _reasons() -> str:
+    lines = ["## Reasons", "", "An error's `reason` is one of these, or null. More may come.", ""]
+    lines += ["| reason | code | meaning |", "| --- | --- | --- |"]
+    lines += ["| `{}` | `{}` | {} |".format(word, *REASONS[word]) for word in get_args(Reason)]
+    return "\n".join(lines) + "\n"
 
 
 def _entry(name: str, definitions: Schema) -> str:

@@ -108,6 +108,10 @@ class Result(Outbound):
     """The seats in first place. Empty unless finished."""
     rating_changes: list[int | None] = []  # noqa: RUF012
     """What the game adds to each seat's rating; null for a bot. Empty if it changes none."""
+    forfeits: list[int] = []  # noqa: RUF012
+    """The seats of people who left, never came, or had most of their cards played for them."""
+    final_places: list[int] = []  # noqa: RUF012
+    """`places`, with the forfeits sharing the place after all others. A forfeit is never a win."""
 
 
 class View(Outbound):

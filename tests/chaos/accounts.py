@@ -12,9 +12,11 @@ def sums_in(record, seat):
     """What a finished game adds to the statistics of that seat's player."""
     points = [row[seat] for row in record["scores"]]
     tricks = [trick for each in record["rounds"] for trick in each["tricks"]]
+    result = record["result"]
     return {
         "games": 1,
-        "wins": int(seat in record["result"]["winners"]),
+        "wins": int(seat in result["winners"]),
+        "final_wins": int(result["final_places"][seat] == 1 and seat not in result["forfeits"]),
         "rounds": len(points),
         "points": sum(points),
         "clean_rounds": points.count(0),

@@ -25,7 +25,7 @@ async def test_statistics_are_what_the_records_say(server, arrive):
         assert me["stats"] == sums | {"points_per_round": record["totals"][seat] / 2}
         assert me["rating"] is None
         public = (await server.get(f"/v1/players/{wire.id}")).json()
-        assert public == {name: me[name] for name in ("player", "stats", "rating")}
+        assert public == {name: me[name] for name in ("player", "stats", "rating", "rank")}
 
 
 async def test_a_game_that_did_not_finish_is_listed_and_not_counted(server, arrive, clock):

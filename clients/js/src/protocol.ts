@@ -838,7 +838,31 @@ export interface ErrorMessage {
    * Which of the causes under this `code` it was, for an app to translate.
    */
   reason:
-    "removed" | "reserved" | "no_spectators" | "no_guests" | "upgrading" | (string & {}) | null;
+    | "name_too_long"
+    | "name_invisible"
+    | "name_blocked"
+    | "token_void"
+    | "lobby_gone"
+    | "removed"
+    | "reserved"
+    | "no_guests"
+    | "no_spectators"
+    | "sealed"
+    | "no_hints"
+    | "no_rematch"
+    | "no_offer"
+    | "not_away"
+    | "not_guest"
+    | "no_self_erase"
+    | "too_many_blocks"
+    | "left"
+    | "no_archive"
+    | "too_many_guests"
+    | "too_many_reports"
+    | "overloaded"
+    | "upgrading"
+    | (string & {})
+    | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -864,6 +888,10 @@ export interface Export {
    * Null before the first rated game.
    */
   rating: Rating | null;
+  /**
+   * Their place on their leaderboard; null while they are off it.
+   */
+  rank: number | null;
   /**
    * False for a lobby's user, who has no recovery code.
    */
@@ -975,6 +1003,10 @@ export interface OwnTable {
    */
   result: Result | null;
   /**
+   * What it did to the player's rating: not quite as in `result`, if games overlapped.
+   */
+  rating_change: number | null;
+  /**
    * When it opened, in server milliseconds.
    */
   created_at: number | null;
@@ -1024,6 +1056,14 @@ export interface Result {
    * What the game adds to each seat's rating; null for a bot. Empty if it changes none.
    */
   rating_changes: (number | null)[];
+  /**
+   * The seats of people who left, never came, or had most of their cards played for them.
+   */
+  forfeits: number[];
+  /**
+   * `places`, with the forfeits sharing the place after all others. A forfeit is never a win.
+   */
+  final_places: number[];
 }
 /**
  * All that is stored of a device.
@@ -1218,6 +1258,10 @@ export interface OwnProfile {
    */
   rating: Rating | null;
   /**
+   * Their place on their leaderboard; null while they are off it.
+   */
+  rank: number | null;
+  /**
    * False for a lobby's user, who has no recovery code.
    */
   guest: boolean;
@@ -1310,7 +1354,31 @@ export interface Problem {
    * Which of the causes under this `code` it was, for an app to translate.
    */
   reason:
-    "removed" | "reserved" | "no_spectators" | "no_guests" | "upgrading" | (string & {}) | null;
+    | "name_too_long"
+    | "name_invisible"
+    | "name_blocked"
+    | "token_void"
+    | "lobby_gone"
+    | "removed"
+    | "reserved"
+    | "no_guests"
+    | "no_spectators"
+    | "sealed"
+    | "no_hints"
+    | "no_rematch"
+    | "no_offer"
+    | "not_away"
+    | "not_guest"
+    | "no_self_erase"
+    | "too_many_blocks"
+    | "left"
+    | "no_archive"
+    | "too_many_guests"
+    | "too_many_reports"
+    | "overloaded"
+    | "upgrading"
+    | (string & {})
+    | null;
   /**
    * With `banned`: when the ban ends, if it does.
    */
@@ -1332,6 +1400,10 @@ export interface Profile {
    * Null before the first rated game.
    */
   rating: Rating | null;
+  /**
+   * Their place on their leaderboard; null while they are off it.
+   */
+  rank: number | null;
 }
 /**
  * The data of a push. It names no card.
@@ -1770,9 +1842,13 @@ export interface Stats {
    */
   games: number;
   /**
-   * Those with first place, shared or not.
+   * Those with first place, shared or not, whoever played the cards.
    */
   wins: number;
+  /**
+   * Those with first place in `final_places`, and no forfeit. Show this one.
+   */
+  final_wins: number;
   /**
    * The rounds of those games.
    */

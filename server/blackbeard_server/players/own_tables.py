@@ -14,7 +14,7 @@ from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.opening import bot_seat
-from blackbeard_server.table.projection import player_of
+from blackbeard_server.table.projection import player_of, result_of
 from blackbeard_server.table.state import Table
 
 
@@ -107,7 +107,6 @@ def _ended(game: PastGame, player_id: str, people: dict[str, Profile]) -> OwnTab
         erased = game.created_at < people[other].erased_at
         return RecordedSeat(player=named(Profile(other) if erased else people[other]), bot=None)
 
-    places = score.places(game.totals) if game.reason == "finished" else []
     return OwnTable(
         table=game.table,
         status="ended",
@@ -118,13 +117,8 @@ def _ended(game: PastGame, player_id: str, people: dict[str, Profile]) -> OwnTab
         round=game.round,
         deadline=None,
         totals=game.totals,
-        result=view.Result(
-            reason=game.reason,
-            cause=game.cause,
-            places=places,
-            winners=[number for number, place in enumerate(places) if place == 1],
-            rating_changes=game.rating_changes,
-        ),
+        result=result_of(game.reason, game.cause, game.totals, game.forfeits, game.rating_changes),
+        rating_change=game.rating_change,
         created_at=game.created_at,
         started_at=game.started_at,
         ended_at=game.ended_at,

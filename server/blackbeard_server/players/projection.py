@@ -15,6 +15,7 @@ def profile_of(profile: Profile) -> wire.Profile:
     stats = wire.Stats(
         games=profile.games,
         wins=profile.wins,
+        final_wins=profile.wins + profile.wins_gained,
         rounds=profile.rounds,
         points=profile.points,
         points_per_round=round(profile.points / profile.rounds, 2) if profile.rounds else None,

@@ -5,8 +5,9 @@ import asyncio
 from blackbeard_server.game import score
 from blackbeard_server.store.players.histories import Histories, PastGame
 from blackbeard_server.support.clock import Clock
-from blackbeard_server.table.rating import points_of
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.forfeits import forfeits_of
+from blackbeard_server.table.rating import change_from, points_of
+from blackbeard_server.table.state import Player, Table
 from blackbeard_server.table.statistics import statistics_of
 
 
@@ -18,14 +19,23 @@ class Results:
     async def count(self, table: Table) -> None:
         """It is safe to repeat, from any node, and at the same time."""
         now, sums = self._clock.now(), statistics_of(table)
-        changes = table.rating_changes or [None] * len(table.seats)
         await asyncio.gather(
             *(
-                self._histories.add(seat.player, now, _past(table, n), sums[n], changes[n])
-                for n, seat in enumerate(table.seats)
+                self._count(table, number, seat.player, now, sums[number])
+                for number, seat in enumerate(table.seats)
                 if seat.player and seat.is_person
             )
         )
+
+    async def _count(
+        self, table: Table, number: int, player: Player, now: int, sums: dict[str, int]
+    ) -> None:
+        """A compare-and-set on the rating. It loses only to another of the player's games."""
+        game = _past(table, number)
+        base = player.skill if table.rating_changes else None
+        change = table.rating_changes[number] if table.rating_changes else None
+        while base := await self._histories.add(player, now, game, sums, change, base):
+            change = change_from(table, number, base)
 
 
 def _past(table: Table, own: int) -> PastGame:
@@ -44,4 +54,5 @@ def _past(table: Table, own: int) -> PastGame:
         str(table.end_reason),
         table.end_cause,
         points_of(table),
+        forfeits_of(table),
     )

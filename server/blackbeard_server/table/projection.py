@@ -15,6 +15,7 @@ from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
 from blackbeard_server.table import structs, waiting
+from blackbeard_server.table.forfeits import final_places, forfeits_of
 from blackbeard_server.table.rating import is_rated, points_of
 from blackbeard_server.table.state import Seat, Table
 from blackbeard_server.table.structs import Fast
@@ -99,16 +100,28 @@ def times_of(table: Table) -> dict[str, Any]:
 def _result(table: Table) -> Fast[wire.Result] | None:
     if table.end_reason is None:
         return None
-    places = []
-    if table.end_reason == "finished" and table.game is not None:
-        places = score.places(score.totals(table.game.scores, len(table.seats)))
-    winners = [seat for seat, place in enumerate(places) if place == 1]
+    totals = score.totals(table.game.scores if table.game else (), len(table.seats))
+    return result_of(
+        table.end_reason, table.end_cause, totals, forfeits_of(table), points_of(table)
+    )
+
+
+def result_of(
+    reason: str,
+    cause: str | None,
+    totals: list[int],
+    forfeits: list[int],
+    rating_changes: list[int | None],
+) -> Fast[wire.Result]:
+    places = score.places(totals) if reason == "finished" else []
     return structs.Result(
-        reason=table.end_reason,
-        cause=table.end_cause,
+        reason=reason,
+        cause=cause,
         places=places,
-        winners=winners,
-        rating_changes=points_of(table),
+        winners=[seat for seat, place in enumerate(places) if place == 1],
+        rating_changes=rating_changes,
+        forfeits=forfeits,
+        final_places=final_places(totals, forfeits) if places else [],
     )
 
 

@@ -1,6 +1,5 @@
 """Which tables count for ratings, and what an ended one does to each person's."""
 
-from collections import Counter
 from collections.abc import Sequence
 from math import log, sqrt
 
@@ -8,8 +7,7 @@ from msgspec.structs import replace
 from openskill.models import BradleyTerryFull
 
 from blackbeard_server.game import score
-from blackbeard_server.game.game import Game
-from blackbeard_server.table import history
+from blackbeard_server.table.forfeits import absentees
 from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.state import RatingChange, Seat, Skill, Table
 
@@ -43,7 +41,7 @@ def note_search(table: Table, number: int, done: bool) -> Table:
 
 
 def note_outage(table: Table) -> Table:
-    if table.game is None or table.paused_until is not None or not is_rated(table):
+    if table.game is None or table.paused_until is not None:
         return table
     turn = table.game.turn
     return table if turn in table.outages else replace(table, outages=(*table.outages, turn))
@@ -55,7 +53,7 @@ def rating_changes(table: Table) -> tuple[RatingChange | None, ...]:
         return ()
     seats, last = table.seats, len(table.seats) + 1
     skills, bots = [_skill_at(seat) for seat in seats], any(seat.bot for seat in seats)
-    walkers, cut_off = _absentees(table, table.game)
+    walkers, cut_off = absentees(table, table.game)
     places = score.places(score.totals(table.game.scores, len(seats)))
     places = [last if number in walkers else place for number, place in enumerate(places)]
     changes: dict[int, RatingChange] = {}
@@ -68,6 +66,20 @@ def rating_changes(table: Table) -> tuple[RatingChange | None, ...]:
         alone = [last + 1 if number == walker else place for number, place in enumerate(places)]
         changes[walker] = rate(skills, alone, bots)[walker]
     return tuple(map(changes.get, range(len(seats)))) if changes else ()
+
+
+def change_from(table: Table, number: int, skill: Skill) -> RatingChange | None:
+    """What an ended table does to the rating of that seat's player, if it now stands at `skill`.
+
+    Steps that were each taken from the rating at the start would add up, if games overlap.
+    """
+    if not table.rating_changes:
+        return None
+    player = table.seats[number].player
+    if player is None or player.skill in (None, skill):
+        return table.rating_changes[number]
+    changes = rating_changes(table.with_seat(number, player=replace(player, skill=skill)))
+    return changes[number] if changes else None
 
 
 def points_of(table: Table) -> list[int | None]:
@@ -94,24 +106,3 @@ def _skill_at(seat: Seat) -> Skill:
     skill = seat.player.skill if seat.player else None
     assert skill is not None
     return skill
-
-
-def _absentees(table: Table, game: Game) -> tuple[set[int], set[int]]:
-    """The seats of those who walked away, and of those who have not played since an outage."""
-    people = {number for number, seat in enumerate(table.seats) if seat.is_person}
-    present, cut_off, absence = set(people), set[int](), Counter[int]()
-    for turn, play in enumerate(history.plays(table.history)):
-        if turn in table.outages:
-            cut_off |= present
-        if play.by == "player":
-            present.add(play.seat)
-            cut_off.discard(play.seat)
-            absence[play.seat] -= 1
-        else:
-            present.discard(play.seat)
-            absence[play.seat] += play.seat not in cut_off
-    if game.turn in table.outages:
-        cut_off |= present
-    gone = {"everyone_left": people, "idle": {game.seat_to_play}}.get(table.end_cause or "", set())
-    left = {number for number in people if table.seats[number].left}
-    return left | {number for number in people if absence[number] > 0} | (gone - cut_off), cut_off

@@ -5,6 +5,7 @@ from blackbeard_server.game import score
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import take
 from blackbeard_server.table import history
+from blackbeard_server.table.forfeits import final_places, forfeits_of
 from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.state import Table
 
@@ -15,10 +16,13 @@ def statistics_of(table: Table) -> list[dict[str, int]]:
     if game is None or table.end_reason != "finished" or not kind_of(table).counted:
         return [{}] * seats
     totals, takers = score.totals(game.scores, seats), _blackbeard_takers(game, table.history)
+    forfeits = forfeits_of(table)
+    places = final_places(totals, forfeits)
     return [
         {
             "games": 1,
             "wins": int(total == min(totals)),
+            "final_wins": int(places[seat] == 1 and seat not in forfeits),
             "rounds": len(game.scores),
             "points": total,
             "clean_rounds": sum(row[seat] == 0 for row in game.scores),

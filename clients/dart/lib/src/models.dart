@@ -136,6 +136,9 @@ final class Profile extends Model {
 
   /// Null before the first rated game.
   late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// Their place on their leaderboard; null while they are off it.
+  late final int? rank = json['rank'];
 }
 
 /// A profile, as its own player sees it.
@@ -150,6 +153,9 @@ final class OwnProfile extends Model {
 
   /// Null before the first rated game.
   late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// Their place on their leaderboard; null while they are off it.
+  late final int? rank = json['rank'];
 
   /// False for a lobby's user, who has no recovery code.
   late final bool guest = json['guest'];
@@ -203,6 +209,9 @@ final class Export extends Model {
 
   /// Null before the first rated game.
   late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// Their place on their leaderboard; null while they are off it.
+  late final int? rank = json['rank'];
 
   /// False for a lobby's user, who has no recovery code.
   late final bool guest = json['guest'];
@@ -476,6 +485,12 @@ final class Result extends Model {
 
   /// What the game adds to each seat's rating; null for a bot. Empty if it changes none.
   late final List<int?> ratingChanges = listOf((json['rating_changes'] ?? <Never>[]), (item) => item);
+
+  /// The seats of people who left, never came, or had most of their cards played for them.
+  late final List<int> forfeits = listOf((json['forfeits'] ?? <Never>[]), (item) => item);
+
+  /// `places`, with the forfeits sharing the place after all others. A forfeit is never a win.
+  late final List<int> finalPlaces = listOf((json['final_places'] ?? <Never>[]), (item) => item);
 }
 
 /// Sums over a player's finished games, but for rigged ones.
@@ -485,8 +500,11 @@ final class Stats extends Model {
   /// Games that were played to the last round.
   late final int games = json['games'];
 
-  /// Those with first place, shared or not.
+  /// Those with first place, shared or not, whoever played the cards.
   late final int wins = json['wins'];
+
+  /// Those with first place in `final_places`, and no forfeit. Show this one.
+  late final int finalWins = (json['final_wins'] ?? 0);
 
   /// The rounds of those games.
   late final int rounds = json['rounds'];
@@ -551,6 +569,9 @@ final class OwnTable extends Model {
 
   /// Set once it has ended.
   late final Result? result = json['result'] == null ? null : Result(json['result']);
+
+  /// What it did to the player's rating: not quite as in `result`, if games overlapped.
+  late final int? ratingChange = json['rating_change'];
 
   /// When it opened, in server milliseconds.
   late final int? createdAt = json['created_at'];

@@ -3,13 +3,14 @@
 import re
 
 from msgspec import Raw, Struct, msgpack
+from msgspec.structs import replace
 
 from blackbeard_server.store.players.profiles import identity_of, profile_keys, profile_script
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.table.rating import NEWCOMER
-from blackbeard_server.table.state import Player, RatingChange
+from blackbeard_server.table.state import Player, RatingChange, Skill
 
 MOST_GAMES = 200
 KEPT_MS = 365 * 24 * 3600 * 1000
@@ -41,10 +42,17 @@ class PastGame(Struct, frozen=True):
     reason: str
     cause: str | None
     rating_changes: list[int | None]
+    forfeits: list[int] = []
+    """Empty if release 1.1 stored it."""
+    rating_change: int | None = None
+    """What was added to this player's rating."""
 
 
 class _Packed(Struct, array_like=True):
-    """What follows an entry's cursor. Times count back from the end."""
+    """What follows an entry's cursor. Times count back from the end.
+
+    Add a field at the end, with a default: an older release ignores what it does not know.
+    """
 
     created: int
     started: int | None
@@ -56,6 +64,10 @@ class _Packed(Struct, array_like=True):
     reason: int
     cause: int
     rating_changes: list[int | None]
+    forfeits: int = 0
+    """A bit for each seat."""
+    rating_change: int | bool | None = True
+    """True if it is the seat's own of `rating_changes`."""
 
 
 def cursor_of(time: int, table_id: str) -> str:
@@ -74,10 +86,14 @@ class Histories:
         game: PastGame,
         sums: dict[str, int],
         change: RatingChange | None,
-    ) -> None:
-        """Adds `sums` to the profile's fields of those names. A repeat does nothing."""
-        entry = _pack(game)
-        await self._add.submit(
+        base: Skill | None = None,
+    ) -> Skill | None:
+        """Adds `sums` to the profile's fields of those names. A repeat does nothing.
+
+        If the player's rating is not `base`, this stores nothing and gives what it is.
+        """
+        entry = _pack(replace(game, rating_change=change.points if change else None))
+        found = await self._add.submit(
             *profile_keys(player.id, f"history:{player.id}"),
             player.id,
             now,
@@ -88,8 +104,11 @@ class Histories:
             game.created_at,
             MOST_GAMES,
             sums,
-            *((change.points, NEWCOMER.value, change.deviation) if change else ()),
+            (NEWCOMER.value, NEWCOMER.deviation),
+            base or False,
+            change or False,
         )
+        return Skill(int(found[0]), float(found[1])) if found else None
 
     async def page(
         self, player_id: str, now: int, after: str = "", most: int = MOST_GAMES
@@ -112,6 +131,8 @@ def _pack(game: PastGame) -> bytes:
         ENDINGS.index(game.reason),
         ENDINGS.index(game.cause),
         game.rating_changes,
+        sum(1 << seat for seat in game.forfeits),
+        game.rating_change == _own_change(game) or game.rating_change,
     )
     return cursor_of(game.ended_at, game.table).encode() + msgpack.encode(packed)
 
@@ -133,7 +154,13 @@ def _unpack(entry: bytes) -> PastGame:
         str(ENDINGS[packed.reason]),
         ENDINGS[packed.cause],
         packed.rating_changes,
+        [seat for seat in range(len(packed.people)) if packed.forfeits >> seat & 1],
+        _own_change(packed) if packed.rating_change is True else packed.rating_change,
     )
+
+
+def _own_change(game: PastGame | _Packed) -> int | None:
+    return game.rating_changes[game.seat] if game.rating_changes else None
 
 
 def _pack_id(player_id: str) -> bytes:

@@ -45,6 +45,8 @@ class Profile(msgspec.Struct, frozen=True):
     blocks: frozenset[str] = frozenset()
     games: int = 0
     wins: int = 0
+    wins_gained: int = 0
+    """`final_wins` less `wins`."""
     rounds: int = 0
     points: int = 0
     clean_rounds: int = 0

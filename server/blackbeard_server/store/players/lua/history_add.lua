@@ -1,8 +1,10 @@
 -- keys[3]: the history.
 -- Counts an ended table for a player, unless the history shows it counted: lists `entry`, adds
 -- `sums` to the profile's fields, and moves the rating by `change` if one is given.
-local function one(keys, id, now, generation, who, entry, created_at, most, sums, change, start,
-                   deviation)
+-- `start`, `base` and `change` each have points and a deviation. `start` is a newcomer's rating.
+-- If `base` is given and the rating is another, it changes nothing and returns that.
+local function one(keys, id, now, generation, who, entry, created_at, most, sums, start, base,
+                   change)
   local profile, history = read(keys), keys[3]
   if generation < number(profile.erased) then return end
 
@@ -18,6 +20,11 @@ local function one(keys, id, now, generation, who, entry, created_at, most, sums
   -- It is too old to be listed, so it may have been counted and pushed out since.
   if place >= most then return end
 
+  local rating, deviation = profile.rating or start[1], profile.deviation or start[2]
+  if base and (tonumber(rating) ~= base[1] or tonumber(deviation) ~= base[2]) then
+    return { tostring(rating), tostring(deviation) }
+  end
+
   if before then
     redis.call('LINSERT', history, 'BEFORE', before, entry)
   else
@@ -30,10 +37,14 @@ local function one(keys, id, now, generation, who, entry, created_at, most, sums
   redis.call('PEXPIRE', history, YEAR)
 
   create(keys, profile, who, now)
-  for field, more in pairs(sums) do redis.call('HINCRBY', keys[1], field, more) end
+  for field, more in pairs(sums) do
+    -- Kept as a difference from `wins`, so that a game which release 1.1 counts adds to both.
+    if field == 'final_wins' then field, more = 'wins_gained', more - sums.wins end
+    if more ~= 0 then redis.call('HINCRBY', keys[1], field, more) end
+  end
   if change then
     unrank(keys, profile, id)
-    redis.call('HSET', keys[1], 'rating', (profile.rating or start) + change, 'deviation', deviation)
+    redis.call('HSET', keys[1], 'rating', rating + change[1], 'deviation', change[2])
     redis.call('HINCRBY', keys[1], 'rated_games', 1)
   end
   keep(keys, id, now)
