@@ -165,12 +165,12 @@ class RedisServer:
 class Certificates:
     """A private authority, and its certificate for loopback."""
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, names=("127.0.0.1", "localhost")) -> None:
         folder.mkdir(parents=True, exist_ok=True)
         self.authority, self.identity = folder / "authority.pem", folder / "loopback.pem"
         issuer = trustme.CA()
         issuer.cert_pem.write_to_path(self.authority)
-        issued = issuer.issue_cert("127.0.0.1", "localhost")
+        issued = issuer.issue_cert(*names)
         issued.private_key_and_cert_chain_pem.write_to_path(self.identity)
 
     def server_args(self, port: int) -> list[str]:

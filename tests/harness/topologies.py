@@ -72,7 +72,7 @@ class SentinelServer(RedisServer):
 
 
 class Sentinel(Topology):
-    """A primary, a replica and three sentinels. The sentinels get a password of their own."""
+    """A primary, its replicas and three sentinels. The sentinels get a password of their own."""
 
     def __init__(
         self,
@@ -82,11 +82,12 @@ class Sentinel(Topology):
         password: str | None = None,
         tls: bool = False,
         durable: bool = False,
+        replicas: int = 1,
     ) -> None:
         certificates = Certificates(folder / "tls") if tls else None
         options = {"password": password, "tls": certificates, "durable": durable}
         args = (*SYNC_AT_ONCE, *extra_args)
-        self.stores = [RedisServer(folder, engine, *args, **options) for _ in range(2)]
+        self.stores = [RedisServer(folder, engine, *args, **options) for _ in range(1 + replicas)]
         self.sentinels = [
             SentinelServer(folder, engine, password=password and f"{password}!", tls=certificates)
             for _ in range(3)
@@ -133,10 +134,11 @@ class Sentinel(Topology):
         )
 
     def _form(self) -> None:
-        primary, replica = self.stores
-        replica.call("REPLICAOF", "127.0.0.1", primary.port)
+        primary, *replicas = self.stores
+        for replica in replicas:
+            replica.call("REPLICAOF", "127.0.0.1", primary.port)
         # A sentinel that starts before the replica has joined learns of it ten seconds later.
-        wait_for(lambda: is_replica_of(replica, primary), "the replica to sync")
+        wait_for(lambda: all(is_replica_of(r, primary) for r in replicas), "the replicas to sync")
         self.servers += self.sentinels
         for sentinel in self.sentinels:
             sentinel.watch(primary)
@@ -145,7 +147,10 @@ class Sentinel(Topology):
 
     def _sentinels_are_acquainted(self) -> bool:
         views = [sentinel.view() for sentinel in self.sentinels]
-        return all((view["num-other-sentinels"], view["num-slaves"]) == (2, 1) for view in views)
+        return all(
+            (view["num-other-sentinels"], view["num-slaves"]) == (2, len(self.stores) - 1)
+            for view in views
+        )
 
 
 class Cluster(Topology):

@@ -15,6 +15,7 @@ from prometheus_client import (
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from blackbeard_protocol.errors import ErrorCode
+from blackbeard_protocol.view import EndReason
 from blackbeard_server.support.metrics_folder import VARIABLE, MetricsFolder
 from blackbeard_server.support.version import VERSION
 
@@ -35,6 +36,21 @@ BUILD.labels(VERSION).set(1)
 OVERLOADED = Gauge("blackbeard_overloaded", "Nodes that shed new work", multiprocess_mode="livesum")
 OUT_OF_FILES = Gauge(
     "blackbeard_out_of_files", "Nodes with no file for a connection", multiprocess_mode="livesum"
+)
+READY = Gauge("blackbeard_ready", "Whether all of Redis answers", multiprocess_mode="livemin")
+EMPTIED = Counter("blackbeard_store_emptied", "Times that Redis was found to have lost its data")
+STARTED = Counter("blackbeard_games_started", "Games that this node started")
+ENDED = _counter("blackbeard_tables_ended", "Tables that it ended", "reason", get_args(EndReason))
+HTTP_ERRORS = _counter(
+    "blackbeard_http_errors", "HTTP requests refused", "code", get_args(ErrorCode)
+)
+BACKLOG = Gauge(
+    "blackbeard_webhook_backlog",
+    "Notices that webhooks have yet to take",
+    multiprocess_mode="livemax",
+)
+BACKLOG_AGE = Gauge(
+    "blackbeard_webhook_backlog_age_seconds", "How old they are", multiprocess_mode="livemax"
 )
 CONNECTIONS = Gauge("blackbeard_connections", "Open websockets", multiprocess_mode="livesum")
 TABLES = Gauge("blackbeard_tables", "Tables watched on this node", multiprocess_mode="livesum")

@@ -1,5 +1,6 @@
 """`blackbeard backup`."""
 
+import sys
 from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Annotated
@@ -8,7 +9,7 @@ from typer import Argument, Typer
 
 from blackbeard_server.process.embedded import embedded_store, running_url
 from blackbeard_server.process.embedded.folder import Folder
-from blackbeard_server.store.backup.file import Piece, writing
+from blackbeard_server.store.backup.file import Piece, streaming, writing
 from blackbeard_server.store.backup.saving import head_of, save
 from blackbeard_server.store.nodes.preflight import check_whole
 from blackbeard_server.store.redis.connect import describe
@@ -22,7 +23,9 @@ app = Typer(add_completion=False)
 
 @app.command()
 def backup(
-    file: Annotated[Path, Argument(help="The file to write.", readable=False)],
+    file: Annotated[
+        Path, Argument(help="The file to write, or - for standard output.", readable=False)
+    ],
     redis_url: copying.RedisUrl = None,
     data_dir: copying.DataDir = None,
 ) -> None:
@@ -31,6 +34,10 @@ def backup(
     The file holds every hand and the secret that signs tokens, so keep it private.
     """
     settings, path = copying.settings_for(redis_url, data_dir), copying.path_of(file)
+    piped = file == copying.PIPE
+    if piped and sys.stdout.isatty():
+        raise Failure("A backup is not text. Send standard output to a file or a program.")
+    where = "standard output" if piped else path
 
     async def copy(database: Database) -> int:
         await check_whole(database, url)
@@ -45,9 +52,10 @@ def backup(
                 count += 1
                 bars.update(bar, description=f"Saving: {copying.tables(count)}")
 
-        with writing(path, head) as write, copying.progress_bars() as bars:
+        output = streaming(sys.stdout.buffer, head) if piped else writing(path, head)
+        with output as write, copying.progress_bars() as bars:
             bar = bars.add_task("Saving", total=None)
-            await save(database, keep)
+            await save(database, head, keep)
             bars.update(bar, total=1, completed=1)
         return count
 
@@ -55,8 +63,9 @@ def backup(
         try:
             count = copying.with_store(url, 0, copy)
         except OSError as error:
-            raise Failure(f"Cannot write {path}: {error.strerror}.") from None
-    print(f"Saved {copying.tables(count)}, with the players and lobbies, to {path}.")
+            raise Failure(f"Cannot write {where}: {error.strerror}.") from None
+    said = f"Saved {copying.tables(count)}, with the players and lobbies, to {where}."
+    print(said, file=sys.stderr if piped else sys.stdout)
 
 
 def _store(settings: Settings) -> AbstractContextManager[str]:

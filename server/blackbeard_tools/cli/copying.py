@@ -18,6 +18,8 @@ from blackbeard_server.support.logs import configure_logging
 from blackbeard_server.support.settings import Settings
 
 Answer = TypeVar("Answer")
+PIPE = Path("-")
+"""In place of a file: standard output, or input."""
 
 RedisUrl = Annotated[
     str | None, Option(metavar="URL", help="A Redis, Sentinel or Cluster. Else the embedded store.")

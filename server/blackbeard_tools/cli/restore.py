@@ -1,10 +1,14 @@
 """`blackbeard restore`."""
 
+import sys
 from contextlib import nullcontext
 from datetime import UTC, datetime
 from hashlib import file_digest
-from io import BufferedReader
+from io import BufferedRandom, BufferedReader
+from os import fstat
 from pathlib import Path
+from shutil import copyfileobj
+from tempfile import TemporaryFile
 from typing import Annotated
 
 from typer import Argument, Typer
@@ -25,12 +29,17 @@ app = Typer(add_completion=False)
 
 @app.command()
 def restore(
-    file: Annotated[Path, Argument(help="A file that `backup` wrote.", readable=False)],
+    file: Annotated[
+        Path, Argument(help="A file that `backup` wrote, or - for standard input.", readable=False)
+    ],
     redis_url: copying.RedisUrl = None,
     data_dir: copying.DataDir = None,
 ) -> None:
     """Put a backup into an empty store of any kind, on which no server is running."""
     settings, path = copying.settings_for(redis_url, data_dir), copying.path_of(file)
+    if file == copying.PIPE:
+        print(_restore_from_pipe(settings))
+        return
     if not path.is_file():
         raise Failure(f"{path} is not a file. Give one that `blackbeard backup` wrote.")
     try:
@@ -40,8 +49,23 @@ def restore(
         raise Failure(f"Cannot read {path}: {error.strerror}.") from None
 
 
-def _restore(source: BufferedReader, path: Path, settings: Settings) -> str:
-    size = path.stat().st_size
+def _restore_from_pipe(settings: Settings) -> str:
+    """A backup is read twice, so it is kept in a file that has no name."""
+    if sys.stdin.isatty():
+        raise Failure("Send the backup to standard input, or give its file's name.")
+    try:
+        with TemporaryFile() as kept:
+            copyfileobj(sys.stdin.buffer, kept)
+            kept.seek(0)
+            return _restore(kept, "The backup on standard input", settings)
+    except OSError as error:
+        raise Failure(
+            f"Cannot keep standard input in a temporary file: {error.strerror}."
+        ) from None
+
+
+def _restore(source: BufferedReader | BufferedRandom, path: Path | str, settings: Settings) -> str:
+    size = fstat(source.fileno()).st_size
     with copying.progress_bars() as bars:
         head, pieces = read(bars.wrap_file(source, size, description="Checking"), path)
         if int(head.facts["format"]) > FORMAT:

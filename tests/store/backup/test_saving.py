@@ -3,8 +3,10 @@
 import asyncio
 import gzip
 import random
+import subprocess
 
 import pytest
+from structlog.testing import capture_logs
 
 from blackbeard_server.store.nodes.preflight import FACTS
 from blackbeard_server.store.redis import keys
@@ -12,7 +14,8 @@ from blackbeard_server.support.failure import Failure
 from blackbeard_tools.cli.backup import backup
 from blackbeard_tools.cli.restore import restore
 from tests.faults.cable import Cable
-from tests.faults.moves import finish, second_device, three_people
+from tests.faults.moves import second_device, three_people
+from tests.harness.launch import BLACKBEARD
 from tests.harness.redis import RedisServer
 from tests.harness.server import eventually, node_in_process
 from tests.lobbies.desk import Desk, sit
@@ -212,30 +215,91 @@ async def test_a_backup_that_fails_leaves_the_last_one_and_no_litter(saved, redi
     assert not list(saved.parent.glob(".*"))
 
 
-async def test_a_game_that_ends_during_a_backup_is_counted_and_told_once(
+async def test_what_happens_during_a_backup_is_whole_after_a_restore(
+    server, redis, target, file, connect
+):
+    desk = await Desk.add(server)
+    reserved = await desk.open()
+    anne, earlier = await sit(connect, server, reserved, 0), reserved["table"]
+    await anne.my_turn(earlier)
+
+    async with Cable(redis.port) as cable:
+        async with cable.holding(":rank:") as caught:
+            url = f"redis://127.0.0.1:{cable.port}"
+            saving = asyncio.create_task(asyncio.to_thread(backup, file, url))
+            await caught
+            await desk.cancel(earlier)
+            later = await desk.cancelled_table()
+            await desk.notices_to_the_end(earlier)
+        await saving
+    await asyncio.to_thread(restore, file, target.url)
+
+    await check_ended_once(target, desk, anne, earlier, later)
+
+
+async def test_a_game_that_ends_after_its_players_were_copied_is_counted_and_told(
     server, redis, target, file, connect
 ):
     desk = await Desk.add(server)
     reserved = await desk.open()
     anne, table = await sit(connect, server, reserved, 0), reserved["table"]
-    await anne.my_turn(table)
+
+    async def is_settled():
+        return not server.parts.live.outbox.owes(await server.parts.live.tables.read(table))
 
     async with Cable(redis.port) as cable:
-        async with cable.holding(":rank:") as tables_are_read:
+        async with cable.holding(":rank:") as first:
             url = f"redis://127.0.0.1:{cable.port}"
             saving = asyncio.create_task(asyncio.to_thread(backup, file, url))
-            await tables_are_read
+            await first
+        async with cable.holding("{*}:table:*") as only_tables_are_left:
+            await only_tables_are_left
             await desk.cancel(table)
-            await desk.notices_to_the_end(table)
+            await eventually(is_settled)
         await saving
     await asyncio.to_thread(restore, file, target.url)
 
+    await check_ended_once(target, desk, anne, table)
+
+
+async def check_ended_once(target, desk, player, *tables):
     async with node_in_process(target.url, drain_seconds=0.1) as node:
-        await finish([await second_device(connect, anne, node, table)], table)
-        notices = await desk.at(node).notices_to_the_end(table)
-        assert [notice["type"] for notice in notices].count("table_ended") == 1
-        ended = await eventually(lambda: App(node, anne.token).tables(status="ended"))
-        assert [found["table"] for found in ended] == [table]
+        for table in tables:
+            assert (await node.get(f"/v1/tables/{table}")).json()["view"]["status"] == "ended"
+        notices = await desk.at(node).notices_to_the_end(tables[0])
+        assert len({n["id"] for n in notices if n["type"] == "table_ended"}) == 1
+        ended = await eventually(lambda: App(node, player.token).tables(status="ended"))
+        assert [found["table"] for found in ended].count(tables[0]) == 1
+
+
+async def test_a_store_that_came_back_empty_is_reported_and_replaces_no_backup(server, redis, file):
+    await asyncio.to_thread(backup, file, redis.url)
+    good, before = file.read_bytes(), await server.metric("blackbeard_store_emptied_total")
+
+    with capture_logs() as lines:
+        redis.call("FLUSHALL")
+        await eventually(lambda: [line for line in lines if line["event"] == "redis_emptied"])
+
+    assert await server.metric("blackbeard_store_emptied_total") == before + 1
+    with pytest.raises(Failure, match="lost its data after"):
+        await asyncio.to_thread(backup, file, redis.url)
+    assert file.read_bytes() == good
+    for _ in range(2):
+        await asyncio.to_thread(backup, file.with_name("afresh"), redis.url)
+
+
+def test_a_dash_is_standard_output_and_input(saved, redis, target, tmp_path):
+    def run(command, url, **options):
+        words = *BLACKBEARD, command, "-", "--redis-url", url
+        return subprocess.run(words, capture_output=True, cwd=tmp_path, **options)
+
+    piped = run("backup", redis.url, check=True)
+    assert b"to standard output" in piped.stderr
+    assert b"cut short" in run("restore", target.url, input=piped.stdout[:-1]).stderr
+    run("restore", target.url, input=piped.stdout, check=True)
+
+    assert contents(target) == contents(redis)
+    assert not (tmp_path / "-").exists()
 
 
 async def test_a_restored_table_wakes_and_shows_who_has_not_come_back(

@@ -10,11 +10,12 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from typing import IO, Literal
 
 from msgspec import DecodeError, Struct, msgpack
 
+from blackbeard_server.store.nodes.preflight import EMPTIED_AT
 from blackbeard_server.support.failure import Failure
 
 _FIRST_LINE = b"Blackbeard backup 1\n"
@@ -58,26 +59,34 @@ _decode = msgpack.Decoder(Head | Piece | End).decode
 def writing(path: Path, head: Head) -> Iterator[Callable[[Piece], None]]:
     """The file takes its name only once it is whole and on disk. Only its owner can read it."""
     _check_replaceable(path, head)
-    with NamedTemporaryFile(dir=path.parent, prefix=".blackbeard-backup-", delete=False) as draft:
-        try:
-            with gzip.GzipFile("", "wb", compresslevel=3, fileobj=draft) as packed:
-
-                def write(record: Head | Piece | End) -> None:
-                    encoded = msgpack.encode(record)
-                    packed.write(len(encoded).to_bytes(4) + encoded)
-
-                packed.write(_FIRST_LINE)
-                write(head)
+    handle, draft = mkstemp(dir=path.parent, prefix=".blackbeard-backup-")
+    try:
+        with os.fdopen(handle, "wb") as file:
+            with streaming(file, head) as write:
                 yield write
-                write(End())
-            draft.flush()
-            os.fsync(draft)
-            Path(draft.name).replace(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+            os.fsync(file)
+        Path(draft).replace(path)  # Once it is closed, or Windows would refuse.
+    finally:
+        Path(draft).unlink(missing_ok=True)
 
 
-def read(source: IO[bytes], path: Path) -> tuple[Head, Iterator[Piece]]:
+@contextmanager
+def streaming(file: IO[bytes], head: Head) -> Iterator[Callable[[Piece], None]]:
+    """After a failure it has no `End`, so what was written cannot pass for a backup."""
+    with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
+
+        def write(record: Head | Piece | End) -> None:
+            encoded = msgpack.encode(record)
+            packed.write(len(encoded).to_bytes(4) + encoded)
+
+        packed.write(_FIRST_LINE)
+        write(head)
+        yield write
+        write(End())
+    file.flush()
+
+
+def read(source: IO[bytes], path: Path | str) -> tuple[Head, Iterator[Piece]]:
     """Raises `Failure` on reaching damage, which may show only after the last piece."""
     packed = gzip.GzipFile(fileobj=source, mode="rb")
 
@@ -105,7 +114,7 @@ def _next_record(packed: gzip.GzipFile) -> Head | Piece | End:
 
 
 @contextmanager
-def _blaming(path: Path) -> Iterator[None]:
+def _blaming(path: Path | str) -> Iterator[None]:
     try:
         yield
     except EOFError:
@@ -123,8 +132,13 @@ def _check_replaceable(path: Path, head: Head) -> None:
     if path.stat().st_size:
         try:
             with path.open("rb") as source:
-                same = read(source, path)[0].facts.get("secret") == head.facts.get("secret")
+                facts = read(source, path)[0].facts
         except Failure:
-            same = False
-        if not same:
+            facts = {}
+        if facts.get("secret") != head.facts.get("secret"):
             raise Failure(f"{path} exists, and is not a backup of this store. Give another name.")
+        if facts.get(EMPTIED_AT) != head.facts.get(EMPTIED_AT):
+            raise Failure(
+                f"The store lost its data after {path} was made, so that may be the only copy. "
+                "Restore it, or give another name."
+            )

@@ -1,5 +1,6 @@
 """The nodes that share this store, and which of them have died."""
 
+import secrets
 import time
 from itertools import chain
 
@@ -8,6 +9,7 @@ import structlog
 from blackbeard_server.store.nodes.preflight import FACTS
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database, Script
+from blackbeard_server.support import metrics
 from blackbeard_server.support.clock import Clock
 
 log = structlog.get_logger(__name__)
@@ -36,10 +38,13 @@ class Nodes:
         now, asked_at = self._clock.now(), time.monotonic()
         facts = chain.from_iterable(self._facts.items())
         times = now, now - DEAD_AFTER_MS, self._clock.earliest()
-        shared, behind, dead, secret = await self._database.run(
-            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, *times, *facts
+        shared, behind, dead, secret, life = await self._database.run(
+            keys.SHARED, _HEARTBEAT, [_NODES, FACTS], node, *times, secrets.token_hex(8), *facts
         )
-        self._facts["secret"] = secret.decode()
+        if life.decode() != self._facts["life"]:
+            metrics.EMPTIED.inc()
+            log.error("redis_emptied", advice="Its data is gone. Stop the nodes, and restore it.")
+        self._facts |= {"secret": secret.decode(), "life": life.decode()}
         self._clock.correct(shared / 1000, asked_at)
         if behind > _NOTABLE_STEP_MS and not self._stepped:
             log.warning("redis_clock_behind", seconds=behind // 1000)

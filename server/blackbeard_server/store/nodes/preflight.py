@@ -12,7 +12,7 @@ from blackbeard_server.store.redis.connect import describe
 from blackbeard_server.store.redis.database import Database, Script
 from blackbeard_server.store.redis.errors import ADVICE, Rejected, Unavailable, cause_of, code_of
 from blackbeard_server.store.redis.replicas import TooFewReplicas
-from blackbeard_server.store.redis.rights import TO_SERVE, missing_rights
+from blackbeard_server.store.redis.rights import TO_SERVE, missing_rights, unknown_commands
 from blackbeard_server.store.tables.codec import FORMAT
 from blackbeard_server.support.failure import Failure
 
@@ -24,6 +24,9 @@ FACTS = keys.key(keys.SHARED, "store")
 RESTORING = "restoring"
 """A fact only while a backup is being written into the store."""
 
+EMPTIED_AT = "emptied_at"
+"""A fact once a running node has found the store empty. Its `life`, a random word, is then new."""
+
 _LOADING_SECONDS = 120
 _FACTS = Script("nodes/facts", flag="allow-oom")
 _NOTHING = Script(flag="no-writes")
@@ -33,6 +36,7 @@ async def check_store(database: Database, url: str) -> dict[str, str]:
     """Gives the store's facts, after setting them if it is new. Raises `Failure` if unfit."""
     info = await check_redis(database, url, TO_SERVE)
     fresh = {"format": FORMAT, "partitions": keys.PARTITIONS, "secret": secrets.token_hex(32)}
+    fresh["life"] = secrets.token_hex(8)
     pairs = (part for pair in fresh.items() for part in pair)
     try:
         await check_whole(database, url)
@@ -59,6 +63,11 @@ async def check_redis(database: Database, url: str, commands: dict[str, int]) ->
         await _find_shards(database)
         if _mode(info) == "cluster":
             commands = commands | {"asking": 0}
+        if unknown := await unknown_commands(database, commands):
+            raise Failure(
+                f"Redis at {where} has no {', '.join(unknown)}. Have the service enable that, or "
+                "use one that has all of Redis 7's commands, with its sharded pub/sub."
+            )
         missing = await missing_rights(database, commands)
     except Refusal as refusal:
         raise unusable(url, refusal) from None
@@ -84,6 +93,13 @@ def unusable(url: str, refusal: Refusal) -> Failure:
     advice = ADVICE.get(code_of(cause), "Check that it is running and that the URL is right.")
     if "permissions" in cause_of(cause):
         advice = ADVICE["NOPERM"]
+    elif "mismatch" in cause_of(cause) and "certificate" in cause_of(cause):
+        advice = (
+            "Its certificate does not name that address. Use the name that it has; if a cluster "
+            "announces IP addresses, have it announce names, or add ?ssl_check_hostname=false."
+        )
+    elif "unknown command 'wait'" in cause_of(cause).lower():
+        advice = "This Redis has no WAIT, which BLACKBEARD_REPLICAS needs. Unset that."
     elif isinstance(cause, TooFewReplicas):
         advice = "Bring a replica back, or lower the setting."
     elif isinstance(cause, AuthenticationError) or code_of(cause) == "NOAUTH":
@@ -133,7 +149,8 @@ async def _find_shards(database: Database) -> None:
 
 
 def _warn_of_loss(info: dict[str, str]) -> None:
-    if info.get("maxmemory", "0") != "0" and info.get("maxmemory_policy") != "noeviction":
+    # A hosted Redis may hide its limit, and evict all the same.
+    if info.get("maxmemory") != "0" and info.get("maxmemory_policy", "noeviction") != "noeviction":
         log.warning("redis_may_evict", advice="Set maxmemory-policy noeviction, or lose games.")
     if info.get("aof_enabled") != "1":
         log.warning("redis_keeps_no_log", advice="Set appendonly yes, or a restart loses games.")

@@ -20,7 +20,14 @@ TO_SERVE = {name: count for count, names in _BY_ARGUMENTS.items() for name in na
 TO_BACK_UP = TO_SERVE | {"hscan": 2, "pttl": 1, "scan": 1, "sscan": 2, "type": 1}
 
 _RIGHTS = Script("redis/rights", flag="no-writes")
+_KNOWN = Script("redis/known", flag="no-writes")
 _CHANNELS = "&blackbeard:*"
+
+
+async def unknown_commands(database: Database, commands: dict[str, int]) -> list[str]:
+    pairs = [part for pair in commands.items() for part in pair]
+    unknown = await database.run(keys.SHARED, _KNOWN, [keys.prefix(keys.SHARED)], *pairs)
+    return [command.decode().upper() for command in unknown]
 
 
 async def missing_rights(database: Database, commands: dict[str, int]) -> list[str]:

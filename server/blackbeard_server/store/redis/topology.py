@@ -12,6 +12,8 @@ from blackbeard_server.store.redis.errors import cause_of
 
 Address = tuple[str, int]
 
+_PROMPT_SECONDS = 0.02
+
 
 class SwitchingOver(ConnectionError):
     """The primary is about to be deposed, so whatever it takes now would be lost."""
@@ -49,25 +51,40 @@ class Sentinels(Topology):
         super().__init__(options)
         self._sentinels = sentinels
         self._service = service
+        self._asking: dict[Redis, asyncio.Future[Any]] = {}
+        self._newest: dict[str, Any] | None = None
+        """The view with the highest epoch so far. After a split, only stale ones may answer."""
 
     async def locate(self) -> list[Address]:
         """Asks them all. redis-py would believe the first, though it had missed a failover."""
-        asking = (sentinel.sentinel_masters() for sentinel in self._sentinels)
-        answers = await asyncio.gather(*asking, return_exceptions=True)
+        answers = await self._ask()
         views = [a[self._service] for a in answers if isinstance(a, dict) and self._service in a]
-        if not views:
+        if not (known := [*views, self._newest] if self._newest else views):
             causes = "; ".join({cause_of(a) for a in answers if isinstance(a, Exception)})
             raise MasterNotFoundError(f"No sentinel named a primary of {self._service}. {causes}")
         # The sentinel that leads a failover has its epoch first, and its address last.
-        view = max(views, key=lambda v: (int(v["config-epoch"]), "failover" not in v["flags"]))
+        view = max(known, key=lambda v: (int(v["config-epoch"]), "failover" not in v["flags"]))
+        self._newest = view
         planned = (_primary_in(v) for v in views if "force_failover" in v["flags"])
         if _primary_in(view) in planned:
             raise SwitchingOver("The sentinels are replacing the primary")
         return [_primary_in(view)] * keys.PARTITIONS
 
     async def close(self) -> None:
+        for asking in self._asking.values():
+            asking.cancel()
+        await asyncio.gather(*self._asking.values(), return_exceptions=True)
         for sentinel in self._sentinels:
             await sentinel.aclose()
+
+    async def _ask(self) -> list[Any]:
+        """Once a primary is known, a slow answer is left for a later round, and holds none up."""
+        for sentinel in self._sentinels:
+            if sentinel not in self._asking:
+                self._asking[sentinel] = asyncio.ensure_future(sentinel.sentinel_masters())
+        await asyncio.wait(self._asking.values(), timeout=_PROMPT_SECONDS if self._newest else None)
+        done = [self._asking.pop(s) for s in self._sentinels if self._asking[s].done()]
+        return [asking.exception() or asking.result() for asking in done]
 
 
 def _primary_in(view: dict[str, Any]) -> Address:
