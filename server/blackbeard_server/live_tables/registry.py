@@ -1,7 +1,7 @@
 """The tables that this node has in hand, and the rounds that keep them moving."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from weakref import WeakValueDictionary
 
 import structlog
@@ -22,7 +22,7 @@ from blackbeard_server.store.tables.tables import Stored, TableStore
 from blackbeard_server.support import metrics
 from blackbeard_server.table.clock import due_at
 from blackbeard_server.table.news import news_of
-from blackbeard_server.table.state import Change, Table
+from blackbeard_server.table.state import Change, Player, Table
 
 log = structlog.get_logger(__name__)
 
@@ -55,6 +55,8 @@ class LiveTables:
         self._inbox = InboxPublisher(context.database)
         self.public_changes = 0
         """Rises when this node changes who sits at a public table, or ends one."""
+        self.sitter_checks: list[Callable[[Table, Player], Coroutine[None, None, None]]] = []
+        """Each runs after this node has put a person in a seat, or renamed them there."""
         self._waking = asyncio.Semaphore(_WAKES_AT_ONCE)
         # A table stays in memory just as long as a watcher, a timer or a request holds it.
         self._live: WeakValueDictionary[str, LiveTable] = WeakValueDictionary()
@@ -159,6 +161,8 @@ class LiveTables:
         table = change.table
         self._timers.set_timer(live, table)
         self._outbox.start(live, table)
+        if before is None or before.table.seats is not table.seats:
+            self._check_sitters(before.table if before else None, table)
         if news := news_of(before.table if before else None, table):
             self._shared.tasks.spawn(self._inbox.publish(table.id, news))
         for event in change.events:
@@ -170,6 +174,13 @@ class LiveTables:
                 self.public_changes += 1
         if table.status != (before.table.status if before else "waiting"):
             _log_status(table)
+
+    def _check_sitters(self, before: Table | None, after: Table) -> None:
+        known = [seat.player for seat in before.seats] if before else []
+        for seat in after.seats:
+            if seat.player and seat.is_person and seat.player not in known:
+                for check in self.sitter_checks:
+                    self._shared.tasks.spawn(check(after, seat.player))
 
 
 def _log_status(table: Table) -> None:

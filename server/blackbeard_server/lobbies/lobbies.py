@@ -16,7 +16,6 @@ from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.tasks import Tasks
-from blackbeard_server.table.erasure import DELETED_NAME
 from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.state import Table
 
@@ -67,7 +66,7 @@ class Lobbies:
         """Leaves no name and no outside id in every feed. It is safe to repeat."""
         for lobby in await self._store.all():
             if lobby.id == erasure.lobby or lobby.all_tables is not None:
-                await self.feed_of(lobby).erase(self._clock.now(), erasure.player_id, DELETED_NAME)
+                await self.feed_of(lobby).erase(self._clock.now(), erasure.player_id)
 
     async def send_all(self) -> None:
         for lobby in await self._store.all():

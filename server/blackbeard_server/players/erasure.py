@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import partial
 
 import structlog
@@ -15,21 +16,22 @@ from blackbeard_server.store.players.erasures import Erasure, ErasureQueue
 from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profiles
+from blackbeard_server.store.tables.seat_index import SeatIndex
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.erasure import erase_player
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.state import Command, Player, Table
 
 log = structlog.get_logger(__name__)
 
 _IN_FLIGHT_MS = 3000
 """By then, a change that was decided before the erasure has been stored or has failed."""
 _HOLD_MS = 20_000
-_TABLES_A_SECOND = 5000
+_TABLES_AT_ONCE = 100
 
 
 class Eraser:
-    """The request erases all that a player's lists lead to. Then some node does it again, and
-    reads every stored table: the lists are bounded, and the first release kept none of ended ones.
+    """The request erases all that a player's lists lead to. Then some node does it again, at
+    every table that the index of seats has for them, since the lists are bounded.
     """
 
     def __init__(
@@ -38,6 +40,7 @@ class Eraser:
         queue: ErasureQueue,
         lists: PlayerTables,
         histories: Histories,
+        seats: SeatIndex,
         tables: LiveTables,
         clock: Clock,
         outbox: Outbox,
@@ -47,6 +50,7 @@ class Eraser:
         self._queue = queue
         self._lists = lists
         self._histories = histories
+        self._seats = seats
         self._tables = tables
         self._clock = clock
         self._outbox = outbox
@@ -60,50 +64,52 @@ class Eraser:
         listed += [game.table for game in await self._histories.page(player_id, now)]
         profile = await self._profiles.erase(player_id, now, lobby, now + _IN_FLIGHT_MS)
         erasure = Erasure(player_id, profile.generation, lobby)
-        await self._clear_tables(listed, [erasure])
+        await self._clear_tables(listed, erasure)
         await self._personal_data.erase(erasure)
 
     async def complete_due(self) -> None:
-        now = self._clock.now()
-        if not (erasures := await self._queue.claim(now, now + _HOLD_MS)):
+        held_until = self._clock.now() + _HOLD_MS
+        if not (erasures := await self._queue.claim(self._clock.now(), held_until)):
             return
-        cleared = {erasure for erasure in erasures if await self._clears_elsewhere(erasure)}
-        erased, found, held_at = {erasure.player_id for erasure in erasures}, set(), now
-        async for seated in self._queue.every_table():
-            table_ids = [table_id for table_id, people in seated.items() if people & erased]
-            found |= await self._clear_tables(table_ids, erasures)
-            await asyncio.sleep(len(seated) / _TABLES_A_SECOND)
-            if (now := self._clock.now()) - held_at > _HOLD_MS // 2:
-                held_at = now
-                await asyncio.gather(*(self._queue.hold(e, now + _HOLD_MS) for e in erasures))
+        if not await self._seats.is_whole():
+            async for _ in self._seats.fill():
+                if (now := self._clock.now()) > held_until - _HOLD_MS // 2:
+                    held_until = now + _HOLD_MS
+                    await asyncio.gather(*(self._queue.hold(e, held_until) for e in erasures))
         for erasure in erasures:
-            if await self._clears_elsewhere(erasure) if erasure in found else erasure in cleared:
+            with suppress(Refusal):  # Some store is away, so it stays in the queue.
+                await self._clear_tables(await self._seats.tables_of(erasure.player_id), erasure)
+                await self._personal_data.erase(erasure)
                 await self._queue.finish(erasure)
                 log.info("player_erased", player=erasure.player_id)
 
-    async def _clear_tables(
-        self, table_ids: Sequence[str], erasures: Sequence[Erasure]
-    ) -> set[Erasure]:
-        """Gives the erasures that found a seat."""
-        tables = [table for table in await self._tables.read_many(table_ids) if table]
-        seated = {seat.player.id for table in tables for seat in table.seats if seat.player}
-        found = {erasure for erasure in erasures if erasure.player_id in seated}
-        cleared = await asyncio.gather(*(self._clear(t, e) for e in found for t in tables))
-        return {erasure for erasure in cleared if erasure}
+    async def check_sitter(self, table: Table, player: Player) -> None:
+        """Follows the commit that seats a player, which a stalled node may make at any time after
+        it read their profile. An erasure marks the profile and then looks for seats, and this
+        goes the other way round, so one of the two sees the other.
+        """
+        while True:
+            try:
+                erased = (await self._profiles.read(player.id)).erased
+                erasure = Erasure(player.id, erased, player.lobby)
+                if _clearing(erasure)(table, self._clock.now()).table is not table:
+                    await self._queue.repeat(erasure)
+                    await self._clear(table, erasure)
+                return
+            except Refusal:
+                await asyncio.sleep(1)
 
-    async def _clear(self, table: Table, erasure: Erasure) -> Erasure | None:
-        command = partial(erase_player, player_id=erasure.player_id, spared=erasure.generation)
+    async def _clear_tables(self, table_ids: Sequence[str], erasure: Erasure) -> None:
+        for start in range(0, len(table_ids), _TABLES_AT_ONCE):
+            tables = await self._tables.read_many(table_ids[start : start + _TABLES_AT_ONCE])
+            await asyncio.gather(*(self._clear(table, erasure) for table in tables if table))
+
+    async def _clear(self, table: Table, erasure: Erasure) -> None:
+        command = _clearing(erasure)
         with despite_damage(table.id):
-            if command(table, self._clock.now()).table is table:
-                return None
-            table = await self._tables[table.id].change(command)
-            await self._outbox.pass_on_names(table)
-        return erasure
+            if command(table, self._clock.now()).table is not table:
+                await self._outbox.pass_on_names(await self._tables[table.id].change(command))
 
-    async def _clears_elsewhere(self, erasure: Erasure) -> bool:
-        """False if some store was away. The erasure then stays in the queue."""
-        try:
-            await self._personal_data.erase(erasure)
-        except Refusal:
-            return False
-        return True
+
+def _clearing(erasure: Erasure) -> Command:
+    return partial(erase_player, player_id=erasure.player_id, spared=erasure.generation)

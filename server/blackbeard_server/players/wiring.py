@@ -22,6 +22,7 @@ from blackbeard_server.store.players.indexes import PlayerIndexes
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.store.players.reports import ReportStore
+from blackbeard_server.store.tables.seat_index import SeatIndex
 
 
 class PlayerParts:
@@ -44,8 +45,10 @@ class PlayerParts:
         self.reports = Reports(accounts, report_store, profiles, histories, tables, clock)
 
         self.personal_data = data = PersonalData()
-        queue = ErasureQueue(database)
-        self.eraser = Eraser(profiles, queue, lists, histories, tables, clock, live.outbox, data)
+        queue, seats = ErasureQueue(database), SeatIndex(database, clock)
+        self.eraser = Eraser(
+            profiles, queue, lists, histories, seats, tables, clock, live.outbox, data
+        )
         self.users = Users(accounts, profiles, self.eraser, tables, self.unended, clock)
 
         # The eraser itself clears the first two, since the other holdings are copied from them.
@@ -60,5 +63,9 @@ class PlayerParts:
         )
         live.outbox.add(handlers.results_handler(self.results))
         live.outbox.add(handlers.lists_handler(lists))
+        tables.sitter_checks.append(self.eraser.check_sitter)
+        context.on_start(partial(seats.start, context.tasks))
         context.every(2, self.eraser.complete_due)
+        context.every(5, seats.keep_whole)
+        context.every(10, seats.tidy)
         context.every(10, indexes.tidy)

@@ -1,25 +1,26 @@
 """A lobby's notices in order, and which of them its webhook has yet to take."""
 
-import json
 from collections.abc import Sequence
 from hashlib import sha256
 from itertools import chain
 from typing import Any, NamedTuple
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.store.lobbies.redaction import redacted
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database, Script
+from blackbeard_server.table.erasure import DELETED_NAME
 
 _DAY_MS = 24 * 3600 * 1000
 _LEAST_KEEP_MS = 2 * _DAY_MS
 _OUTAGE_MS = 30 * _DAY_MS
 _ERASED_AT_ONCE = 200
 
-_APPEND = Script("lobbies/feed", "lobbies/feed_append")
+_APPEND = Script("lobbies/feed", "lobbies/feed_people", "lobbies/feed_append")
 _READ = Script("lobbies/feed", "lobbies/feed_read", flag="allow-oom")
 _CLAIM = Script("lobbies/feed", "lobbies/feed_claim", flag="allow-oom")
 _FAILURE = Script("lobbies/feed", "lobbies/feed_failure", flag="allow-oom")
-_ERASE = Script("lobbies/feed", "lobbies/feed_erase", flag="allow-oom")
+_ERASE = Script("lobbies/feed", "lobbies/feed_people", "lobbies/feed_erase", flag="allow-oom")
 
 
 class Entry(NamedTuple):
@@ -52,6 +53,9 @@ class Feed:
         self._unsent = f"{self._stream}:unsent"
         self._keys = [self._stream, f"{self._stream}:floor", self._unsent]
         self._webhook = f"{self._stream}:webhook"
+        # Backups leave out each `list:`, which is made again from what it indexes.
+        people = keys.key(self._partition, f"list:feed:{lobby_id}:people")
+        self._index = [people, f"{people}:cursor"]
         self._erasure = [
             f"{self._stream}:erasure:{name}" for name in ("waiting", "erasing", "progress", "copy")
         ]
@@ -60,8 +64,8 @@ class Feed:
         self, now: int, source: str, ranked: Sequence[tuple[int, str]], to_webhook: bool
     ) -> None:
         """Appends each notice that outranks all that came from `source` before."""
-        names = [*self._keys, f"{self._stream}:rank:{source}"]
-        await self._run(_APPEND, names, now, int(to_webhook), *chain.from_iterable(ranked))
+        names = [*self._keys, *self._index, f"{self._stream}:rank:{source}"]
+        await self._run(_APPEND, names, now, DELETED_NAME, int(to_webhook), *chain(*ranked))
 
     async def read(self, now: int, after: str, most: int) -> tuple[list[Entry], str]:
         """The entries after a cursor, and the cursor after those."""
@@ -75,12 +79,14 @@ class Feed:
         entries = _entries(found[1])
         return entries, entries[-1].cursor if entries else found[0].decode()
 
-    async def erase(self, now: int, player_id: str, name: str) -> None:
-        """Gives the player that name, and no outside id, in every entry. Cursors stay."""
-        names, first = [*self._keys, *self._erasure], 1
-        shown = json.dumps(name)
-        while not await self._run(_ERASE, names, now, player_id, first, shown, _ERASED_AT_ONCE):
-            first = 0
+    async def erase(self, now: int, player_id: str) -> None:
+        """Leaves only the player's id in every entry. Cursors stay."""
+        names = [*self._keys, *self._index, *self._erasure]
+        args = DELETED_NAME, player_id, _ERASED_AT_ONCE
+        rewritten: list[bytes] = []
+        while step := await self._run(_ERASE, names, now, *args, *rewritten):
+            erased = {erased_id.decode() for erased_id in step[0]}
+            rewritten = [text for old in step[1] for text in (old, redacted(old, erased))]
 
     async def claim(self, now: int, until: int, most: int, address: str, new: bool) -> list[Entry]:
         """Due entries, `new` or of the backlog, in order. No other node gets them `until` then."""
@@ -114,7 +120,7 @@ class Feed:
         await self._database.call(self._partition, "UNLINK", self._unsent)
 
     async def delete(self) -> None:
-        names = *self._keys, self._webhook, *self._erasure
+        names = *self._keys, self._webhook, *self._index, *self._erasure
         await self._database.call(self._partition, "UNLINK", *names)
 
     async def _run(self, script: Script, names: list[str], now: int, *args: Any) -> Any:

@@ -12,7 +12,7 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch, Hear, WrongType
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.store.redis.link import Answer
-from blackbeard_server.store.tables import codec, listing, moves, timeline
+from blackbeard_server.store.tables import codec, listing, moves, seat_index, timeline
 from blackbeard_server.support import metrics
 from blackbeard_server.table.state import Move, Table
 from blackbeard_server.table.timeline import is_plain_card, items_of
@@ -98,9 +98,14 @@ class TableStore:
         if before is None or not is_plain_card(before.table, table):
             old = before.table if before else None
             leaving, joining = listing.moves(old, table)
-            names += [prefix + name for name in _list_keys(leaving + joining)]
+            names += [prefix + name for name in (*_list_keys(leaving + joining), seat_index.KEY)]
             happened = timeline.pack(items_of(old, table), now)
-            extras = (listing.entry_of(table), len(leaving), happened)
+            extras = (
+                listing.entry_of(table),
+                len(leaving),
+                happened,
+                *seat_index.moves(old, table),
+            )
         args = (
             table.id,
             before.revision if before else "",
@@ -129,8 +134,9 @@ class TableStore:
         await self._unfollow.submit(*_place(table_id, f"followed:{node}"), table_id, node)
 
     async def delete(self, table: Table) -> None:
-        place = _place(table.id, "wakes", *_list_keys(listing.lists_of(table)))
-        await self._delete.submit(*place, table.id, listing.entry_of(table))
+        place = _place(table.id, "wakes", seat_index.KEY, *_list_keys(listing.lists_of(table)))
+        seats = seat_index.members_of(table)
+        await self._delete.submit(*place, table.id, listing.entry_of(table), seats)
 
     async def forget_wake(self, table_id: str) -> None:
         """Stops waking a table that expired while no node was running."""

@@ -1,43 +1,29 @@
--- One bounded step in erasing players from a feed. A stream's entries cannot be changed, so a pass
--- reads the feed until it meets one of them, then copies it with the same cursors, and at last puts
--- the copy in its place. Any node may take the next step, and one pass serves all who were waiting.
--- KEYS[4] to KEYS[7]: the ids that wait for a pass, the ids of this pass, its progress, the copy.
--- ARGV[4]: a player's id. ARGV[5]: 1 to add it to those waiting. ARGV[6]: the name to show, as
--- JSON. ARGV[7]: how many entries a step reads.
--- Returns 1 if the player has been erased, and 0 if more steps are needed.
-local waiting, erasing, progress, copy = KEYS[4], KEYS[5], KEYS[6], KEYS[7]
-local player, most = ARGV[4], tonumber(ARGV[7])
+-- One bounded step in erasing a player from a feed, which is nothing if the feed does not name them.
+-- A stream's entries cannot be changed, so a pass copies it with the same cursors, and then puts the
+-- copy in its place. Any node may take the next step, and one pass serves all who were waiting.
+-- KEYS[6] to KEYS[9]: the ids that wait for a pass, the ids of this pass, its progress, the copy.
+-- ARGV[5]: the player's id. ARGV[6]: how many entries a step reads. Then pairs of a notice and its
+-- replacement, which the caller makes, since cjson would not give a notice back as it was.
+-- Returns nil once the player is erased. Else the ids of this pass, and the notices to replace.
+local waiting, erasing, progress, copy = KEYS[6], KEYS[7], KEYS[8], KEYS[9]
+local player, most = ARGV[5], tonumber(ARGV[6])
 
--- As text, since cjson would not give a lobby's metadata back as it was.
-local function erased(notice)
-  local plain = string.gsub(notice, '\\.', '__') -- Now each quotation mark bounds a string.
-  local parts, kept = {}, 1
-  for id, from, value in string.gmatch(plain, '"id":"([%w_]+)","name":()"[^"]*","external_id":()') do
-    local after = string.match(plain, '^"[^"]*"()', value) or string.match(plain, '^null()', value)
-    if after and redis.call('SISMEMBER', erasing, id) == 1 then
-      parts[#parts + 1] = string.sub(notice, kept, from - 1) .. ARGV[6] .. ',"external_id":null'
-      kept = after
-    end
-  end
-  return table.concat(parts) .. string.sub(notice, kept)
+local function entries_after(cursor)
+  return redis.call('XRANGE', feed, cursor and '(' .. cursor or '-', '+', 'COUNT', most)
 end
 
-local function step()
-  local after, copying = unpack(redis.call('HMGET', progress, 'after', 'copying'))
-  local entries = redis.call('XRANGE', feed, after and '(' .. after or '-', '+', 'COUNT', most)
-  for _, entry in ipairs(entries) do
-    local notice = erased(entry[2][2])
-    if copying then
-      redis.call('XADD', copy, entry[1], 'notice', notice)
-    elseif notice ~= entry[2][2] then
-      redis.call('HSET', progress, 'after', '0-0', 'copying', 1)
-      return
+local function names_any(text, ids)
+  for _, id in ipairs(ids) do
+    if string.find(text, id, 1, true) then -- Most are spared the decoding.
+      for _, named in ipairs(named_in(text)) do
+        if named == id then return true end
+      end
     end
   end
-  if #entries == most then
-    redis.call('HSET', progress, 'after', entries[most][1])
-    return
-  end
+  return false
+end
+
+local function finish(ids, mixed)
   if redis.call('EXISTS', copy) == 1 then
     redis.call('XTRIM', copy, 'MINID', oldest)
     redis.call('UNLINK', feed)
@@ -45,13 +31,44 @@ local function step()
     redis.call('PEXPIRE', feed, ttl)
   end
   redis.call('UNLINK', erasing, progress)
+  if mixed then return end
+  for _, id in ipairs(ids) do redis.call('ZREM', people, id) end
 end
 
-if ARGV[5] == '1' then redis.call('SADD', waiting, player) end
-if redis.call('EXISTS', erasing) == 0 and redis.call('EXISTS', waiting) == 1 then
+local function step(ids)
+  local after, copying, own = unpack(redis.call('HMGET', progress, 'after', 'copying', 'own'))
+  -- Release 1.1 shares these passes but knows fewer fields, so one that it had a part in is repeated.
+  local mixed = copying and own ~= after
+  local entries, replacements, wanted = entries_after(copying and after), {}, {}
+  for i = 7, #ARGV, 2 do replacements[ARGV[i]] = ARGV[i + 1] end
+  for _, entry in ipairs(entries) do
+    local text = entry[2][2]
+    entry[2][2] = replacements[text] or text
+    if names_any(entry[2][2], ids) then wanted[#wanted + 1] = text end
+  end
+  if #wanted > 0 then return wanted end
+  for _, entry in ipairs(entries) do redis.call('XADD', copy, entry[1], 'notice', entry[2][2]) end
+  if #entries < most then
+    finish(ids, mixed)
+  else
+    after = entries[most][1]
+    redis.call('HSET', progress, 'after', after, 'copying', 1, 'own', mixed and '' or after)
+  end
+  return {}
+end
+
+local unindexed = entries_after(redis.call('GET', indexed))
+for _, entry in ipairs(unindexed) do index(entry[1], entry[2][2]) end
+redis.call('PEXPIRE', people, ttl)
+if #unindexed == most then return { {}, {} } end
+if not redis.call('ZSCORE', people, player) then return nil end
+
+if redis.call('SISMEMBER', erasing, player) == 0 then redis.call('SADD', waiting, player) end
+if redis.call('EXISTS', erasing) == 0 then
   redis.call('UNLINK', progress, copy)
   redis.call('RENAME', waiting, erasing)
 end
-if redis.call('EXISTS', erasing) == 1 then step() end
-for i = 4, 7 do redis.call('PEXPIRE', KEYS[i], keep) end
-return 1 - math.max(redis.call('SISMEMBER', waiting, player), redis.call('SISMEMBER', erasing, player))
+local ids = redis.call('SMEMBERS', erasing)
+local wanted = step(ids)
+for i = 6, 9 do redis.call('PEXPIRE', KEYS[i], keep) end
+return { ids, wanted }

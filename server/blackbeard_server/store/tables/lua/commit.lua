@@ -1,6 +1,7 @@
 -- Stores a table's next state, if its revision is still `expected` ('' for a new table).
 -- keys: the table; the wake-ups; the tables that `node` follows; then, if `entry` is given, the
--- lists that it leaves, which number `leaving`, and those that it joins.
+-- lists that it leaves, which number `leaving`, those that it joins, and the index of seats,
+-- which loses the members `risen` and gains those `seated`.
 -- `wake` is when it next needs a node, and `ttl` how long it may lie untouched, in milliseconds.
 -- `node` commits, and becomes a follower if `following`. Every other follower is sent the change:
 -- as `move`, if that is given and the follower listens on its channel of `moves`; else as `state`.
@@ -17,7 +18,7 @@ local function extend_timeline(key, happened)
 end
 
 local function one(keys, state, id, expected, revision, events, move, moves, wake, ttl, node,
-                   following, entry, leaving, happened)
+                   following, entry, leaving, happened, risen, seated)
   local key = keys[1]
   local stored = redis.call('HMGET', key, 'revision', 'followers')
   if (stored[1] or '') ~= expected then return 0 end
@@ -26,7 +27,9 @@ local function one(keys, state, id, expected, revision, events, move, moves, wak
   redis.call('ZADD', keys[2], wake, id)
   if entry then
     for i = FIXED_KEYS + 1, FIXED_KEYS + leaving do redis.call('ZREM', keys[i], entry) end
-    for i = FIXED_KEYS + leaving + 1, #keys do redis.call('ZADD', keys[i], 0, entry) end
+    for i = FIXED_KEYS + leaving + 1, #keys - 1 do redis.call('ZADD', keys[i], 0, entry) end
+    for _, seat in ipairs(risen) do redis.call('ZREM', keys[#keys], seat) end
+    for _, seat in ipairs(seated) do redis.call('ZADD', keys[#keys], 0, seat) end
   end
   redis.call('HSET', key, 'revision', revision, 'state', state)
   if happened and happened ~= '' then extend_timeline(key, happened) end
