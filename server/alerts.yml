@@ -9,6 +9,19 @@ groups:
         annotations:
           summary: "{{ $labels.instance }} does not answer, or refuses the scrape's token."
 
+      - alert: BlackbeardRedisAway
+        expr: blackbeard_ready == 0
+        for: 1m
+        labels: {severity: critical}
+        annotations:
+          summary: "{{ $labels.instance }} cannot reach Redis, or one of its shards."
+
+      - alert: BlackbeardStoreEmptied
+        expr: increase(blackbeard_store_emptied_total[1h]) > 0
+        labels: {severity: critical}
+        annotations:
+          summary: Redis has lost its data. Stop the nodes, and restore a backup.
+
       - alert: BlackbeardUnavailable
         expr: increase(blackbeard_refusals_total{code="unavailable"}[1m]) > 0
         for: 2m
@@ -23,7 +36,9 @@ groups:
           summary: "{{ $labels.instance }} drops new connections. Raise its limit of open files."
 
       - alert: BlackbeardFault
-        expr: increase(blackbeard_refusals_total{code="internal"}[10m]) > 0
+        expr: >
+          increase(blackbeard_refusals_total{code="internal"}[10m]) > 0
+          or increase(blackbeard_http_errors_total{code="internal"}[10m]) > 0
         labels: {severity: warning}
         annotations:
           summary: "{{ $labels.instance }} failed at a request. Its log has the cause."
@@ -47,6 +62,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: A lobby's receiver keeps failing. The log names the lobby.
+
+      - alert: BlackbeardWebhooksBehind
+        expr: max(blackbeard_webhook_backlog_age_seconds) > 1800
+        labels: {severity: warning}
+        annotations:
+          summary: A lobby has not taken its notices for half an hour. See `blackbeard lobby list`.
 
       - alert: BlackbeardMixedVersions
         expr: count(count by (version) (blackbeard_build_info)) > 1

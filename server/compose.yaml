@@ -9,7 +9,7 @@ x-node: &node
   stop_grace_period: 20s
   environment:
     BLACKBEARD_REDIS_URL: redis://valkey:6379
-    BLACKBEARD_TRUSTED_PROXIES: 172.29.71.0/24
+    BLACKBEARD_TRUSTED_PROXIES: 172.29.71.0/24,fd29:71::/64
     BLACKBEARD_PUBLIC_URL: ${SITE:+https://$SITE}
     BLACKBEARD_METRICS_TOKEN: ${METRICS_TOKEN:-}
   networks: [front, store]
@@ -49,9 +49,12 @@ services:
 
 networks:
   front:
+    # Without it, Docker relays IPv6 players from its own address, and they share its limits.
+    enable_ipv6: true
     ipam:
       config:
         - subnet: 172.29.71.0/24
+        - subnet: fd29:71::/64
   # Valkey has no password, so only the nodes can reach it.
   store:
     internal: true

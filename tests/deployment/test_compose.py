@@ -19,5 +19,5 @@ def test_the_compose_file_gives_its_nodes_real_settings_and_time_to_drain(monkey
 
         assert settings.port == int(port)
         assert settings.drain_seconds < int(services[name]["stop_grace_period"].rstrip("s"))
-        [front] = compose["networks"]["front"]["ipam"]["config"]
-        assert list(map(str, settings.trusted_proxies)) == [front["subnet"]]
+        front = compose["networks"]["front"]["ipam"]["config"]
+        assert list(map(str, settings.trusted_proxies)) == [each["subnet"] for each in front]

@@ -8,6 +8,7 @@ from starlette.routing import Match, Mount
 
 from blackbeard_protocol.errors import ErrorCode, Refusal, quoted
 from blackbeard_protocol.replies import Problem
+from blackbeard_server.support import metrics
 
 _STATUSES: dict[ErrorCode, int] = {
     "invalid_token": 401,
@@ -46,6 +47,7 @@ def add_error_handlers(app: FastAPI) -> None:
 
 
 def error_response(refusal: Refusal, status: int | None = None) -> Response:
+    metrics.HTTP_ERRORS.labels(refusal.code).inc()
     problem = Problem(
         code=refusal.code,
         message=refusal.message,

@@ -28,6 +28,10 @@ class Heartbeat:
         self._away = False
         self._dead: list[str] = []
 
+    @property
+    def is_heard(self) -> bool:
+        return not self._away
+
     async def beat(self) -> None:
         try:
             dead = await self._nodes.beat(self._store.node)

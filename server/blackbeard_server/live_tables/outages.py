@@ -32,6 +32,9 @@ class Outages:
         self._back_at[partition] = min(self._back_at[partition], now)
         return now if self._is_away(partition) else self._back_at[partition]
 
+    def is_all_in_reach(self) -> bool:
+        return not self._failing
+
     def expect_sweep(self) -> None:
         """Called as a sweep ends, so that a shard which held it up is not held against the rest."""
         self._unheard = set(range(keys.PARTITIONS))

@@ -186,9 +186,11 @@ class LiveTables:
 def _log_status(table: Table) -> None:
     lobby = table.terms.lobby if table.terms else None
     if table.status == "playing":
+        metrics.STARTED.inc()
         log.info("table_started", table=table.id, lobby=lobby)
     else:
         reason, cause = table.end_reason, table.end_cause
+        metrics.ENDED.labels(reason).inc()
         log.info("table_ended", table=table.id, lobby=lobby, reason=reason, cause=cause)
 
 

@@ -11,6 +11,7 @@ from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.live_tables.timers import Timers
 from blackbeard_server.store.tables.subscriber import Subscriber
 from blackbeard_server.store.tables.tables import TableStore
+from blackbeard_server.support import metrics
 
 
 class LiveParts:
@@ -32,6 +33,7 @@ class LiveParts:
         context.every(0.5, self.tables.audit)
         context.every(1, self.heartbeat.beat)
         context.every(1, self.heartbeat.clear_dead_nodes)
+        context.every(1, self._note_readiness)
         context.every(5, self._describe)
         context.closing.callback(self.bots.close)
         context.closing.callback(self.timers.close)
@@ -42,6 +44,10 @@ class LiveParts:
         await self._describe()  # Before the beat, or it would pass for an older release.
         await self.heartbeat.beat()
         self.outages.start()
+        await self._note_readiness()
+
+    async def _note_readiness(self) -> None:
+        metrics.READY.set(self.heartbeat.is_heard and self.outages.is_all_in_reach())
 
     async def _describe(self) -> None:
         await self.fleet.describe_this_node(self.tables.watched)

@@ -69,7 +69,8 @@ async def post(
                 return None
             status, retry_after = answer.status_code, answer.headers.get("retry-after", "")
             return Failed(f"status {status}", pause_asked(status, retry_after, now))
-    except (httpx.HTTPError, OSError) as error:
+    # Any at all: a receiver that hangs up as it accepts makes anyio raise errors of its own.
+    except Exception as error:
         return Failed(type(error).__name__)
 
 

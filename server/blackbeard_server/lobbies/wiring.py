@@ -1,10 +1,13 @@
 """Puts together what a node does for lobbies."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from blackbeard_server.context import Context
 from blackbeard_server.live_tables.outbox import Handler
 from blackbeard_server.live_tables.wiring import LiveParts
+from blackbeard_server.lobbies.backlog import measure_backlog
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.reservations import Reservations
 from blackbeard_server.lobbies.user_tables import UserTables
@@ -32,6 +35,7 @@ class LobbyParts:
             )
         )
         context.every(1, lobbies.send_all)
+        context.every(5, partial(measure_backlog, context.database, clock))
 
 
 def _without_delivered(table: Table, done: Table) -> Table:

@@ -32,11 +32,19 @@ _HEADINGS: dict[Cause, str] = {
 @app.command()
 def loadtest(
     url: Annotated[str, Argument(help="A server of your own, such as http://127.0.0.1:8000.")],
-    tables: Annotated[int, Option(min=1, max=5000, help="Tables, each of four guests.")] = 50,
+    tables: Annotated[int, Option(min=1, max=5000, help="Tables, each of four players.")] = 50,
     seconds: Annotated[int, Option(min=1, max=3600, help="How long to measure for.")] = 30,
     interval: Annotated[
         float, Option(min=0, max=20, help="Seconds between a table's cards. 0 is flat out.")
     ] = 1,
+    lobby_key: Annotated[
+        str | None,
+        Option(
+            metavar="KEY",
+            envvar="LOBBY_KEY",
+            help="Play as new users of that lobby, not as guests.",
+        ),
+    ] = None,
     as_json: Annotated[bool, Option("--json", help="Report in JSON.")] = False,
 ) -> None:
     """Measure how a deployment carries many tables.
@@ -46,7 +54,7 @@ def loadtest(
     if math.isnan(interval):
         raise Failure("--interval must be a number of seconds.")
     try:
-        plan = Plan(Address.parse(url), tables, seconds, interval)
+        plan = Plan(Address.parse(url), tables, seconds, interval, lobby_key=lobby_key)
     except ConnectionFailed as error:
         raise Failure(str(error)) from None
     summary = run_loop(_run(plan))

@@ -1,4 +1,4 @@
-"""Four guests who play one game after another. Any step may be broken off and taken again."""
+"""Four players of one game after another. Any step may be broken off and taken again."""
 
 import asyncio
 import secrets
@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from blackbeard_client._address import Address
+from blackbeard_tools.loadtest.lobby import Lobby
 from blackbeard_tools.loadtest.player import Player
 
 SEATS = 4
@@ -15,9 +16,9 @@ _OPTIONS = {"rounds": 1}
 
 
 class Party:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Address, lobby: Lobby | None = None) -> None:
         self._changed = asyncio.Event()
-        self._players = [Player(address, self._changed.set) for _ in range(SEATS)]
+        self._players = [Player(address, self._changed.set, lobby) for _ in range(SEATS)]
         self._key: str | None = None
         self._table: str | None = None
 

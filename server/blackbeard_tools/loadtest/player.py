@@ -1,4 +1,4 @@
-"""One guest's socket.
+"""One player's socket.
 
 The client library would hide what a load test must see, such as a limit or a lost socket, and
 its checking of every update would cost more than the server's making of it.
@@ -19,6 +19,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus, WebSocketExce
 from blackbeard_client._address import Address
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.errors import CloseCode
+from blackbeard_tools.loadtest.lobby import Lobby
 from blackbeard_tools.loadtest.trouble import Cause, Trouble
 
 _LIMIT_CODES = ("rate_limited", "too_many_tables", "too_many_watches")
@@ -59,10 +60,13 @@ _tls = cache(ssl.create_default_context)
 
 
 class Player:
-    def __init__(self, address: Address, on_change: Callable[[], None]) -> None:
+    def __init__(
+        self, address: Address, on_change: Callable[[], None], lobby: Lobby | None
+    ) -> None:
         self.connected = False
         self._address = address
         self._on_change = on_change
+        self._lobby = lobby
         self._token: str | None = None
         self._socket: ClientConnection | None = None
         self._loss: Trouble | None = None
@@ -82,8 +86,10 @@ class Player:
         return loss
 
     async def connect(self) -> None:
-        """Comes back as the same guest, if it has been one."""
+        """Comes back as the same player, if it has been one."""
         self.abort()
+        if self._lobby and not self._token:
+            self._token = await self._lobby.new_token()
         url = self._address.websocket
         try:
             self._socket = await connect(
@@ -114,6 +120,8 @@ class Player:
             raise self.take_loss() or reply
         if reply.code == "table_not_found":  # Redis has lost it, so there is nothing to finish.
             self.table, self.ended = str(fields["table"]), True
+        if kind == "hello" and reply.code == "forbidden":
+            raise Trouble("error", "This server has no guests. Pass --lobby-key.")
         if reply.type == "error":
             cause: Cause = "server_limit" if reply.code in _LIMIT_CODES else "error"
             raise Trouble(cause, f"{reply.code}: {reply.message}", reply.retry_after_ms)

@@ -12,6 +12,7 @@ from blackbeard_client._address import Address
 from blackbeard_client._backoff import backoff
 from blackbeard_server.support.failure import Failure
 from blackbeard_tools.loadtest.crowd import for_each
+from blackbeard_tools.loadtest.lobby import Lobby
 from blackbeard_tools.loadtest.party import SEATS, Party
 from blackbeard_tools.loadtest.tally import Summary, Tally
 from blackbeard_tools.loadtest.trouble import Trouble, within
@@ -32,6 +33,7 @@ class Plan:
     """Between a table's cards; 0 is flat out."""
     patience: float = 15
     """Seconds to wait for any one answer."""
+    lobby_key: str | None = None
 
     def moves_in(self, seconds: float) -> int:
         """How many a table owes, that long after its first. Flat out, it owes just that one."""
@@ -44,6 +46,7 @@ class LoadTest:
     def __init__(self, plan: Plan, stop: asyncio.Event) -> None:
         self._plan = plan
         self._stop = stop
+        self._lobby = Lobby(plan.address, plan.lobby_key) if plan.lobby_key else None
         self._tally = Tally()
         self._parties: list[Party] = []
         self._seated: list[Party] = []
@@ -58,6 +61,8 @@ class LoadTest:
             self.progress = self._finishing_progress
             await self._finish()
             await asyncio.gather(*(party.close() for party in self._parties))
+            if self._lobby:
+                await self._lobby.close()
         return self._summary()
 
     async def _seat(self) -> None:
@@ -80,7 +85,7 @@ class LoadTest:
             self._tally.note(trouble)
 
     async def _seat_one(self) -> Trouble | None:
-        self._parties.append(party := Party(self._plan.address))
+        self._parties.append(party := Party(self._plan.address, self._lobby))
         try:
             async with within(self._plan.patience):
                 await party.sit_down()

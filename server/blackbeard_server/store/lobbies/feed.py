@@ -116,6 +116,11 @@ class Feed:
         paused_until = int(paused) if paused and int(paused) > now else None
         return Backlog(unsent, error and error.decode(), at and int(at), paused_until)
 
+    async def oldest_unsent(self) -> int | None:
+        """When it was appended. They are kept by when they are due, so this takes a sample."""
+        cursors = await self._database.call(self._partition, "ZRANDMEMBER", self._unsent, 100)
+        return min((position_of(cursor.decode())[0] for cursor in cursors), default=None)
+
     async def forget_unsent(self) -> None:
         await self._database.call(self._partition, "UNLINK", self._unsent)
 
