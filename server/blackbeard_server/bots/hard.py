@@ -39,7 +39,7 @@ class Question(NamedTuple):
         plays = [card for taken in view.tricks for card in taken.cards] + view.trick.cards
         return cls(
             position.hand,
-            _choices(position),
+            choices_of(position),
             (view.tricks[0] if view.tricks else view.trick).leader,
             [BIT[card] for card in plays],
             position.late_cannon_fire,
@@ -57,7 +57,7 @@ def choose(question: Question, seed: int, deadline: float = inf) -> Cards:
     return best_card(question, seed, deadline)
 
 
-def _choices(position: Position) -> list[Cards]:
+def choices_of(position: Position) -> list[Cards]:
     """The legal cards, with only the top one of any run that would fare alike."""
     trick = position.trick
     if not (trick.points or (position.hand | position.unseen) & (PIRATES | BLACKBEARD)):
