@@ -17,6 +17,7 @@ JokerThenPirate = Literal["cannon_fire", "follow"]
 NextLeader = Literal["blackbeard", "rotate"]
 
 _NAME_LENGTH = 32
+_TITLE_LENGTH = 80
 _DIRECTION_OVERRIDES = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 _CONTROL_CATEGORIES = frozenset({"Cc", "Cs", "Zl", "Zp"})
 # Letters, marks and signs that draw nothing: Unicode's default ignorables, and two blank symbols.
@@ -53,10 +54,10 @@ def _card(text: str) -> str:
     return card
 
 
-def _name(text: str) -> str:
+def _name(text: str, most: int = _NAME_LENGTH) -> str:
     name = text.strip()
-    if not 1 <= len(name) <= _NAME_LENGTH:
-        message = f"must have 1 to {_NAME_LENGTH} characters, and has {len(name)}"
+    if not 1 <= len(name) <= most:
+        message = f"must have 1 to {most} characters, and has {len(name)}"
         raise Fault(message, "name_too_long" if name else "name_invisible")
     for character in name:
         if (
@@ -110,6 +111,11 @@ Name = Annotated[
     str,
     AfterValidator(_name),
     WithJsonSchema({"type": "string", "minLength": 1, "maxLength": _NAME_LENGTH}),
+]
+Title = Annotated[
+    str,
+    AfterValidator(lambda text: _name(text, _TITLE_LENGTH)),
+    WithJsonSchema({"type": "string", "minLength": 1, "maxLength": _TITLE_LENGTH}),
 ]
 TableId = Annotated[
     str,

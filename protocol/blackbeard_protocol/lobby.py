@@ -75,6 +75,7 @@ def _in_milliseconds(time: int) -> int:
 
 
 Time = Annotated[int, WHOLE, AfterValidator(_in_milliseconds)]
+Metadata = Annotated[Any, AfterValidator(_metadata)]
 ExternalId = Annotated[
     str,
     StringConstraints(min_length=1, max_length=256),
@@ -144,7 +145,7 @@ class LobbyTableRequest(Inbound):
     """How long the players have to send `join_table`."""
     no_show: NoShow = "autopilot"
     """What happens if some do not. If none does, the table is cancelled."""
-    metadata: Annotated[Any, AfterValidator(_metadata)] = None
+    metadata: Metadata = None
     """Any JSON of up to 4096 bytes. It comes back in every notice, and only to the lobby."""
     token_seconds: _TokenSeconds = _DAY
     """How long the seats' tokens last, after `join_seconds` have run."""

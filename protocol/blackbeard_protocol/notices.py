@@ -7,6 +7,7 @@ from pydantic import WithJsonSchema
 from blackbeard_protocol.base import OpenEnum, Outbound, open_union
 from blackbeard_protocol.lobby import LobbyPlayer, Sitter
 from blackbeard_protocol.players import ReportReason
+from blackbeard_protocol.tournaments import TournamentStatus
 from blackbeard_protocol.view import Result
 
 
@@ -21,6 +22,8 @@ class BaseNotice(Outbound):
     """What the lobby gave when it opened the table."""
     at: int | None = None
     """When it happened, in server milliseconds; null if the release that stored it kept no time."""
+    tournament: str | None = None
+    """The id of the tournament that the table belongs to, if any."""
 
 
 class TableStarted(BaseNotice):
@@ -70,6 +73,24 @@ class TableEnded(BaseNotice):
     """Who sat where."""
 
 
+class TournamentEnded(Outbound):
+    """A tournament that the lobby directs is over. It follows all its tables' notices."""
+
+    type: Literal["tournament_ended"] = "tournament_ended"
+    id: str
+    """The same in the feed and in every webhook attempt, for removing duplicates."""
+    table: None = None
+    """Always null."""
+    metadata: Any
+    """What the lobby gave when it made the tournament."""
+    at: int
+    """When it happened, in server milliseconds."""
+    tournament: str
+    """Its id."""
+    status: Annotated[str, OpenEnum(TournamentStatus)]
+    """`ended` or `cancelled`."""
+
+
 class UserNotice(Outbound):
     """What every notice about a user has. Only a lobby with `--user-notices` gets these."""
 
@@ -110,7 +131,7 @@ class UserReported(UserNotice):
     """What was wrong."""
 
 
-Notice = TableStarted | TurnWaiting | TableEnded | UserErased | UserReported
+Notice = TableStarted | TurnWaiting | TableEnded | TournamentEnded | UserErased | UserReported
 
 _TYPES = [notice.model_fields["type"].default for notice in get_args(Notice)]
 

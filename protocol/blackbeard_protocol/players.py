@@ -11,6 +11,7 @@ from blackbeard_protocol.record import RecordedSeat
 from blackbeard_protocol.view import Player, Result, Status
 
 ReportReason = Literal["name", "stalling", "cheating"]
+EntryStatus = Literal["entered", "withdrawn", "disqualified"]
 
 
 class Stats(Outbound):
@@ -100,6 +101,8 @@ class OwnTable(Outbound):
     """When it started; null if it has not, or no time was kept."""
     ended_at: int | None
     """When it ended; null likewise."""
+    tournament: str | None = None
+    """The id of the tournament that it belongs to, if any."""
 
 
 class OwnTablePage(Outbound):
@@ -165,6 +168,19 @@ class Report(Outbound):
     """When it was made, in server milliseconds."""
 
 
+class ExportedTournament(Outbound):
+    """A player's part in a tournament. How they played is in their tables."""
+
+    tournament: str
+    """Its id."""
+    name: str | None
+    """What its director called it."""
+    entry: Annotated[str, OpenEnum(EntryStatus)] | None
+    """Where they stand; null if they have no entry."""
+    directing: bool
+    """Whether they made it."""
+
+
 class Export(OwnProfile):
     """All that is stored about a player."""
 
@@ -184,6 +200,8 @@ class Export(OwnProfile):
     """Those whom they have blocked."""
     devices: list[ExportedDevice] = Field(default=[])
     """Where their pushes go."""
+    tournaments: list[ExportedTournament] = Field(default=[])
+    """Those that they have entered or made."""
     reports: list[Report]
     """The reports that they have made."""
 

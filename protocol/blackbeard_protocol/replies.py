@@ -22,6 +22,7 @@ Feature = Literal[
     "hand_over",
     "lessons",
     "spectators",
+    "tournaments",
     "push",
     "sign_in",
 ]

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
-from blackbeard_protocol import players, reaching
+from blackbeard_protocol import players, reaching, tournaments
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.events import Event
 from blackbeard_protocol.record import Record
@@ -36,6 +36,11 @@ HTTP_MODELS: tuple[type[BaseModel], ...] = (
     players.ReportRequest,
     players.Export,
     players.Leaderboard,
+    tournaments.TournamentRequest,
+    tournaments.DisqualifyRequest,
+    tournaments.TournamentPage,
+    tournaments.TournamentStandings,
+    tournaments.TournamentDeal,
     reaching.ServerInfo,
     reaching.DeviceRequest,
     reaching.DeviceList,

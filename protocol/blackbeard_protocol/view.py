@@ -8,7 +8,7 @@ from blackbeard_protocol.fields import BotLevel, JokerThenPirate, NextLeader
 
 Status = Literal["waiting", "playing", "ended"]
 EndReason = Literal["finished", "abandoned", "cancelled"]
-EndCause = Literal["no_show", "everyone_left", "idle", "lobby", "operator"]
+EndCause = Literal["no_show", "everyone_left", "idle", "lobby", "operator", "tournament"]
 
 
 class Options(Outbound):
@@ -159,6 +159,8 @@ class View(Outbound):
     """True at a table whose cards were chosen."""
     rated: bool = False
     """Whether the game counts for its players' ratings."""
+    tournament: str | None = None
+    """The id of the tournament that it belongs to, if any."""
 
 
 class You(Outbound):

@@ -21,11 +21,13 @@ _PREFLIGHT = {
     "Access-Control-Allow-Headers": "Cache-Control, Content-Type, X-Requested-With",
     "Access-Control-Max-Age": "86400",
 }
-_FOR_PLAYERS = re.compile("/v1/(me(/.*)?|recover|leaderboard|players/.*)")
+_FOR_PLAYERS = re.compile("/v1/(me(/.*)?|recover|leaderboard|tournaments(/.*)?|players/.*)")
 """A player's token is no cookie, so any page that has one may use it."""
 _PLAYERS_PREFLIGHT = _PREFLIGHT | {
     "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",
-    "Access-Control-Allow-Headers": "Authorization, Cache-Control, Content-Type, X-Requested-With",
+    "Access-Control-Allow-Headers": (
+        "Authorization, Cache-Control, Content-Type, Idempotency-Key, X-Requested-With"
+    ),
 }
 _DEFAULTS = {"Cache-Control": "no-store", "X-Content-Type-Options": "nosniff"}
 

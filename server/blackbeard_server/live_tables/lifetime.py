@@ -9,6 +9,8 @@ _OUTAGE_MS = 30 * 24 * HOUR
 
 
 def expires_at(ended: Table, retention_ms: int) -> int:
+    if fixture := ended.tournament:
+        return (fixture.unsealed_at or fixture.latest_end + _OUTAGE_MS) + retention_ms
     return ended.since + (0 if ended.discarded else retention_ms)
 
 

@@ -63,6 +63,7 @@ def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
         "table": table.id,
         "metadata": _metadata(table, lobby_id),
         "at": notice.at,
+        "tournament": table.tournament_id,
     }
     if notice.type == "table_started":
         return wire.TableStarted(**common, seats=_sitters(table, lobby_id))
@@ -88,7 +89,7 @@ def is_own(lobby: Lobby, table: Table) -> bool:
 
 def hears_of(lobby: Lobby, table: Table) -> bool:
     """Whether it gets the table's notices, and so is shown its own users' ids there."""
-    if table.terms is not None:
+    if table.terms or table.tournament:
         return is_own(lobby, table)
     return bool(lobby.all_tables) and table.game is not None and lobby.id in lobbies_at(table)
 

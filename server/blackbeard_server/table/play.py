@@ -22,7 +22,6 @@ from blackbeard_server.table.structs import (
     TrickTaken,
 )
 
-LATE_MS = 60_000
 MISSES_BEFORE_SHORT_CLOCK = 3
 
 
@@ -148,7 +147,7 @@ def start_clock(table: Table, now: int) -> Table:
     seat = table.seats[number]
     deadline = now + clock_ms(table, seat)
     if seat.late:
-        table, deadline = table.with_seat(number, late=False), deadline + LATE_MS
+        table, deadline = table.with_seat(number, late=False), deadline + kind_of(table).late_ms
     return replace(table, since=now, deadline=deadline)
 
 

@@ -39,6 +39,7 @@ def view_fields(table: Table) -> dict[str, Any]:
         "result": _result(table),
         "seats": [_seat(seat) for seat in table.seats],
         "rated": is_rated(table),
+        "tournament": table.tournament_id,
         "host": table.host,
         "starts_at": waiting.starts_at(table) if table.status == "waiting" else table.starts_at,
         "paused_until": table.paused_until,

@@ -106,6 +106,22 @@ class LobbyTerms(Value, frozen=True):
     return_url: str | None = None
 
 
+class Fixture(Value, frozen=True):
+    """A table's place in a tournament."""
+
+    id: str
+    """The tournament's."""
+    sheet: int
+    """Its number among the tournament's tables."""
+    game: int
+    live: bool
+    latest_end: int
+    """The tournament's. The table is kept until then, even if nothing comes to unseal it."""
+    reported: int = 0
+    """How far the tournament has been told of it, as `tournaments/sheets.py` measures that."""
+    unsealed_at: int | None = None
+
+
 class Rig(Value, frozen=True):
     """What a sandbox table has in place of chance, besides its chosen seed."""
 
@@ -143,6 +159,7 @@ class Table(Value, frozen=True):
     invited: tuple[str, ...] | None = None
     """At a rematch, the only players who may sit."""
     rig: Rig | None = None
+    tournament: Fixture | None = None
     starts_at: int | None = None
     game: Game | None = None
     history: bytes = b""
@@ -186,7 +203,17 @@ class Table(Value, frozen=True):
     @property
     def plays_on(self) -> bool:
         """Whether bots finish the game if everyone goes."""
+        if self.tournament:
+            return self.tournament.live
         return self.terms is not None and self.terms.when_deserted == "play_on"
+
+    @property
+    def is_sealed(self) -> bool:
+        return self.tournament is not None and self.tournament.unsealed_at is None
+
+    @property
+    def tournament_id(self) -> str | None:
+        return self.tournament.id if self.tournament else None
 
     def away_since(self, seat: Seat) -> int:
         """The first release kept no time, so there it is when the present wait began."""

@@ -9,6 +9,7 @@ from blackbeard_server.table.kinds.lesson import Lesson
 from blackbeard_server.table.kinds.lobby import Lobby
 from blackbeard_server.table.kinds.quick import Quick
 from blackbeard_server.table.kinds.rematch import Rematch
+from blackbeard_server.table.kinds.tournament import Tournament
 from blackbeard_server.table.state import Change, Table
 
 __all__ = [
@@ -22,7 +23,7 @@ __all__ = [
     "seats_kept",
 ]
 
-KINDS: tuple[Kind, ...] = (Lobby(), Lesson(), Quick(), Rematch(), Hosted())
+KINDS: tuple[Kind, ...] = (Tournament(), Lobby(), Lesson(), Quick(), Rematch(), Hosted())
 """A table is of the first that describes it."""
 
 

@@ -49,6 +49,8 @@ class Kind:
     """Its bots search without a time limit, and so answer the same cards with the same cards."""
     solo_pause_days = 14
     """How long it waits for its one person."""
+    late_ms = 60_000
+    """The extra time for their first card, for someone who was away as the game began."""
     no_rematch: str | None = None
     """Why it has no rematch, if it has none."""
     no_offer: str | None = None
