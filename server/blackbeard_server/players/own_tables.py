@@ -92,6 +92,7 @@ def _unended(table: Table, player_id: str) -> OwnTable:
         created_at=table.created_at,
         started_at=table.started_at,
         ended_at=None,
+        tournament=table.tournament_id,
     )
 
 
@@ -122,4 +123,5 @@ def _ended(game: PastGame, player_id: str, people: dict[str, Profile]) -> OwnTab
         created_at=game.created_at,
         started_at=game.started_at,
         ended_at=game.ended_at,
+        tournament=game.tournament,
     )

@@ -55,4 +55,5 @@ def _past(table: Table, own: int) -> PastGame:
         table.end_cause,
         points_of(table),
         forfeits_of(table),
+        tournament=table.tournament_id,
     )

@@ -46,6 +46,7 @@ class PastGame(Struct, frozen=True):
     """Empty if release 1.1 stored it."""
     rating_change: int | None = None
     """What was added to this player's rating."""
+    tournament: str | None = None
 
 
 class _Packed(Struct, array_like=True):
@@ -68,6 +69,7 @@ class _Packed(Struct, array_like=True):
     """A bit for each seat."""
     rating_change: int | bool | None = True
     """True if it is the seat's own of `rating_changes`."""
+    tournament: str | None = None
 
 
 def cursor_of(time: int, table_id: str) -> str:
@@ -129,10 +131,11 @@ def _pack(game: PastGame) -> bytes:
         game.bots,
         game.totals,
         ENDINGS.index(game.reason),
-        ENDINGS.index(game.cause),
+        ENDINGS.index(None if game.cause == "tournament" else game.cause),  # Unknown to 1.1.
         game.rating_changes,
         sum(1 << seat for seat in game.forfeits),
         game.rating_change == _own_change(game) or game.rating_change,
+        tournament=game.tournament,
     )
     return cursor_of(game.ended_at, game.table).encode() + msgpack.encode(packed)
 
@@ -141,6 +144,7 @@ def _unpack(entry: bytes) -> PastGame:
     cursor = _CURSOR.match(entry)
     assert cursor is not None
     ended_at, packed = int(cursor[1]), msgpack.decode(entry[cursor.end() :], type=_Packed)
+    closed = packed.tournament and ENDINGS[packed.reason] == "cancelled"
     return PastGame(
         cursor[2].decode(),
         ended_at - packed.created,
@@ -152,10 +156,11 @@ def _unpack(entry: bytes) -> PastGame:
         packed.bots,
         packed.totals,
         str(ENDINGS[packed.reason]),
-        ENDINGS[packed.cause],
+        ENDINGS[packed.cause] or ("tournament" if closed else None),
         packed.rating_changes,
         [seat for seat in range(len(packed.people)) if packed.forfeits >> seat & 1],
         _own_change(packed) if packed.rating_change is True else packed.rating_change,
+        tournament=packed.tournament,
     )
 
 
