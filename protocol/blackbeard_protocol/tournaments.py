@@ -33,12 +33,17 @@ class TournamentRequest(Inbound):
     """Omit it, and a solo starts now, and a live one when its director says."""
     ends_at: Time | None = None
     """Within 31 days of the start. Omit it, and a solo lasts a day."""
+
+
+class LobbyTournamentRequest(TournamentRequest):
+    """Asks for a tournament, with what a player may not set."""
+
     players: Annotated[list[User], Field(min_length=1, max_length=1000)] | None = None
     """For a lobby: the only users who may play. They are entered at once."""
     public: bool = False
-    """For a lobby or the operator: whether it is listed."""
+    """Whether it is listed."""
     metadata: Metadata = None
-    """For a lobby or the operator: any JSON of up to 4096 bytes, which only they are shown."""
+    """Any JSON of up to 4096 bytes. Only the director is shown it."""
 
 
 class DisqualifyRequest(Inbound):
@@ -96,8 +101,13 @@ class Tournament(Outbound):
     """The numbers of the deals that count. Empty until it has ended."""
     created_at: int
     """When it was made, in server milliseconds."""
+
+
+class LobbyTournament(Tournament):
+    """A tournament, as the lobby or the operator that made it sees it."""
+
     metadata: Any
-    """What its director gave; null for anyone else."""
+    """What they gave."""
 
 
 class TournamentPage(Outbound):
@@ -107,6 +117,13 @@ class TournamentPage(Outbound):
     """The tournaments."""
     next: str | None
     """Pass it as `after` for the next page; null on the last."""
+
+
+class LobbyTournamentPage(TournamentPage):
+    """One page of a lobby's tournaments, newest first."""
+
+    tournaments: list[LobbyTournament]  # type: ignore[assignment]
+    """The tournaments."""
 
 
 class TournamentStanding(Outbound):

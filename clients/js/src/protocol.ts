@@ -559,6 +559,31 @@ export interface Hint {
   table: string;
 }
 /**
+ * How one table played a deal.
+ */
+export interface DealResult {
+  /**
+   * Its id; null for one of the eight tables of bots alone.
+   */
+  table: string | null;
+  /**
+   * By seat.
+   */
+  points: number[];
+  /**
+   * By seat, each entrant's id; null for a bot.
+   */
+  players: (string | null)[];
+  /**
+   * The seats of entrants who score 0, as most of their cards were played for them.
+   */
+  forfeits: number[];
+  /**
+   * The seats that are left out of the field.
+   */
+  disqualified: number[];
+}
+/**
  * An update as it comes after a `hello` with `deltas`. A resync is whole.
  */
 export interface DeltaUpdate {
@@ -781,6 +806,15 @@ export interface WebSubscription {
   keys: SubscriptionKeys;
 }
 /**
+ * Names an entrant.
+ */
+export interface DisqualifyRequest {
+  /**
+   * Their id, as the standings give it.
+   */
+  player: string;
+}
+/**
  * A refusal. Nothing changed, unless `code` is `unavailable`: then the outcome is unknown.
  */
 export interface ErrorMessage {
@@ -848,6 +882,10 @@ export interface ErrorMessage {
     | "no_guests"
     | "no_spectators"
     | "sealed"
+    | "disqualified"
+    | "not_director"
+    | "tournament_full"
+    | "too_many_tournaments"
     | "no_hints"
     | "no_rematch"
     | "no_offer"
@@ -937,6 +975,10 @@ export interface Export {
    */
   devices: ExportedDevice[];
   /**
+   * Those that they have entered or made.
+   */
+  tournaments: ExportedTournament[];
+  /**
    * The reports that they have made.
    */
   reports: Report[];
@@ -1018,6 +1060,10 @@ export interface OwnTable {
    * When it ended; null likewise.
    */
   ended_at: number | null;
+  /**
+   * The id of the tournament that it belongs to, if any.
+   */
+  tournament: string | null;
 }
 /**
  * Who sat in one seat.
@@ -1043,7 +1089,15 @@ export interface Result {
   /**
    * Why it did not finish; null if it did, or if the release that stored it kept no cause.
    */
-  cause: "no_show" | "everyone_left" | "idle" | "lobby" | "operator" | (string & {}) | null;
+  cause:
+    | "no_show"
+    | "everyone_left"
+    | "idle"
+    | "lobby"
+    | "operator"
+    | "tournament"
+    | (string & {})
+    | null;
   /**
    * By seat, from 1; equal totals share a place. Empty unless finished.
    */
@@ -1089,6 +1143,27 @@ export interface ExportedDevice {
    * When it was last put, in server milliseconds.
    */
   at: number;
+}
+/**
+ * A player's part in a tournament. How they played is in their tables.
+ */
+export interface ExportedTournament {
+  /**
+   * Its id.
+   */
+  tournament: string;
+  /**
+   * What its director called it.
+   */
+  name: string | null;
+  /**
+   * Where they stand; null if they have no entry.
+   */
+  entry: "entered" | "withdrawn" | "disqualified" | (string & {}) | null;
+  /**
+   * Whether they made it.
+   */
+  directing: boolean;
 }
 /**
  * A report that the operator has.
@@ -1364,6 +1439,10 @@ export interface Problem {
     | "no_guests"
     | "no_spectators"
     | "sealed"
+    | "disqualified"
+    | "not_director"
+    | "tournament_full"
+    | "too_many_tournaments"
     | "no_hints"
     | "no_rematch"
     | "no_offer"
@@ -1705,6 +1784,7 @@ export interface ServerInfo {
     | "hand_over"
     | "lessons"
     | "spectators"
+    | "tournaments"
     | "push"
     | "sign_in"
     | (string & {})[];
@@ -1773,6 +1853,7 @@ export interface Welcome {
     | "hand_over"
     | "lessons"
     | "spectators"
+    | "tournaments"
     | "push"
     | "sign_in"
     | (string & {})[];
@@ -1930,6 +2011,201 @@ export interface TableSnapshot {
   return_url: string | null;
 }
 /**
+ * A tournament as it stands.
+ */
+export interface Tournament {
+  /**
+   * Its id.
+   */
+  tournament: string;
+  /**
+   * How it is played.
+   */
+  format: "solo" | "live" | (string & {});
+  /**
+   * Its director's own text, if they gave any: never treat it as markup.
+   */
+  name: string | null;
+  /**
+   * `open` until it starts.
+   */
+  status: "open" | "playing" | "ended" | "cancelled" | (string & {});
+  /**
+   * How many play at each table.
+   */
+  seats: number;
+  /**
+   * How its tables play.
+   */
+  options: Options;
+  /**
+   * How many games it has.
+   */
+  games: number;
+  /**
+   * The game in play, or the last one. It counts from 1, and is 0 before the start.
+   */
+  game: number;
+  /**
+   * When it starts or started, in server milliseconds; null while that is up to its director.
+   */
+  starts_at: number | null;
+  /**
+   * When it ends or ended; null for a live one that is to end with its last game.
+   */
+  ends_at: number | null;
+  /**
+   * How many are in its standings.
+   */
+  entrants: number;
+  /**
+   * The SHA-256, in hex, of the secret seed that all its deals come from.
+   */
+  seed_hash: string;
+  /**
+   * Null until it has ended.
+   */
+  seed: string | null;
+  /**
+   * Null unless an entrant asks.
+   */
+  you: TournamentSeat | null;
+  /**
+   * Where the player who asks stands; null if they have no entry.
+   */
+  entry: "entered" | "withdrawn" | "disqualified" | (string & {}) | null;
+  /**
+   * Whether whoever asks may start, end and cancel it, and disqualify.
+   */
+  directing: boolean;
+  /**
+   * Whether it is listed.
+   */
+  public: boolean;
+  /**
+   * The numbers of the deals that count. Empty until it has ended.
+   */
+  deals: number[];
+  /**
+   * When it was made, in server milliseconds.
+   */
+  created_at: number;
+}
+/**
+ * What only one entrant sees.
+ */
+export interface TournamentSeat {
+  /**
+   * Where they are to play now; null before a game, and once theirs is over.
+   */
+  table: string | null;
+}
+/**
+ * One deal of an ended tournament, with a page of the tables that finished it.
+ */
+export interface TournamentDeal {
+  /**
+   * As dealt, by seat.
+   */
+  hands: string[][];
+  /**
+   * The seat that led.
+   */
+  leader: number;
+  /**
+   * The tables of bots come first.
+   */
+  results: DealResult[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
+ * One page of a list of tournaments, newest first.
+ */
+export interface TournamentPage {
+  /**
+   * The tournaments.
+   */
+  tournaments: Tournament[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
+ * Asks for a tournament. The caller is its director.
+ */
+export interface TournamentRequest {
+  /**
+   * In a `solo`, each plays against bots when they like. In a `live` one, all play at once.
+   */
+  format: "solo" | "live";
+  /**
+   * What it is called.
+   */
+  name?: string | null;
+  /**
+   * How many play at each table.
+   */
+  seats?: number | null;
+  /**
+   * How its tables play. The lead always rotates, and a solo has no clock unless given one.
+   */
+  options?: OptionsRequest | null;
+  /**
+   * How many games a live one has. A solo has one.
+   */
+  games?: number | null;
+  /**
+   * Omit it, and a solo starts now, and a live one when its director says.
+   */
+  starts_at?: number | null;
+  /**
+   * Within 31 days of the start. Omit it, and a solo lasts a day.
+   */
+  ends_at?: number | null;
+}
+/**
+ * One line of a tournament's standings.
+ */
+export interface TournamentStanding {
+  /**
+   * From 1. Equal percents share a rank.
+   */
+  rank: number;
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * From 0 to 100, and not rounded: how much of the field they beat, with the same cards.
+   */
+  percent: number;
+  /**
+   * How many deals their tables have finished.
+   */
+  deals: number;
+  /**
+   * What they took in those deals.
+   */
+  points: number;
+}
+/**
+ * One page of a tournament's standings, best first.
+ */
+export interface TournamentStandings {
+  /**
+   * The lines.
+   */
+  players: TournamentStanding[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
  * The trick in play.
  */
 export interface Trick {
@@ -2067,6 +2343,10 @@ export interface View {
    * Whether the game counts for its players' ratings.
    */
   rated: boolean;
+  /**
+   * The id of the tournament that it belongs to, if any.
+   */
+  tournament: string | null;
 }
 /**
  * The fields of a view that changed. Each replaces the client's copy whole.
@@ -2156,4 +2436,8 @@ export interface ViewDelta {
    * Whether the game counts for its players' ratings.
    */
   rated?: boolean;
+  /**
+   * The id of the tournament that it belongs to, if any.
+   */
+  tournament?: string | null;
 }

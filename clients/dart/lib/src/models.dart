@@ -246,6 +246,9 @@ final class Export extends Model {
   /// Where their pushes go.
   late final List<ExportedDevice> devices = listOf((json['devices'] ?? <Never>[]), (item) => ExportedDevice(item));
 
+  /// Those that they have entered or made.
+  late final List<ExportedTournament> tournaments = listOf((json['tournaments'] ?? <Never>[]), (item) => ExportedTournament(item));
+
   /// The reports that they have made.
   late final List<Report> reports = listOf(json['reports'], (item) => Report(item));
 }
@@ -374,6 +377,9 @@ final class GameView extends Model {
 
   /// Whether the game counts for its players' ratings.
   late final bool rated = (json['rated'] ?? false);
+
+  /// The id of the tournament that it belongs to, if any.
+  late final String? tournament = json['tournament'];
 }
 
 /// What only the player at one seat sees.
@@ -581,6 +587,9 @@ final class OwnTable extends Model {
 
   /// When it ended; null likewise.
   late final int? endedAt = json['ended_at'];
+
+  /// The id of the tournament that it belongs to, if any.
+  late final String? tournament = json['tournament'];
 }
 
 /// All that is stored of a device.
@@ -601,6 +610,23 @@ final class ExportedDevice extends Model {
 
   /// When it was last put, in server milliseconds.
   late final int at = json['at'];
+}
+
+/// A player's part in a tournament. How they played is in their tables.
+final class ExportedTournament extends Model {
+  ExportedTournament(super.json);
+
+  /// Its id.
+  late final String tournament = json['tournament'];
+
+  /// What its director called it.
+  late final String? name = json['name'];
+
+  /// Where they stand; null if they have no entry.
+  late final String? entry = json['entry'];
+
+  /// Whether they made it.
+  late final bool directing = json['directing'];
 }
 
 /// A report that the operator has.
