@@ -43,6 +43,7 @@ Reason = Literal[
     "lobby_gone",
     "removed",
     "reserved",
+    "no_archive",
     "no_guests",
     "no_spectators",
     "sealed",

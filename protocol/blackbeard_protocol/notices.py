@@ -73,6 +73,12 @@ class TableEnded(BaseNotice):
     """Who sat where."""
 
 
+class TableVoided(BaseNotice):
+    """An ended game was made void. It has left ratings, statistics and seasons."""
+
+    type: Literal["table_voided"] = "table_voided"
+
+
 class TournamentEnded(Outbound):
     """A tournament that the lobby directs is over. It follows all its tables' notices."""
 
@@ -131,7 +137,15 @@ class UserReported(UserNotice):
     """What was wrong."""
 
 
-Notice = TableStarted | TurnWaiting | TableEnded | TournamentEnded | UserErased | UserReported
+Notice = (
+    TableStarted
+    | TurnWaiting
+    | TableEnded
+    | TableVoided
+    | TournamentEnded
+    | UserErased
+    | UserReported
+)
 
 _TYPES = [notice.model_fields["type"].default for notice in get_args(Notice)]
 

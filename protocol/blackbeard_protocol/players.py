@@ -101,6 +101,8 @@ class OwnTable(Outbound):
     """When it started; null if it has not, or no time was kept."""
     ended_at: int | None
     """When it ended; null likewise."""
+    voided: bool = False
+    """The game was made void, and what it did to ratings and statistics was taken back."""
     tournament: str | None = None
     """The id of the tournament that it belongs to, if any."""
 
@@ -181,6 +183,17 @@ class ExportedTournament(Outbound):
     """Whether they made it."""
 
 
+class OwnSeason(Outbound):
+    """A player's line in one month's standings."""
+
+    season: str
+    """The month in UTC, like `2027-01`."""
+    score: int
+    """The people whom they ended ahead of, less those who ended ahead of them."""
+    games: int
+    """Their rated games of that month."""
+
+
 class Export(OwnProfile):
     """All that is stored about a player."""
 
@@ -204,6 +217,10 @@ class Export(OwnProfile):
     """Those that they have entered or made."""
     reports: list[Report]
     """The reports that they have made."""
+    seasons: list[OwnSeason] = []  # noqa: RUF012
+    """Their seasons in the archive, newest first."""
+    past_names: list[str] = []  # noqa: RUF012
+    """The names that they have in archived games."""
 
 
 class Standing(Outbound):

@@ -21,6 +21,7 @@ Feature = Literal[
     "hint",
     "hand_over",
     "lessons",
+    "archive",
     "spectators",
     "tournaments",
     "push",

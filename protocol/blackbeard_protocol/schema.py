@@ -7,6 +7,7 @@ from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
 from blackbeard_protocol import players, reaching, tournaments
+from blackbeard_protocol.archive import Season
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.events import Event
 from blackbeard_protocol.record import Record
@@ -36,6 +37,7 @@ HTTP_MODELS: tuple[type[BaseModel], ...] = (
     players.ReportRequest,
     players.Export,
     players.Leaderboard,
+    Season,
     tournaments.TournamentRequest,
     tournaments.DisqualifyRequest,
     tournaments.TournamentPage,

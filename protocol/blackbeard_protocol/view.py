@@ -196,6 +196,8 @@ class TableSnapshot(Times):
     """All that is public about it."""
     return_url: str | None = None
     """Where its lobby wants players sent when they go."""
+    voided: bool = False
+    """The game was made void after its end, and counts for nothing."""
 
 
 class TablePage(Outbound):

@@ -879,6 +879,7 @@ export interface ErrorMessage {
     | "lobby_gone"
     | "removed"
     | "reserved"
+    | "no_archive"
     | "no_guests"
     | "no_spectators"
     | "sealed"
@@ -894,7 +895,6 @@ export interface ErrorMessage {
     | "no_self_erase"
     | "too_many_blocks"
     | "left"
-    | "no_archive"
     | "too_many_guests"
     | "too_many_reports"
     | "overloaded"
@@ -982,6 +982,14 @@ export interface Export {
    * The reports that they have made.
    */
   reports: Report[];
+  /**
+   * Their seasons in the archive, newest first.
+   */
+  seasons: OwnSeason[];
+  /**
+   * The names that they have in archived games.
+   */
+  past_names: string[];
 }
 /**
  * A player's strength, from their rated games.
@@ -1060,6 +1068,10 @@ export interface OwnTable {
    * When it ended; null likewise.
    */
   ended_at: number | null;
+  /**
+   * The game was made void, and what it did to ratings and statistics was taken back.
+   */
+  voided: boolean;
   /**
    * The id of the tournament that it belongs to, if any.
    */
@@ -1185,6 +1197,23 @@ export interface Report {
    * When it was made, in server milliseconds.
    */
   at: number;
+}
+/**
+ * A player's line in one month's standings.
+ */
+export interface OwnSeason {
+  /**
+   * The month in UTC, like `2027-01`.
+   */
+  season: string;
+  /**
+   * The people whom they ended ahead of, less those who ended ahead of them.
+   */
+  score: number;
+  /**
+   * Their rated games of that month.
+   */
+  games: number;
 }
 /**
  * News of a table that this connection does not watch. It may be lost or repeated.
@@ -1436,6 +1465,7 @@ export interface Problem {
     | "lobby_gone"
     | "removed"
     | "reserved"
+    | "no_archive"
     | "no_guests"
     | "no_spectators"
     | "sealed"
@@ -1451,7 +1481,6 @@ export interface Problem {
     | "no_self_erase"
     | "too_many_blocks"
     | "left"
-    | "no_archive"
     | "too_many_guests"
     | "too_many_reports"
     | "overloaded"
@@ -1734,6 +1763,44 @@ export interface ReviewedCard {
     | null;
 }
 /**
+ * One page of a month's standings, best first.
+ */
+export interface Season {
+  /**
+   * The month in UTC, like `2027-01`.
+   */
+  season: string;
+  /**
+   * The lines.
+   */
+  players: SeasonStanding[];
+  /**
+   * Pass it as `after` for the next page; null on the last.
+   */
+  next: string | null;
+}
+/**
+ * One line of a season.
+ */
+export interface SeasonStanding {
+  /**
+   * From 1. Equal scores share a rank.
+   */
+  rank: number;
+  /**
+   * Who it is.
+   */
+  player: Player;
+  /**
+   * The people whom they ended ahead of, less those who ended ahead of them.
+   */
+  score: number;
+  /**
+   * Their rated games of that month.
+   */
+  games: number;
+}
+/**
  * One place at the table.
  */
 export interface Seat {
@@ -1783,6 +1850,7 @@ export interface ServerInfo {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "archive"
     | "spectators"
     | "tournaments"
     | "push"
@@ -1852,6 +1920,7 @@ export interface Welcome {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "archive"
     | "spectators"
     | "tournaments"
     | "push"
@@ -2009,6 +2078,10 @@ export interface TableSnapshot {
    * Where its lobby wants players sent when they go.
    */
   return_url: string | null;
+  /**
+   * The game was made void after its end, and counts for nothing.
+   */
+  voided: boolean;
 }
 /**
  * A tournament as it stands.

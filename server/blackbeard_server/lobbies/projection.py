@@ -21,7 +21,7 @@ from blackbeard_server.table.projection import snapshot_fields, view_fields, vie
 from blackbeard_server.table.record import record_of
 from blackbeard_server.table.state import Notice, Player, Table
 
-_LAST_RANK = 1_000_000
+_END_RANK = 1_000_000
 
 
 def lobby_player_of(player: Player | None, lobby_id: str) -> LobbyPlayer:
@@ -37,7 +37,7 @@ def lobby_table_of(table: Table, lobby_id: str) -> LobbyTable:
         for sitter, seat in zip(_sitters(table, lobby_id), fields["seats"], strict=True)
     ]
     view = LobbyView(**fields | {"seats": seats})
-    return LobbyTable(**snapshot_fields(table), view=view, metadata=_metadata(table, lobby_id))
+    return LobbyTable(**snapshot_fields(table), view=view, metadata=metadata_of(table, lobby_id))
 
 
 def lobby_record_of(table: Table, lobby_id: str) -> LobbyRecord:
@@ -53,7 +53,7 @@ def rank_of(notice: Notice) -> int:
     """Rises with each notice that a table gives."""
     if notice.turn is not None:
         return 1 + notice.turn
-    return 0 if notice.type == "table_started" else _LAST_RANK
+    return {"table_started": 0, "table_voided": _END_RANK + 1}.get(notice.type, _END_RANK)
 
 
 def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
@@ -61,12 +61,14 @@ def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
     common = {
         "id": f"n_{digest[:24]}",
         "table": table.id,
-        "metadata": _metadata(table, lobby_id),
+        "metadata": metadata_of(table, lobby_id),
         "at": notice.at,
         "tournament": table.tournament_id,
     }
     if notice.type == "table_started":
         return wire.TableStarted(**common, seats=_sitters(table, lobby_id))
+    if notice.type == "table_voided":
+        return wire.TableVoided(**common)
     if notice.type == "turn_waiting":
         assert notice.seat is not None
         player = lobby_player_of(table.seats[notice.seat].player, lobby_id)
@@ -79,7 +81,7 @@ def notice_of(table: Table, notice: Notice, lobby_id: str) -> wire.Notice:
         result=view.result,
         totals=view.totals,
         scores=view.scores,
-        seats=_attendance(table, lobby_id),
+        seats=attendance_of(table, lobby_id),
     )
 
 
@@ -104,7 +106,7 @@ def _sitters(table: Table, lobby_id: str) -> list[Sitter]:
     return [Sitter(player=lobby_player_of(s.player, lobby_id), bot=s.bot) for s in table.seats]
 
 
-def _attendance(table: Table, lobby_id: str) -> list[wire.Attendance]:
+def attendance_of(table: Table, lobby_id: str) -> list[wire.Attendance]:
     by_bots = [play.seat for play in history.plays(table.history) if play.by != "player"]
     sitters = _sitters(table, lobby_id)
     return [
@@ -115,6 +117,6 @@ def _attendance(table: Table, lobby_id: str) -> list[wire.Attendance]:
     ]
 
 
-def _metadata(table: Table, lobby_id: str) -> Any:
+def metadata_of(table: Table, lobby_id: str) -> Any:
     terms = table.terms
     return json.loads(terms.metadata) if terms and terms.lobby == lobby_id else None

@@ -1,11 +1,13 @@
 """Reads a setting's value as people really give it, or says what is wrong with it."""
 
 import re
+from pathlib import Path
 from typing import Any, Literal, get_origin
 from urllib.parse import urlsplit
 
 from pydantic import SecretStr
 
+SQLITE = "sqlite:///"
 _DEFAULT_PORTS = {"http": 80, "https": 443}
 
 
@@ -26,6 +28,21 @@ def site(url: str) -> str:
     if parts.scheme not in _DEFAULT_PORTS or not parts.hostname or parts.query or parts.fragment:
         raise ValueError("must be like https://cards.example.com")
     return url.rstrip("/")
+
+
+def archive_url(url: str) -> str:
+    scheme, _, rest = url.partition("://")
+    if url.lower() == "none":
+        return "none"
+    if scheme.lower() in ("postgresql", "postgres", "postgresql+asyncpg") and rest:
+        try:
+            urlsplit(url)
+        except ValueError:
+            raise ValueError("write a [ or ] in its password as %5B or %5D") from None
+        return f"postgresql://{rest}"
+    if scheme.lower() == "sqlite" and rest.startswith("/") and rest not in ("/", "/:memory:"):
+        return f"{SQLITE}{Path(rest[1:]).expanduser().absolute()}"
+    raise ValueError("must be like postgresql://USER:PASSWORD@HOST/NAME, sqlite:///PATH or none")
 
 
 def origins(given: list[str]) -> list[str]:

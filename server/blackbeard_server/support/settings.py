@@ -48,6 +48,8 @@ class Settings(BaseSettings):
     secret: _Secret | None = None
     previous_secret: _Secret | None = None
     retention_seconds: int = Field(default=7 * 24 * 3600, ge=1)
+    archive_url: Annotated[str, AfterValidator(values.archive_url)] | None = None
+    archive_days: int = Field(default=400, ge=0, le=36_500)
     drain_seconds: float = Field(default=10, gt=0)
 
     log_level: Literal["debug", "info", "warning", "error"] = "info"

@@ -91,7 +91,8 @@ def snapshot_of(table: Table) -> wire.TableSnapshot:
 def snapshot_fields(table: Table) -> dict[str, Any]:
     """All but the view."""
     return_url = table.terms.return_url if table.terms else None
-    return {"table": table.id, "seq": table.seq, "return_url": return_url, **times_of(table)}
+    own = {"table": table.id, "seq": table.seq, "return_url": return_url, "voided": table.voided}
+    return own | times_of(table)
 
 
 def times_of(table: Table) -> dict[str, Any]:

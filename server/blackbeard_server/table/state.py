@@ -195,6 +195,9 @@ class Table(Value, frozen=True):
     """By seat. They are fixed at the end, so that every node and release gives the same."""
     counted: bool = False
     """It has ended, and is in the history of each person at it."""
+    archiving: bool = False
+    """It was queued for the archive, and Redis keeps it until that has its last state."""
+    voided: bool = False
 
     @property
     def ended_at(self) -> int | None:

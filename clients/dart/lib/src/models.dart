@@ -251,6 +251,12 @@ final class Export extends Model {
 
   /// The reports that they have made.
   late final List<Report> reports = listOf(json['reports'], (item) => Report(item));
+
+  /// Their seasons in the archive, newest first.
+  late final List<OwnSeason> seasons = listOf((json['seasons'] ?? <Never>[]), (item) => OwnSeason(item));
+
+  /// The names that they have in archived games.
+  late final List<String> pastNames = listOf((json['past_names'] ?? <Never>[]), (item) => item);
 }
 
 /// One page of a leaderboard, best first.
@@ -420,6 +426,9 @@ final class TableSnapshot extends Model {
 
   /// Where its lobby wants players sent when they go.
   late final String? returnUrl = json['return_url'];
+
+  /// The game was made void after its end, and counts for nothing.
+  late final bool voided = (json['voided'] ?? false);
 }
 
 /// How a table plays.
@@ -588,6 +597,9 @@ final class OwnTable extends Model {
   /// When it ended; null likewise.
   late final int? endedAt = json['ended_at'];
 
+  /// The game was made void, and what it did to ratings and statistics was taken back.
+  late final bool voided = (json['voided'] ?? false);
+
   /// The id of the tournament that it belongs to, if any.
   late final String? tournament = json['tournament'];
 }
@@ -644,6 +656,20 @@ final class Report extends Model {
 
   /// When it was made, in server milliseconds.
   late final int at = json['at'];
+}
+
+/// A player's line in one month's standings.
+final class OwnSeason extends Model {
+  OwnSeason(super.json);
+
+  /// The month in UTC, like `2027-01`.
+  late final String season = json['season'];
+
+  /// The people whom they ended ahead of, less those who ended ahead of them.
+  late final int score = json['score'];
+
+  /// Their rated games of that month.
+  late final int games = json['games'];
 }
 
 /// One line of a leaderboard.

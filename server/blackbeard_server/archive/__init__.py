@@ -1,0 +1,1 @@
+"""Ended games in SQL. Redis stays the authority for all that is live, and no move waits here."""

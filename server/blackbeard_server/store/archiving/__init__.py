@@ -1,0 +1,1 @@
+"""What Redis holds for the archive: the work that it has yet to take."""
