@@ -43,6 +43,7 @@ Reason = Literal[
     "lobby_gone",
     "removed",
     "reserved",
+    "stranger",
     "no_archive",
     "no_guests",
     "no_spectators",
@@ -68,6 +69,7 @@ Reason = Literal[
 """Tells apart the causes under one code. Each needs its line in `REASONS`."""
 
 REASONS: dict[Reason, tuple[ErrorCode, str]] = {
+    "stranger": ("forbidden", "Only a friend or a recent player may be invited."),
     "name_too_long": ("invalid_request", "A player's name has 32 characters, a tournament's 80."),
     "name_invisible": ("invalid_request", "The name shows nothing, or has a control character."),
     "name_blocked": ("invalid_request", "The name holds a word that the operator has blocked."),

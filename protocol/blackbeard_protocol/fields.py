@@ -104,6 +104,7 @@ WHOLE = BeforeValidator(_no_boolean)
 
 SeatCount = Annotated[int, Field(ge=3, le=6), WHOLE]
 SeatNumber = Annotated[int, Field(ge=0, le=5), WHOLE]
+Avatar = Annotated[int, Field(ge=0, le=255), WHOLE]
 CardCode = Annotated[
     str, AfterValidator(_card), WithJsonSchema({"type": "string", "x-known-values": list(DECK)})
 ]

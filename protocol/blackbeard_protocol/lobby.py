@@ -15,7 +15,7 @@ from pydantic import (
 )
 
 from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
-from blackbeard_protocol.fields import WHOLE, BotLevel, Name
+from blackbeard_protocol.fields import WHOLE, Avatar, BotLevel, Name
 from blackbeard_protocol.players import Leaderboard, Standing
 from blackbeard_protocol.record import Record, RecordedSeat
 from blackbeard_protocol.requests import OptionsRequest
@@ -92,6 +92,8 @@ class User(Inbound):
     """The lobby's id for them, which no other player sees. An integer is read as its digits."""
     name: Name
     """What other players see."""
+    avatar: Avatar | None = Field(default=None, exclude_if=lambda avatar: avatar is None)
+    """Their picture, which is set as the name is. The server gives the number no meaning."""
 
 
 class TokenRequest(Inbound):

@@ -6,9 +6,10 @@ from pydantic import Field
 
 from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
 from blackbeard_protocol.fields import PlayerId, TableId
+from blackbeard_protocol.friends import FriendList, Invitation
 from blackbeard_protocol.reaching import ExportedDevice
 from blackbeard_protocol.record import RecordedSeat
-from blackbeard_protocol.view import Player, Result, Status
+from blackbeard_protocol.view import Options, Player, Result, Status, Waiting
 
 ReportReason = Literal["name", "stalling", "cheating"]
 EntryStatus = Literal["entered", "withdrawn", "disqualified"]
@@ -101,6 +102,12 @@ class OwnTable(Outbound):
     """When it started; null if it has not, or no time was kept."""
     ended_at: int | None
     """When it ended; null likewise."""
+    options: Options | None = None
+    """How it plays; null if it ended under a release that did not keep them."""
+    lesson: str | None = None
+    """As `view.lesson`, until it has ended."""
+    waiting: Waiting | None = None
+    """As `view.waiting`."""
     voided: bool = False
     """The game was made void, and what it did to ratings and statistics was taken back."""
     tournament: str | None = None
@@ -217,6 +224,10 @@ class Export(OwnProfile):
     """Those that they have entered or made."""
     reports: list[Report]
     """The reports that they have made."""
+    friends: FriendList | None = None
+    """Their friends, and the open requests."""
+    invitations: list[Invitation] = []  # noqa: RUF012
+    """Those that they can still take."""
     seasons: list[OwnSeason] = []  # noqa: RUF012
     """Their seasons in the archive, newest first."""
     past_names: list[str] = []  # noqa: RUF012

@@ -10,7 +10,9 @@ from blackbeard_protocol.errors import ErrorCode, Reason
 from blackbeard_protocol.events import Event, UnknownEvent
 from blackbeard_protocol.view import Player, View, You
 
-InboxKind = Literal["seated", "started", "your_turn", "rematch_offered", "removed", "ended"]
+InboxKind = Literal[
+    "seated", "started", "your_turn", "rematch_offered", "removed", "ended", "invited"
+]
 Feature = Literal[
     "deltas",
     "sandbox",
@@ -21,6 +23,9 @@ Feature = Literal[
     "hint",
     "hand_over",
     "lessons",
+    "avatars",
+    "friends",
+    "stop_search",
     "archive",
     "spectators",
     "tournaments",
@@ -145,7 +150,7 @@ class Inbox(Outbound):
     table: str
     """The table's id."""
     kind: Annotated[str, OpenEnum(InboxKind)]
-    """What happened. `GET /v1/me/tables` has the truth."""
+    """What happened. `GET /v1/me/tables` has the truth, or for `invited`, `/v1/me/invitations`."""
 
 
 class UnknownMessage(Outbound, extra="allow"):

@@ -7,6 +7,7 @@ from pydantic import Field, ValidationInfo, field_validator
 from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.fields import (
     WHOLE,
+    Avatar,
     BotLevel,
     CardCode,
     EmoteName,
@@ -14,6 +15,7 @@ from blackbeard_protocol.fields import (
     JokerThenPirate,
     Name,
     NextLeader,
+    PlayerId,
     RequestId,
     SeatCount,
     SeatNumber,
@@ -66,6 +68,8 @@ class Hello(Request):
     """The protocol version that the client speaks: 1."""
     name: Name | None = None
     """Names a new guest, or renames a returning one."""
+    avatar: Avatar | None = None
+    """A guest's picture, which is set as the name is. The server gives the number no meaning."""
     token: str | None = None
     """From an earlier `welcome`, or from a lobby. Without one, a new guest is made."""
     deltas: bool = False
@@ -138,6 +142,16 @@ class FindPlayers(TableRequest):
     """Offers a waiting table's empty seats to quick match, and to bots 15 s later. Host only."""
 
     type: Literal["find_players"] = "find_players"
+    on: bool = True
+    """False stops the search. Whoever has sat down meanwhile stays."""
+
+
+class Invite(TableRequest):
+    """Asks a friend or a recent player to a waiting table at which the sender sits."""
+
+    type: Literal["invite"] = "invite"
+    player: PlayerId
+    """That player's id."""
 
 
 class Start(TableRequest):
@@ -240,6 +254,7 @@ ClientMessage = (
     | Rematch
     | FindPlayers
     | Hint
+    | Invite
 )
 
 REQUESTS: dict[str, type[ClientMessage]] = {

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from pydantic import BaseModel
 from pydantic.json_schema import GenerateJsonSchema, JsonSchemaMode, models_json_schema
 
-from blackbeard_protocol import players, reaching, tournaments
+from blackbeard_protocol import friends, players, reaching, tournaments
 from blackbeard_protocol.archive import Season
 from blackbeard_protocol.base import PROTOCOL_VERSION
 from blackbeard_protocol.events import Event
@@ -37,6 +37,9 @@ HTTP_MODELS: tuple[type[BaseModel], ...] = (
     players.ReportRequest,
     players.Export,
     players.Leaderboard,
+    friends.RecentPlayers,
+    friends.FriendList,
+    friends.InvitationList,
     Season,
     tournaments.TournamentRequest,
     tournaments.DisqualifyRequest,

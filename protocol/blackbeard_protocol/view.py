@@ -9,6 +9,8 @@ from blackbeard_protocol.fields import BotLevel, JokerThenPirate, NextLeader
 Status = Literal["waiting", "playing", "ended"]
 EndReason = Literal["finished", "abandoned", "cancelled"]
 EndCause = Literal["no_show", "everyone_left", "idle", "lobby", "operator", "tournament"]
+Search = Literal["on", "possible", "no_host", "options", "rigged"]
+Answer = Literal["invited", "joined", "gone"]
 
 
 class Options(Outbound):
@@ -37,6 +39,8 @@ class Player(Outbound):
     """Opaque. Those of guests and of different lobbies never collide."""
     name: str
     """A user's own text: never treat it as markup."""
+    avatar: int | None = None
+    """Their picture, from 0 to 255, to which each app gives its own meaning; null if none."""
 
 
 class Seat(Outbound):
@@ -114,6 +118,37 @@ class Result(Outbound):
     """`places`, with the forfeits sharing the place after all others. A forfeit is never a win."""
 
 
+class Invitee(Outbound):
+    """One of the people of the game that a rematch follows."""
+
+    id: str
+    """The player's id. That game's seats have their name."""
+    answer: Annotated[str, OpenEnum(Answer)]
+    """`gone` if they left that game, declined, or gave up or lost their seat here."""
+
+
+class RematchOffer(Outbound):
+    """What makes a waiting table a rematch."""
+
+    of: str
+    """The ended table that it follows."""
+    offered_by: str | None
+    """The id of whoever asked first, even if they have gone; null if none was kept."""
+    people: list[Invitee]
+    """Who may sit, in that game's order."""
+
+
+class Waiting(Outbound):
+    """What a waiting room shows, besides the seats."""
+
+    search: Annotated[str, OpenEnum(Search)]
+    """`on` while quick match fills it, `possible` if its host may ask for that, or else why not."""
+    host_passes_at: int | None
+    """Set while the host is away and another is there: when the role passes to them."""
+    rematch: RematchOffer | None
+    """Null unless it is a rematch."""
+
+
 class View(Outbound):
     """All that is public about a table. It is the same for every seat and spectator."""
 
@@ -159,6 +194,12 @@ class View(Outbound):
     """True at a table whose cards were chosen."""
     rated: bool = False
     """Whether the game counts for its players' ratings."""
+    lesson: str | None = None
+    """The `preset` that it was opened with, if any."""
+    waiting: Waiting | None = None
+    """Null unless it is waiting."""
+    rematch_status: Annotated[str, OpenEnum(Status)] | None = None
+    """The status of the table that `rematch` names, a moment late; null if it names none."""
     tournament: str | None = None
     """The id of the tournament that it belongs to, if any."""
 

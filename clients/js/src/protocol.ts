@@ -19,7 +19,8 @@ export type ClientMessage =
   | Emote
   | Rematch
   | FindPlayers
-  | Hint;
+  | Hint
+  | Invite;
 /**
  * One thing that happened.
  */
@@ -80,6 +81,10 @@ export interface Player {
    * A user's own text: never treat it as markup.
    */
   name: string;
+  /**
+   * Their picture, from 0 to 255, to which each app gives its own meaning; null if none.
+   */
+  avatar: number | null;
 }
 /**
  * A card went to the trick.
@@ -116,6 +121,10 @@ export interface Hello {
    * Names a new guest, or renames a returning one.
    */
   name?: string | null;
+  /**
+   * A guest's picture, which is set as the name is. The server gives the number no meaning.
+   */
+  avatar?: number | null;
   /**
    * From an earlier `welcome`, or from a lobby. Without one, a new guest is made.
    */
@@ -543,6 +552,10 @@ export interface FindPlayers {
    * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
+  /**
+   * False stops the search. Whoever has sat down meanwhile stays.
+   */
+  on?: boolean | null;
 }
 /**
  * Asks what a bot would play now. Only at an unrated table whose other seats are all bots.
@@ -557,6 +570,24 @@ export interface Hint {
    * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
    */
   table: string;
+}
+/**
+ * Asks a friend or a recent player to a waiting table at which the sender sits.
+ */
+export interface Invite {
+  type: "invite";
+  /**
+   * Echoed as the reply's `re`.
+   */
+  id?: string | number | null;
+  /**
+   * The table's id, which is also its invitation code. Case, spaces and dashes do not matter.
+   */
+  table: string;
+  /**
+   * That player's id.
+   */
+  player: string;
 }
 /**
  * How one table played a deal.
@@ -879,6 +910,7 @@ export interface ErrorMessage {
     | "lobby_gone"
     | "removed"
     | "reserved"
+    | "stranger"
     | "no_archive"
     | "no_guests"
     | "no_spectators"
@@ -983,6 +1015,14 @@ export interface Export {
    */
   reports: Report[];
   /**
+   * Their friends, and the open requests.
+   */
+  friends: FriendList | null;
+  /**
+   * Those that they can still take.
+   */
+  invitations: Invitation[];
+  /**
    * Their seasons in the archive, newest first.
    */
   seasons: OwnSeason[];
@@ -1069,6 +1109,18 @@ export interface OwnTable {
    */
   ended_at: number | null;
   /**
+   * How it plays; null if it ended under a release that did not keep them.
+   */
+  options: Options | null;
+  /**
+   * As `view.lesson`, until it has ended.
+   */
+  lesson: string | null;
+  /**
+   * As `view.waiting`.
+   */
+  waiting: Waiting | null;
+  /**
    * The game was made void, and what it did to ratings and statistics was taken back.
    */
   voided: boolean;
@@ -1130,6 +1182,86 @@ export interface Result {
    * `places`, with the forfeits sharing the place after all others. A forfeit is never a win.
    */
   final_places: number[];
+}
+/**
+ * How a table plays.
+ */
+export interface Options {
+  /**
+   * Rounds in the game.
+   */
+  rounds: number;
+  /**
+   * Time for each card, or 0 for no clock.
+   */
+  turn_seconds: number;
+  /**
+   * How long a bot waits before it plays.
+   */
+  bot_delay_ms: number;
+  /**
+   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
+   */
+  joker_then_pirate: "cannon_fire" | "follow" | (string & {});
+  /**
+   * Whether the table is listed.
+   */
+  public: boolean;
+  /**
+   * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
+   */
+  next_leader: "blackbeard" | "rotate" | (string & {});
+  /**
+   * Whether anyone but its seats, its lobby and the operator may see it while it is in play.
+   */
+  spectators: boolean;
+}
+/**
+ * What a waiting room shows, besides the seats.
+ */
+export interface Waiting {
+  /**
+   * `on` while quick match fills it, `possible` if its host may ask for that, or else why not.
+   */
+  search: "on" | "possible" | "no_host" | "options" | "rigged" | (string & {});
+  /**
+   * Set while the host is away and another is there: when the role passes to them.
+   */
+  host_passes_at: number | null;
+  /**
+   * Null unless it is a rematch.
+   */
+  rematch: RematchOffer | null;
+}
+/**
+ * What makes a waiting table a rematch.
+ */
+export interface RematchOffer {
+  /**
+   * The ended table that it follows.
+   */
+  of: string;
+  /**
+   * The id of whoever asked first, even if they have gone; null if none was kept.
+   */
+  offered_by: string | null;
+  /**
+   * Who may sit, in that game's order.
+   */
+  people: Invitee[];
+}
+/**
+ * One of the people of the game that a rematch follows.
+ */
+export interface Invitee {
+  /**
+   * The player's id. That game's seats have their name.
+   */
+  id: string;
+  /**
+   * `gone` if they left that game, declined, or gave up or lost their seat here.
+   */
+  answer: "invited" | "joined" | "gone" | (string & {});
 }
 /**
  * All that is stored of a device.
@@ -1199,6 +1331,44 @@ export interface Report {
   at: number;
 }
 /**
+ * A player's friends, and the requests that are open. Each list is newest first.
+ */
+export interface FriendList {
+  /**
+   * Each of these and the player have put each other.
+   */
+  friends: Player[];
+  /**
+   * The player waits for their answer.
+   */
+  asked: Player[];
+  /**
+   * They wait for the player's answer.
+   */
+  asking: Player[];
+}
+/**
+ * A seat that someone has asked the player to take.
+ */
+export interface Invitation {
+  /**
+   * The table to join.
+   */
+  table: string;
+  /**
+   * Who asked.
+   */
+  from: Player;
+  /**
+   * `rematch` if it follows a game that the player was in.
+   */
+  kind: "table" | "rematch" | (string & {});
+  /**
+   * When, in server milliseconds.
+   */
+  at: number;
+}
+/**
  * A player's line in one month's standings.
  */
 export interface OwnSeason {
@@ -1225,10 +1395,26 @@ export interface Inbox {
    */
   table: string;
   /**
-   * What happened. `GET /v1/me/tables` has the truth.
+   * What happened. `GET /v1/me/tables` has the truth, or for `invited`, `/v1/me/invitations`.
    */
   kind:
-    "seated" | "started" | "your_turn" | "rematch_offered" | "removed" | "ended" | (string & {});
+    | "seated"
+    | "started"
+    | "your_turn"
+    | "rematch_offered"
+    | "removed"
+    | "ended"
+    | "invited"
+    | (string & {});
+}
+/**
+ * The invitations that can still be taken.
+ */
+export interface InvitationList {
+  /**
+   * Up to 50, newest first.
+   */
+  invitations: Invitation[];
 }
 /**
  * One page of a leaderboard, best first.
@@ -1311,39 +1497,6 @@ export interface Ok {
    * Only in the reply to `hint`: the card that a bot would play.
    */
   card?: string | null;
-}
-/**
- * How a table plays.
- */
-export interface Options {
-  /**
-   * Rounds in the game.
-   */
-  rounds: number;
-  /**
-   * Time for each card, or 0 for no clock.
-   */
-  turn_seconds: number;
-  /**
-   * How long a bot waits before it plays.
-   */
-  bot_delay_ms: number;
-  /**
-   * What a Pirate after a Joker lead starts: Cannon Fire, or a trick of Pirates to follow.
-   */
-  joker_then_pirate: "cannon_fire" | "follow" | (string & {});
-  /**
-   * Whether the table is listed.
-   */
-  public: boolean;
-  /**
-   * Who leads the next round: whoever took Blackbeard, or the seat after this one's leader.
-   */
-  next_leader: "blackbeard" | "rotate" | (string & {});
-  /**
-   * Whether anyone but its seats, its lobby and the operator may see it while it is in play.
-   */
-  spectators: boolean;
 }
 /**
  * A profile, as its own player sees it.
@@ -1465,6 +1618,7 @@ export interface Problem {
     | "lobby_gone"
     | "removed"
     | "reserved"
+    | "stranger"
     | "no_archive"
     | "no_guests"
     | "no_spectators"
@@ -1550,6 +1704,15 @@ export interface PushInfo {
    * The `applicationServerKey` for a browser's subscription; null without Web Push.
    */
   vapid_public_key: string | null;
+}
+/**
+ * The people at a player's newest ended tables.
+ */
+export interface RecentPlayers {
+  /**
+   * Up to 50, the latest first.
+   */
+  players: Player[];
 }
 /**
  * A whole game.
@@ -1850,6 +2013,9 @@ export interface ServerInfo {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "avatars"
+    | "friends"
+    | "stop_search"
     | "archive"
     | "spectators"
     | "tournaments"
@@ -1920,6 +2086,9 @@ export interface Welcome {
     | "hint"
     | "hand_over"
     | "lessons"
+    | "avatars"
+    | "friends"
+    | "stop_search"
     | "archive"
     | "spectators"
     | "tournaments"
@@ -2417,6 +2586,18 @@ export interface View {
    */
   rated: boolean;
   /**
+   * The `preset` that it was opened with, if any.
+   */
+  lesson: string | null;
+  /**
+   * Null unless it is waiting.
+   */
+  waiting: Waiting | null;
+  /**
+   * The status of the table that `rematch` names, a moment late; null if it names none.
+   */
+  rematch_status: "waiting" | "playing" | "ended" | (string & {}) | null;
+  /**
    * The id of the tournament that it belongs to, if any.
    */
   tournament: string | null;
@@ -2509,6 +2690,18 @@ export interface ViewDelta {
    * Whether the game counts for its players' ratings.
    */
   rated?: boolean;
+  /**
+   * The `preset` that it was opened with, if any.
+   */
+  lesson?: string | null;
+  /**
+   * Null unless it is waiting.
+   */
+  waiting?: Waiting | null;
+  /**
+   * The status of the table that `rematch` names, a moment late; null if it names none.
+   */
+  rematch_status?: "waiting" | "playing" | "ended" | (string & {}) | null;
   /**
    * The id of the tournament that it belongs to, if any.
    */

@@ -42,6 +42,7 @@ class Player(Value, frozen=True):
     """How often their tokens had been made void, when this one was issued."""
     skill: Skill | None = None
     """Their rating as they sat down. It is kept only at a table that counts for it."""
+    avatar: int | None = None
 
 
 class Seat(Value, frozen=True):
@@ -129,6 +130,7 @@ class Rig(Value, frozen=True):
     leader: int | None = None
     opening: tuple[Card, ...] = ()
     """Cards that are played at once as the game starts."""
+    preset: str | None = None
 
 
 class Notice(Value, frozen=True):
@@ -139,6 +141,24 @@ class Notice(Value, frozen=True):
     seat: int | None = None
     deadline: int | None = None
     at: int | None = None
+
+
+class Invitation(Value, frozen=True):
+    """It has passed the blocks and limits, so its player may be told."""
+
+    player: str
+    by: str
+    at: int
+
+
+class Offer(Value, frozen=True):
+    """How a rematch came about."""
+
+    by: str
+    people: tuple[str, ...]
+    """Those of the ended game. Unlike `invited`, a search leaves this alone."""
+    left: tuple[str, ...] = ()
+    """Those who had walked out of it."""
 
 
 class Table(Value, frozen=True):
@@ -185,6 +205,19 @@ class Table(Value, frozen=True):
     """How many successors it has had."""
     rematch_of: str | None = None
     """The table that names this one as its rematch, and must be told if this is cancelled."""
+    offer: Offer | None = None
+    reported: Status = "waiting"
+    """The status of this one that `rematch_of` knows."""
+    rematch_reached: tuple[str, Status] | None = None
+    """A successor, and the status that it last reported."""
+    invitations: tuple[Invitation, ...] = ()
+    """They are only ever added to."""
+    declined: tuple[str, ...] = ()
+    """Those who dismissed their invitation, or took it and left."""
+    former_hosts: tuple[str, ...] = ()
+    """Those who lost the role by being away, the earliest first."""
+    before_search: tuple[str, ...] = ()
+    """Those who sat here when the host sent `find_players`."""
     discarded: bool = False
     """It is deleted as soon as it has ended, because its player has left so many since."""
     watched: bool = False
@@ -238,6 +271,9 @@ class Table(Value, frozen=True):
         if self.status != status:
             state = {"waiting": "has not started", "playing": "is in play", "ended": "has ended"}
             raise Refusal("wrong_status", f"You cannot {doing}: this table {state[self.status]}.")
+
+    def is_rematch_for(self, player_id: str) -> bool:
+        return self.offer is not None and player_id in self.offer.people
 
     def belongs_to(self, player_id: str) -> bool:
         """Whether it is one of that player's unended tables."""

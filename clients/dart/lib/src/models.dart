@@ -62,7 +62,7 @@ final class Inbox extends Model {
   /// The table's id.
   late final String table = json['table'];
 
-  /// What happened. `GET /v1/me/tables` has the truth. Known values: seated, started, your_turn, rematch_offered, removed, ended.
+  /// What happened. `GET /v1/me/tables` has the truth, or for `invited`, `/v1/me/invitations`. Known values: seated, started, your_turn, rematch_offered, removed, ended, invited.
   late final String kind = json['kind'];
 }
 
@@ -252,6 +252,12 @@ final class Export extends Model {
   /// The reports that they have made.
   late final List<Report> reports = listOf(json['reports'], (item) => Report(item));
 
+  /// Their friends, and the open requests.
+  late final FriendList? friends = json['friends'] == null ? null : FriendList(json['friends']);
+
+  /// Those that they can still take.
+  late final List<Invitation> invitations = listOf((json['invitations'] ?? <Never>[]), (item) => Invitation(item));
+
   /// Their seasons in the archive, newest first.
   late final List<OwnSeason> seasons = listOf((json['seasons'] ?? <Never>[]), (item) => OwnSeason(item));
 
@@ -279,6 +285,9 @@ final class Player extends Model {
 
   /// A user's own text: never treat it as markup.
   late final String name = json['name'];
+
+  /// Their picture, from 0 to 255, to which each app gives its own meaning; null if none.
+  late final int? avatar = json['avatar'];
 }
 
 /// What this server allows.
@@ -383,6 +392,15 @@ final class GameView extends Model {
 
   /// Whether the game counts for its players' ratings.
   late final bool rated = (json['rated'] ?? false);
+
+  /// The `preset` that it was opened with, if any.
+  late final String? lesson = json['lesson'];
+
+  /// Null unless it is waiting.
+  late final Waiting? waiting = json['waiting'] == null ? null : Waiting(json['waiting']);
+
+  /// The status of the table that `rematch` names, a moment late; null if it names none.
+  late final String? rematchStatus = json['rematch_status'];
 
   /// The id of the tournament that it belongs to, if any.
   late final String? tournament = json['tournament'];
@@ -597,6 +615,15 @@ final class OwnTable extends Model {
   /// When it ended; null likewise.
   late final int? endedAt = json['ended_at'];
 
+  /// How it plays; null if it ended under a release that did not keep them.
+  late final Options? options = json['options'] == null ? null : Options(json['options']);
+
+  /// As `view.lesson`, until it has ended.
+  late final String? lesson = json['lesson'];
+
+  /// As `view.waiting`.
+  late final Waiting? waiting = json['waiting'] == null ? null : Waiting(json['waiting']);
+
   /// The game was made void, and what it did to ratings and statistics was taken back.
   late final bool voided = (json['voided'] ?? false);
 
@@ -655,6 +682,37 @@ final class Report extends Model {
   late final String reason = json['reason'];
 
   /// When it was made, in server milliseconds.
+  late final int at = json['at'];
+}
+
+/// A player's friends, and the requests that are open. Each list is newest first.
+final class FriendList extends Model {
+  FriendList(super.json);
+
+  /// Each of these and the player have put each other.
+  late final List<Player> friends = listOf(json['friends'], (item) => Player(item));
+
+  /// The player waits for their answer.
+  late final List<Player> asked = listOf(json['asked'], (item) => Player(item));
+
+  /// They wait for the player's answer.
+  late final List<Player> asking = listOf(json['asking'], (item) => Player(item));
+}
+
+/// A seat that someone has asked the player to take.
+final class Invitation extends Model {
+  Invitation(super.json);
+
+  /// The table to join.
+  late final String table = json['table'];
+
+  /// Who asked.
+  late final Player from = Player(json['from']);
+
+  /// `rematch` if it follows a game that the player was in. Known values: table, rematch.
+  late final String kind = json['kind'];
+
+  /// When, in server milliseconds.
   late final int at = json['at'];
 }
 
@@ -856,6 +914,20 @@ final class Turn extends Model {
   late final int? deadline = json['deadline'];
 }
 
+/// What a waiting room shows, besides the seats.
+final class Waiting extends Model {
+  Waiting(super.json);
+
+  /// `on` while quick match fills it, `possible` if its host may ask for that, or else why not. Known values: on, possible, no_host, options, rigged.
+  late final String search = json['search'];
+
+  /// Set while the host is away and another is there: when the role passes to them.
+  late final int? hostPassesAt = json['host_passes_at'];
+
+  /// Null unless it is a rematch.
+  late final RematchOffer? rematch = json['rematch'] == null ? null : RematchOffer(json['rematch']);
+}
+
 /// One card.
 final class RecordedPlay extends Model {
   RecordedPlay(super.json);
@@ -871,4 +943,29 @@ final class RecordedPlay extends Model {
 
   /// When, in server milliseconds; null if the release that stored it kept no time.
   late final int? at = json['at'];
+}
+
+/// What makes a waiting table a rematch.
+final class RematchOffer extends Model {
+  RematchOffer(super.json);
+
+  /// The ended table that it follows.
+  late final String of = json['of'];
+
+  /// The id of whoever asked first, even if they have gone; null if none was kept.
+  late final String? offeredBy = json['offered_by'];
+
+  /// Who may sit, in that game's order.
+  late final List<Invitee> people = listOf(json['people'], (item) => Invitee(item));
+}
+
+/// One of the people of the game that a rematch follows.
+final class Invitee extends Model {
+  Invitee(super.json);
+
+  /// The player's id. That game's seats have their name.
+  late final String id = json['id'];
+
+  /// `gone` if they left that game, declined, or gave up or lost their seat here. Known values: invited, joined, gone.
+  late final String answer = json['answer'];
 }
