@@ -45,7 +45,7 @@ async def test_the_tables_of_an_older_release_are_indexed_as_a_node_starts(
     start_node, redis, arrive
 ):
     await play_unlisted(redis, grace := await arrive(NAME))
-    redis.call("DEL", keys.key(keys.SHARED, "list:seats:state"))
+    redis.call("DEL", keys.key(keys.SHARED, "node:seats"))
 
     index = index_of(await start_node())
 

@@ -11,6 +11,7 @@ from blackbeard_server.store.nodes.heartbeats import DEAD_AFTER_MS
 from blackbeard_server.store.nodes.preflight import FACTS, RESTORING
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database
+from blackbeard_server.store.tables import seat_index
 from blackbeard_server.support.failure import Failure
 
 _ADDS = {
@@ -36,6 +37,7 @@ async def begin(database: Database, where: str, digest: str) -> None:
             f"{where} holds part of another backup. Restore that one, or use a new store."
         )
     await database.call(keys.SHARED, "HSET", FACTS, RESTORING, digest)
+    await database.call(keys.SHARED, "DEL", keys.key(keys.SHARED, seat_index.STATE))
 
 
 async def fill(database: Database, head: Head, pieces: Iterable[Piece]) -> None:

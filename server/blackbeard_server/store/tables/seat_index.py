@@ -21,7 +21,9 @@ from blackbeard_server.table.state import Table
 KEY = "list:seats"
 """Each member is `PLAYER:TABLE`, in the table's partition."""
 
-_STATE = "list:seats:state"
+STATE = "node:seats"
+"""Like all that nodes say of themselves, it is in no backup."""
+
 _WHOLE = "whole"
 _BREAK_MS = 30_000
 _AT_ONCE = 100
@@ -106,11 +108,11 @@ class SeatIndex:
         dead_before = self._clock.now() - DEAD_AFTER_MS
         nodes = await self._roster.read()
         if seen := any(at > dead_before and "knows" not in said for _, at, said in nodes):
-            await self._database.call(keys.SHARED, "DEL", keys.key(keys.SHARED, _STATE))
+            await self._database.call(keys.SHARED, "DEL", keys.key(keys.SHARED, STATE))
         return seen
 
     async def _turn(self, expected: str, following: str) -> bool:
-        return bool(await self._state.submit(keys.SHARED, _STATE, expected, following, _BREAK_MS))
+        return bool(await self._state.submit(keys.SHARED, STATE, expected, following, _BREAK_MS))
 
 
 def _table_in(member: bytes) -> str:
