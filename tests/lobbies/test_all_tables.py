@@ -37,6 +37,26 @@ async def test_each_lobby_hears_of_a_shared_table_with_only_its_own_ids(desks, s
     assert await desks[2].notices(table) == []
 
 
+async def test_its_list_has_the_games_that_it_hears_of(desks, server, connect):
+    wires = await users_of(desks, server, connect)
+    table = await seat_people(wires, **FAST)
+
+    async def listed(status):
+        pages = [
+            await server.get(
+                "/v1/tables",
+                params={"status": status},
+                headers={"Authorization": f"Bearer {desk.key}"},
+            )
+            for desk in desks
+        ]
+        return [[found["table"] for found in page.json()["tables"]] for page in pages]
+
+    assert await listed("playing") == [[table], [table], []]
+    await play_cards(wires, table, 60)
+    assert (await listed("playing"), await listed("ended")) == ([[]] * 3, [[table], [table], []])
+
+
 async def test_only_its_own_lobby_is_asked_to_call_a_player_back(desks, server, connect):
     wires = await users_of([*desks[:2]], server, connect) + [await connect(server)]
     table = await seat_people(wires, turn_seconds=0)

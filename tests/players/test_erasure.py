@@ -53,7 +53,13 @@ async def test_a_guest_is_gone_from_everything_and_the_others_play_on(
     assert "Malley" not in str(export)
     await erasures_done(redis, clock)
     [tombstone] = redis.call("KEYS", f"*{grace.id}*")
-    assert set(redis.call("HGETALL", tombstone)) == {"generation", "erased", "erased_at"}
+    assert set(redis.call("HGETALL", tombstone)) == {
+        "generation",
+        "erased",
+        "erased_at",
+        "erased_from",
+        "voids",
+    }
 
 
 async def test_a_lobbys_user_is_gone_from_its_feed_and_may_start_anew(

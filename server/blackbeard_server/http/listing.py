@@ -10,12 +10,15 @@ from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.view import Status
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.lobbies.projection import hears_of
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.tables.codec import Unreadable
 from blackbeard_server.store.tables.listing import (
     Listing,
     entry_of,
     is_shown_in,
     list_name,
+    list_of_users,
     table_in,
 )
 from blackbeard_server.table.state import Table
@@ -46,18 +49,21 @@ class OrderedQuery(ListQuery):
 
 
 async def list_tables(
-    listing: Listing, tables: LiveTables, lobby_id: str | None, query: OrderedQuery
+    listing: Listing, tables: LiveTables, lobby: Lobby | None, query: OrderedQuery
 ) -> tuple[list[Table], str | None]:
     """A page of a lobby's tables, or else of the public ones, and the cursor for the next."""
     statuses = [query.status] if query.status else get_args(Status)
-    lists = [list_name(lobby_id, status) for status in statuses]
+    lists = [list_name(lobby.id if lobby else None, status) for status in statuses]
+    if lobby and lobby.all_tables:
+        lists += [list_of_users(lobby.id, status) for status in statuses]
     page: list[Table] = []
     after = query.after
     for _ in range(_MOST_READS):
         room = query.limit - len(page)
         entries = await listing.entries(lists, after, room + 1, query.order == "newest")
         reading = (_listed_table(listing, tables, lists, entry) for entry in entries[:room])
-        page += [table for table in await asyncio.gather(*reading) if table]
+        found = filter(None, await asyncio.gather(*reading))
+        page += [table for table in found if lobby is None or hears_of(lobby, table)]
         if len(entries) <= room:
             return page, None
         after = entries[room - 1]

@@ -60,7 +60,7 @@ def table_routes(
                 raise Refusal("invalid_token", "`user` needs a lobby's key.", "Authorization")
             return await public_page(request, query)
         if query.user is None:
-            page, following = await list_tables(listing, tables, lobby.id, query)
+            page, following = await list_tables(listing, tables, lobby, query)
         else:
             page, following = await user_tables.page(
                 lobby, query.user, query.status, query.after, query.limit, query.order == "newest"

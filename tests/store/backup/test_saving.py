@@ -4,10 +4,13 @@ import asyncio
 import gzip
 import random
 import subprocess
+import time
+from contextlib import AsyncExitStack
 
 import pytest
 from structlog.testing import capture_logs
 
+from blackbeard_server.store.backup import saving as saving_module
 from blackbeard_server.store.nodes.preflight import FACTS
 from blackbeard_server.store.redis import keys
 from blackbeard_server.support.failure import Failure
@@ -19,7 +22,7 @@ from tests.harness.launch import BLACKBEARD
 from tests.harness.redis import RedisServer
 from tests.harness.server import eventually, node_in_process
 from tests.lobbies.desk import Desk, sit
-from tests.players.app import App
+from tests.players.app import App, everything_in, play_solo
 
 MANY = 1234
 """More than is read at once."""
@@ -260,6 +263,53 @@ async def test_a_game_that_ends_after_its_players_were_copied_is_counted_and_tol
     await asyncio.to_thread(restore, file, target.url)
 
     await check_ended_once(target, desk, anne, table)
+
+
+@pytest.mark.parametrize("after_profiles", [False, True])
+async def test_an_erasure_during_a_backup_is_completed_after_a_restore(
+    server, redis, target, file, connect, monkeypatch, after_profiles
+):
+    monkeypatch.setattr(saving_module, "_IN_FLIGHT_MS", 1000)
+    grace = await connect(server, name="Grace")
+    await play_solo(grace)
+    app, ended_by = App(server, grace.token), time.time()
+    await eventually(lambda: app.tables(status="ended") if time.time() > ended_by + 2 else None)
+
+    async with Cable(redis.port) as cable:
+        async with cable.holding(":rank:") as caught, AsyncExitStack() as later:
+            url = f"redis://127.0.0.1:{cable.port}"
+            saving = asyncio.create_task(asyncio.to_thread(backup, file, url))
+            await caught
+            if after_profiles:
+                cable.resume()
+                await (await later.enter_async_context(cable.holding("{*}:table:*")))
+            await app.ok("DELETE", "/me")
+            redis.call("DEL", keys.key(keys.partition_of(grace.id), "erasures"))  # As once done.
+        await saving
+    await asyncio.to_thread(restore, file, target.url)
+
+    assert "Grace" in everything_in(target)
+    async with node_in_process(target.url, drain_seconds=0.1) as node:
+        await eventually(lambda: "Grace" not in everything_in(target))
+        assert (await node.get(f"/v1/players/{grace.id}")).status_code == 404
+        assert not target.call("KEYS", f"*:history:{grace.id}")
+
+
+async def test_erasing_again_after_a_restore_voids_the_tokens_given_since_the_backup(
+    server, redis, target, file, connect
+):
+    grace = await connect(server)
+    await play_solo(grace)
+    await asyncio.to_thread(backup, file, redis.url)
+    players = server.parts.players
+    newest = players.tokens.issue(await players.accounts.sign_out(players.tokens.read(grace.token)))
+    await players.eraser.erase(grace.id)
+    await asyncio.to_thread(restore, file, target.url)
+
+    async with node_in_process(target.url, drain_seconds=0.1) as node:
+        await node.parts.players.eraser.erase(grace.id)
+        answer = await node.get("/v1/me", headers={"Authorization": f"Bearer {newest}"})
+        assert answer.status_code == 401
 
 
 async def check_ended_once(target, desk, player, *tables):

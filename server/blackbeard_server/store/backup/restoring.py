@@ -23,7 +23,7 @@ _ADDS = {
     "stream": "XADD",
 }
 # What a node leaves in a store that nobody has used.
-_NOT_DATA = ("store", "nodes", "node", "mark")
+_NOT_DATA = ("store", "nodes", "node", "mark", "list")
 _CALLS_AT_ONCE = 500
 
 

@@ -15,6 +15,7 @@ from itertools import chain
 from typing import Any
 
 from blackbeard_server.store.backup.debts import owing_again
+from blackbeard_server.store.backup.erasures import copy_erasures
 from blackbeard_server.store.backup.file import Head, Piece
 from blackbeard_server.store.backup.scanning import find_shards, scan
 from blackbeard_server.store.nodes.preflight import FACTS
@@ -59,6 +60,7 @@ async def save(database: Database, head: Head, write: Callable[[Piece], None]) -
             if pattern == "*":
                 found = [key for key in found if not _NOT_IN_THE_MAIN_PASS.fullmatch(key[1])]
             await asyncio.gather(*(copy(*key) for key in set(found)))
+    await copy_erasures(database, reader.began, reader.copy, write)
     # A scan can miss keys if its server changes.
     if await find_shards(database) != shards:
         raise Failure(
@@ -70,7 +72,7 @@ class _Reader:
     def __init__(self, database: Database, write: Callable[[Piece], None], began: int) -> None:
         self._read = Batch(database, "backup/backup", flag="no-writes").submit
         self._write = write
-        self._began = began
+        self.began = began
 
     async def copy_table(self, partition: int, name: str, settled: bool) -> None:
         """Only if it had ended before the backup began, or only if not."""
@@ -79,9 +81,9 @@ class _Reader:
         fields = _as_dict(page[3]) if page[0] == b"hash" else {}
         with suppress(codec.Unreadable):
             table = codec.decode(table_id, fields.get(b"state", b""))
-        if settled != (table is None or (table.ended_at or self._began) < self._began):
+        if settled != (table is None or (table.ended_at or self.began) < self.began):
             return
-        if table and not settled and (owing := owing_again(table, self._began)) != table:
+        if table and not settled and (owing := owing_again(table, self.began)) != table:
             state = codec.carry_over(fields[b"state"], table, owing) or codec.encode(owing)
             page[3], wake = [*chain(*(fields | {b"state": state}).items())], b"0"
         if fields:

@@ -34,9 +34,13 @@ class Profile(msgspec.Struct, frozen=True):
     created_at: int | None = None
     generation: int = 0
     """Tokens of earlier generations are void."""
+    voids: int | None = None
+    """How often that has been raised. Before release 1.2, it rose by one."""
     erased: int = 0
     """Seats of earlier generations are those of the player as they were before an erasure."""
     erased_at: int = 0
+    erased_from: str = ""
+    """The lobby whose user they then were, so that a backup can have the erasure repeated."""
     banned_until: int = 0
     alias: str | None = None
     """The guest whom this lobby's user has adopted, and whose id they go by."""

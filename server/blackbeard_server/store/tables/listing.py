@@ -7,12 +7,18 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.table.kinds import Viewer, kind_of, refusal_for
+from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.waiting import is_deserted
 
 
 def list_name(lobby: str | None, status: str) -> str:
     return f"public:{status}" if lobby is None else f"lobby:{lobby}:{status}"
+
+
+def list_of_users(lobby: str, status: str) -> str:
+    """The games that a lobby's users opened or joined themselves."""
+    return f"users:{lobby}:{status}"
 
 
 def list_of_all(status: str) -> str:
@@ -24,6 +30,8 @@ def lists_of(table: Table) -> list[str]:
     lists = [list_of_all(table.status)]
     if table.terms:
         lists.append(list_name(table.terms.lobby, table.status))
+    elif table.game is not None:
+        lists += [list_of_users(lobby, table.status) for lobby in sorted(lobbies_at(table))]
     if table.options.public and kind_of(table).listed:
         lists.append(list_name(None, table.status))
     return lists
@@ -38,7 +46,7 @@ def is_shown_in(name: str, table: Table) -> bool:
 def moves(before: Table | None, after: Table) -> tuple[list[str], list[str]]:
     """The lists that a table leaves, and those that it joins."""
     # A waiting table is placed anew each time, since it is hidden while it is deserted.
-    if before is not None and before.status == after.status != "waiting":
+    if before is not None and after.status != "waiting" and lists_of(before) == lists_of(after):
         return [], []
     joining = [name for name in lists_of(after) if is_shown_in(name, after)]
     return [name for name in lists_of(before or after) if name not in joining], joining

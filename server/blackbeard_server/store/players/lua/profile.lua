@@ -17,6 +17,15 @@ local function refuses(profile, generation, now)
   return generation < number(profile.generation) and 'void'
 end
 
+-- Voids every token so far, and gives the new generation. That is the time, so that it is also
+-- above any that was given out after a backup which has since been restored.
+local function void_tokens(keys, profile, now)
+  local generation = math.max(number(profile.generation) + 1, now)
+  local voids = number(profile.voids or profile.generation) + 1
+  redis.call('HSET', keys[1], 'generation', generation, 'voids', voids)
+  return generation
+end
+
 -- Sorts by leaderboard, and then best first.
 local function standing(profile, id)
   return string.format('%s:%05d:%s', profile.lobby or '', TOP - profile.rating, id)

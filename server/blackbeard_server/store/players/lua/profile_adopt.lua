@@ -7,7 +7,8 @@ local function one(keys, id, now, generation, who)
   if profile.recovery then redis.call('HDEL', keys[4], profile.recovery) end
   redis.call('HDEL', keys[1], 'recovery')
   create(keys, profile, who, now)
-  redis.call('HSET', keys[1], 'generation', generation + 1, unpack(who))
+  redis.call('HSET', keys[1], unpack(who))
+  void_tokens(keys, profile, now)
   announce(keys, id, now)
   return keep(keys, id, now)
 end

@@ -3,7 +3,7 @@ local function one(keys, id, now, banned_until, void)
   unrank(keys, read(keys), id)
   if banned_until then
     redis.call('HSET', keys[1], 'banned_until', banned_until)
-    if void then redis.call('HINCRBY', keys[1], 'generation', 1) end
+    if void then void_tokens(keys, read(keys), now) end
     announce(keys, id, now)
   else
     redis.call('HDEL', keys[1], 'banned_until')

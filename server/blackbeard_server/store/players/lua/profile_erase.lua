@@ -2,11 +2,11 @@
 -- Leaves only what keeps old tokens void and a ban in force, and queues the rest for `due`.
 local function one(keys, id, now, lobby, due)
   local profile = read(keys)
-  local generation = number(profile.generation) + 1
   unrank(keys, profile, id)
   if profile.recovery then redis.call('HDEL', keys[4], profile.recovery) end
   redis.call('DEL', keys[1], unpack(keys, 6))
-  redis.call('HSET', keys[1], 'generation', generation, 'erased', generation, 'erased_at', now)
+  local generation = void_tokens(keys, profile, now)
+  redis.call('HSET', keys[1], 'erased', generation, 'erased_at', now, 'erased_from', lobby)
   if profile.banned_until then redis.call('HSET', keys[1], 'banned_until', profile.banned_until) end
   redis.call('ZADD', keys[5], due, table.concat({ id, generation, lobby }, ':'))
   announce(keys, id, now)

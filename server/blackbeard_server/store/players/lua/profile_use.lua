@@ -13,7 +13,8 @@ local function one(keys, id, now, generation, who, rename, needed)
   if rename and profile.name ~= rename then redis.call('HSET', keys[1], 'name', rename) end
   -- A restored backup may be older than the token.
   if generation and generation > number(profile.generation) then
-    redis.call('HSET', keys[1], 'generation', generation)
+    redis.call('HSET', keys[1], 'generation', generation,
+               'voids', number(profile.voids or profile.generation) + 1)
   end
   return { false, keep(keys, id, now) }
 end
