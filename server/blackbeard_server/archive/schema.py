@@ -44,7 +44,7 @@ seats = Table(
     Column("game", BigInteger, primary_key=True),
     Column("seat", SmallInteger, primary_key=True),
     Column("player", Name, nullable=False),
-    Column("generation", Integer, nullable=False),
+    Column("generation", BigInteger, nullable=False),
     Column("ended_at", BigInteger, nullable=False),
     # JSON, since an outside id may hold NUL. It is null once the player has been erased.
     Column("person", Text),
@@ -113,7 +113,7 @@ erasures = Table(
     "erasures",  # So that a game which is archived late does not bring a name back.
     metadata,
     Column("player", Name, primary_key=True),
-    Column("generation", Integer, nullable=False),
+    Column("generation", BigInteger, nullable=False),
     Column("at", BigInteger, nullable=False),
     Index("erasures_by_age", "at"),
     sqlite_with_rowid=False,
