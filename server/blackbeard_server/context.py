@@ -8,6 +8,7 @@ from typing import get_args
 from blackbeard_protocol.replies import Feature
 from blackbeard_server.store.nodes.heartbeats import Nodes
 from blackbeard_server.store.redis.database import Database
+from blackbeard_server.support.budgets import Budgets
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.status import NodeStatus
@@ -26,6 +27,7 @@ class Context:
         self.clock = clock
         self.status = NodeStatus()
         self.tasks = Tasks()
+        self.budgets = Budgets(settings, clock)
         self.nodes = Nodes(database, clock, facts)
         self.lacks: set[Feature] = set()
         """The features that are switched off here."""

@@ -9,8 +9,6 @@ from contextlib import ExitStack
 import pytest
 from websockets.frames import TEXT, Frame
 
-from blackbeard_server.live_tables.live_table import LiveTable
-from blackbeard_server.store.redis.errors import Unavailable
 from blackbeard_server.websocket import handoff
 from blackbeard_server.websocket.handoff import Channels, Handoff
 from tests.faults.moves import finish
@@ -200,24 +198,40 @@ async def test_one_who_watches_two_tables_stays_and_so_does_one_among_bots(worke
     assert players_on(away) == {mary.id, solo.id}
 
 
-async def test_a_client_whose_table_is_out_of_reach_there_is_told_to_come_again(
-    workers, seat, connect, monkeypatch
+async def test_a_socket_that_moves_while_redis_is_away_stays_open_and_plays_on(
+    workers, seat, redis
 ):
     home, away = await workers()
     wires, table, mary = await seat(home, away)
     move = await mary.my_turn(table)
 
-    async def fail(*_, **__):
-        raise Unavailable
+    redis.freeze()
+    assert await mary.refused("play", **move) == "unavailable"
+    redis.thaw()
 
-    with monkeypatch.context() as patch:
-        patch.setattr(LiveTable, "enter", fail)
-        await mary.socket.send(json.dumps({"type": "play", **move}))
-        assert await mary.close_code() == 1013
+    async def is_played():
+        return (await mary.request("play", **move))["type"] == "ok"
 
-    wires[1] = await connect(away, token=mary.token)
-    await wires[1].ok("watch", table=table)
-    await wires[1].ok("play", **move)
+    await eventually(is_played)
+    assert await has_moved(mary, away, home)
     await level(wires, table)
     await finish(wires, table)
-    await eventually(lambda: len(players_on(home)) == 3)
+
+
+async def test_a_ban_that_comes_while_the_taker_stands_still_closes_the_socket(
+    workers, seat, clock
+):
+    home, away = await workers()
+    _, table, mary = await seat(home, away)
+    adopt = home.parts.gateway._adopt
+
+    async def adopt_late(*arguments):
+        await away.parts.players.accounts.ban(mary.id, None, void_tokens=False)
+        clock.advance(seconds=13)
+        await home.parts.gateway._sessions.dismiss_revoked()
+        await adopt(*arguments)
+
+    home.parts.gateway._handoff.open(lambda _: True, adopt_late)
+    await mary.socket.send(json.dumps({"type": "play", **await mary.my_turn(table)}))
+
+    assert await mary.close_code() == 1008

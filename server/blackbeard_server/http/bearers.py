@@ -11,8 +11,10 @@ from blackbeard_server.http.callers import Callers, authorization_of
 from blackbeard_server.lobbies.identity import lobby_id_in
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.store.players.profiles import Profile
+from blackbeard_server.support.work import Work
 from blackbeard_server.table.state import Player
 
 _HOW = "Send the `token` of `welcome` as `Authorization: Bearer TOKEN`."
@@ -35,26 +37,37 @@ class Bearers:
     """Each public method is a dependency for routes."""
 
     def __init__(
-        self, callers: Callers, tokens: Tokens, accounts: Accounts, lobbies: Lobbies
+        self,
+        callers: Callers,
+        tokens: Tokens,
+        accounts: Accounts,
+        lobbies: Lobbies,
+        work: Work,
+        newcomers: Newcomers,
     ) -> None:
         self._callers = callers
         self._tokens = tokens
         self._accounts = accounts
         self._lobbies = lobbies
+        self._work = work
+        self._newcomers = newcomers
 
     async def player(self, request: Request, _: _PlayerToken = None) -> Bearer:
-        await self._callers.address(request)
+        source = await self._callers.address(request)
         token = _credential(request)
         if not token or lobby_id_in(token):
             raise Refusal("invalid_token", f"This route is for players. {_HOW}", "Authorization")
         try:
             player = self._tokens.read(token)
+            self._work.check_player(player.id)
             if player.lobby is not None and not await self._lobbies.exists(player.lobby):
                 raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
             profile = await self._accounts.identify(player)
         except Refusal as refusal:
             refusal.field = refusal.field and "Authorization"
             raise
+        if request.method != "GET" and player.lobby is None:
+            await self._newcomers.admit(profile, source)
         player = replace(player, name=profile.name or player.name)
         own = {"name": player.name, "lobby": player.lobby, "external_id": player.external_id}
         return Bearer(token, player, replace(profile, **own))

@@ -13,6 +13,7 @@ from blackbeard_server.support.addresses import client_address, source_of
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
+from blackbeard_server.support.work import waive
 from blackbeard_server.table.kinds import Viewer
 
 _BURST_SECONDS = 5
@@ -58,7 +59,7 @@ class Onlooker(NamedTuple):
 
 
 class Callers:
-    """Each public method is a dependency for routes."""
+    """Each public method, but the last two, is a dependency for routes."""
 
     def __init__(self, settings: Settings, clock: Clock, lobbies: Lobbies) -> None:
         self._settings = settings
@@ -76,6 +77,7 @@ class Callers:
         """The lobby that asks; None for the public."""
         scheme, key = authorization_of(request)
         if scheme == "bearer" and (lobby := await self._lobbies.with_key(key)):
+            waive()
             self._count(lobby.id, "lobby")
             return lobby
         await self.address(request)
@@ -108,9 +110,21 @@ class Callers:
 
     async def address(self, request: Request) -> str | None:
         """What the request is counted under; None for loopback, which has no limit."""
-        if source := self._source(request):
+        if source := self.source(request):
             self._count(source, "address")
         return source
+
+    async def is_trusted(self, request: Request) -> bool:
+        """Whether a lobby or the operator asks."""
+        _, key = authorization_of(request)
+        return self._has_admin_token(request) or await self._lobbies.with_key(key) is not None
+
+    def source(self, request: Request) -> str | None:
+        if request.client is None:
+            return None
+        hops = request.headers.getlist("x-forwarded-for")
+        proxies = self._settings.trusted_proxies
+        return source_of(client_address(request.client.host, hops, proxies))
 
     def _has_admin_token(self, request: Request) -> bool:
         if self._settings.admin_token is None:
@@ -118,14 +132,9 @@ class Callers:
         # Headers are read as Latin-1, so this gives back the bytes that were sent.
         scheme, _, sent = request.headers.get("authorization", "").encode("latin-1").partition(b" ")
         expected = self._settings.admin_token.get_secret_value().encode()
-        return scheme.lower() == b"bearer" and hmac.compare_digest(sent.strip(), expected)
-
-    def _source(self, request: Request) -> str | None:
-        if request.client is None:
-            return None
-        hops = request.headers.getlist("x-forwarded-for")
-        proxies = self._settings.trusted_proxies
-        return source_of(client_address(request.client.host, hops, proxies))
+        if found := scheme.lower() == b"bearer" and hmac.compare_digest(sent.strip(), expected):
+            waive()
+        return found
 
     def _count(self, caller: str, kind: str) -> None:
         if wait := self._buckets.take(caller):

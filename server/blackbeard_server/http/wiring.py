@@ -22,6 +22,7 @@ from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.wiring import LobbyParts
+from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.store.tables.listing import Listing
 
@@ -34,7 +35,10 @@ class HttpParts:
         lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
         self.callers = callers = Callers(settings, clock, lobbies)
         context.lacks |= {"push", "sign_in"}
-        self.bearers = bearers = Bearers(callers, tokens, players.accounts, lobbies)
+        work, newcomers = context.budgets.work, Newcomers(database, context.budgets.newcomers)
+        self.bearers = bearers = Bearers(
+            callers, tokens, players.accounts, lobbies, work, newcomers
+        )
         self.routers: list[APIRouter] = [
             table_routes(callers, live.tables, Listing(database), lobby.user_tables, clock),
             lobby_routes(callers, lobbies, lobby.reservations, tokens, settings, status, clock),

@@ -153,6 +153,14 @@ class LiveTable:
                 self.tidy_soon()
                 raise
 
+    async def keep(self, watcher: Watcher) -> None:
+        """Takes over a watch while Redis is out of reach. All get a resync once it is back."""
+        async with self._lock:
+            self._shared.followed[self.id] = self
+            self.cache.audience.add(watcher)
+            self.cache.stored = None  # It may be older than what that watcher was last shown.
+            self.tidy_soon()
+
     async def exit(self, watcher: Watcher, *commands: Command) -> None:
         """Runs the commands and ends a watch, as one change that the watcher still sees."""
         async with self._lock:

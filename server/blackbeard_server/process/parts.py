@@ -23,7 +23,7 @@ class Parts:
         self.lobby = lobby = LobbyParts(context, live, players)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
         http = HttpParts(context, live, players, lobby)
-        self.app = make_app(*http.routers)
+        self.app = make_app(http.callers, context.budgets.work, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 
     async def retire(self) -> None:

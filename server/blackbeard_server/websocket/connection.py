@@ -49,6 +49,7 @@ class Connection:
         self._settings = context.settings
         self._clock = context.clock
         self._tasks = context.tasks
+        self._work = context.budgets.work
         self._greeter = greeter
         self._requests = requests
         self._sessions = sessions
@@ -105,7 +106,7 @@ class Connection:
     def resume(self, state: State) -> None:
         """Goes on from where another worker left it."""
         self._allowance = state.allowance
-        self._sign_in(state.player, state.deltas, state.inbox)
+        self._sign_in(state.player, state.deltas, state.inbox, checked_at=0)
 
     def _take_request(self) -> None:
         if self._busy:
@@ -149,11 +150,20 @@ class Connection:
         try:
             self._count()
             self._admission.check_load(request.type)
-            self.send(encode(await self._requests.answer(self, request)))
+            self.send(encode(await self._metered(request)))
         except Exception as error:
             self._refuse(error, request.id, request.type, counted=True)
         else:
             self._rest()
+
+    async def _metered(self, request: ClientMessage) -> Fast[Reply]:
+        if self.source is None or request.type == "ping":
+            return await self._requests.answer(self, request)
+        self._work.check_address(self.source)
+        with self._work.metering(self.source):
+            if self.player:
+                self._work.check_player(self.player.id)
+            return await self._requests.answer(self, request)
 
     def _refuse(self, error: Exception, re: str | int | None, type: object, counted: bool) -> None:
         if not isinstance(error, Refusal):
@@ -188,23 +198,25 @@ class Connection:
         return wait
 
     async def hello(self, request: Hello) -> Fast[Reply]:
+        began = self._clock.now()
         try:
             if request.token is None and self.player is None:
                 self._admission.count_guest(self.source)
             player = await self._greeter.identify(request, self.player)
+            self._work.check_player(player.id)
             reply = await self._greeter.welcome(request, player)
         except Refusal as refusal:
             # A client that we told to try again has not failed to say hello.
             if refusal.retry_after_ms is not None and self.player is None:
                 self._await_hello(refusal.retry_after_ms / 1000)
             raise
-        self._sign_in(player, request.deltas, request.inbox)
+        self._sign_in(player, request.deltas, request.inbox, checked_at=began)
         return reply
 
-    def _sign_in(self, player: Player, deltas: bool, inbox: bool) -> None:
+    def _sign_in(self, player: Player, deltas: bool, inbox: bool, checked_at: int) -> None:
         self._stop_awaiting_hello()
         self.player, self.player_id, self.deltas, self._inbox = player, player.id, deltas, inbox
-        self._sessions.add(self, inbox)
+        self._sessions.add(self, inbox, checked_at)
 
     def _await_hello(self, extra_seconds: float = 0) -> None:
         self._stop_awaiting_hello()

@@ -18,6 +18,7 @@ from dataclasses import dataclass
 from typing import Protocol
 from zlib import crc32
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.support.tasks import Tasks
@@ -136,7 +137,11 @@ class Handoff:
         asyncio.get_running_loop().add_reader(self._inlet, read)
 
     async def watch(self, client: Client, transfer: Transfer) -> None:
-        await self._tables[transfer.table_id].enter(client, shown=transfer.shown)
+        live = self._tables[transfer.table_id]
+        try:
+            await live.enter(client, shown=transfer.shown)
+        except Refusal:
+            await live.keep(client)
 
     def close(self) -> None:
         asyncio.get_running_loop().remove_reader(self._inlet)

@@ -31,13 +31,19 @@ class Sessions:
         self._clock = clock
         self._of_player: dict[str, dict[Session, bool]] = {}
         """For each connection, whether it asked for the inbox."""
+        self._doubtful: set[Session] = set()
+        """Their revocation may have been looked at, and passed over, before they were added."""
         self._checked_at = clock.now()
         self._all_checked = True
 
-    def add(self, session: Session, inbox: bool) -> None:
+    def add(self, session: Session, inbox: bool, checked_at: int) -> None:
+        """Its token was last known to be good at `checked_at`."""
+        if checked_at < self._clock.now() - _OVERLAP_MS // 2:
+            self._doubtful.add(session)
         self._of_player.setdefault(session.player_id, {})[session] = inbox
 
     def remove(self, session: Session) -> None:
+        self._doubtful.discard(session)
         own = self._of_player.get(session.player_id, {})
         own.pop(session, None)
         if not own:
@@ -62,6 +68,8 @@ class Sessions:
 
         if self._of_player:
             async with asyncio.TaskGroup() as checks:
+                for session in self._doubtful:
+                    checks.create_task(self._check(session, now))
                 await self._profiles.revoked(self._checked_at - _OVERLAP_MS, hear)
         if self._all_checked:
             self._checked_at = now
@@ -73,5 +81,6 @@ class Sessions:
         except Refusal:
             self._all_checked = False
             return
+        self._doubtful.discard(session)
         if refusal := refusal_of(verdict):
             session.dismiss(CloseCode.POLICY, refusal.message)

@@ -13,6 +13,7 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database, Flag, Script, settle
 from blackbeard_server.store.redis.errors import WrongType as WrongType
 from blackbeard_server.store.redis.link import Answer
+from blackbeard_server.support.work import count_call
 
 _MOST_ITEMS = 250
 _EVERY = range(keys.PARTITIONS)
@@ -47,6 +48,7 @@ class Batch:
 
     def submit(self, partition: int, names: str | Sequence[str], *args: Any) -> asyncio.Future[Any]:
         """`names` are all the keys that `one` touches, without their partition's prefix."""
+        count_call()
         prefix = keys.prefix(partition)
         own = [prefix + names] if isinstance(names, str) else [prefix + name for name in names]
         reply = asyncio.get_running_loop().create_future()

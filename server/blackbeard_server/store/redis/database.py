@@ -16,6 +16,7 @@ from blackbeard_server.store.redis.errors import Unavailable as Unavailable
 from blackbeard_server.store.redis.link import Answer
 from blackbeard_server.store.redis.router import Call, Router
 from blackbeard_server.store.redis.topology import Address
+from blackbeard_server.support.work import count_call
 
 _STORE = Path(__file__).parents[1]
 
@@ -70,12 +71,14 @@ class Database:
 
     async def call(self, partition: int, *command: Any) -> Any:
         """Runs one command on keys of that partition. It must not block."""
+        count_call()
         reply = asyncio.get_running_loop().create_future()
         self.send(partition, command, partial(self._settle, reply, command[1:2]))
         return await reply
 
     async def run(self, partition: int, script: Script, names: Sequence[str], *args: Any) -> Any:
         """Runs a script with `names` as its keys."""
+        count_call()
         reply = asyncio.get_running_loop().create_future()
         self.send_script(partition, script, names, args, partial(self._settle, reply, names))
         return await reply

@@ -1,0 +1,109 @@
+"""What one player, and one address, may cost a node."""
+
+import pytest
+
+from blackbeard_server.support import budgets
+from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.settings import Settings
+from tests.lobbies.desk import Desk
+
+HOME, AWAY = ({"X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2"))
+
+
+@pytest.fixture
+async def server(start_node, monkeypatch):
+    monkeypatch.setattr(budgets, "PLAYER_TABLES", 2)
+    monkeypatch.setattr(budgets, "ADDRESS_TABLES", 3)
+    monkeypatch.setattr(budgets, "ADDRESS_NEWCOMERS", 4)
+    monkeypatch.setattr("blackbeard_server.support.work._BURST_SECONDS", 0.2)
+    return await start_node(trusted_proxies="127.0.0.1")
+
+
+@pytest.fixture
+def stop_clock(monkeypatch):
+    def stop():
+        now = Clock().now()
+        monkeypatch.setattr(Clock, "now", lambda _: now)
+
+    return stop
+
+
+def as_player(wire, address):
+    return address | {"Authorization": f"Bearer {wire.token}"}
+
+
+async def served_before_refusal(server, path, headers):
+    for served in range(100):
+        response = await server.get(path.format(served + 1), headers=headers)
+        if response.status_code == 429:
+            assert response.json()["retry_after_ms"] > 0
+            assert response.headers["Access-Control-Allow-Origin"] == "*"
+            return served
+    raise AssertionError("it was never refused")
+
+
+async def test_dear_requests_use_up_an_addresss_share_sooner_and_nobody_elses(
+    server, connect, clock, stop_clock
+):
+    desk, wire = await Desk.add(server), await connect(server, headers=HOME)
+    table = await wire.ok("create_table", seats=3, bots=["easy"] * 2, options={"bot_delay_ms": 0})
+    move = await wire.my_turn(table)
+    stop_clock()
+
+    dear = await served_before_refusal(server, "/v1/tables?limit={}", HOME)
+
+    assert await wire.refused("watch", table=table) == "rate_limited"
+    await wire.ok("play", **move)
+    assert (await server.get("/", headers=HOME)).status_code == 429
+    lobby = HOME | {"Authorization": f"Bearer {desk.key}"}
+    for path, headers in ("/readyz", HOME), ("/v1/tables", lobby), ("/v1/tables", {}):
+        assert (await server.get(path, headers=headers)).status_code == 200
+    assert await served_before_refusal(server, "/v1/tables/NONE", AWAY) > 3 * dear > 0
+    clock.advance(seconds=1)
+    await wire.ok("watch", table=table)
+
+
+async def test_one_player_cannot_use_up_their_addresss_share(server, connect, stop_clock):
+    anne, mary = await connect(server), await connect(server)
+    stop_clock()
+
+    assert await served_before_refusal(server, "/v1/me", as_player(anne, HOME))
+
+    assert await served_before_refusal(server, "/v1/me", as_player(anne, AWAY)) == 0
+    assert await served_before_refusal(server, "/v1/me", as_player(mary, HOME))
+
+
+async def test_an_address_may_have_only_so_many_new_guests_stored(server, connect):
+    wires = [await connect(server) for _ in range(5)]
+
+    async def sign_out(wire, address):
+        return await server.request("POST", "/v1/me/sign-out", headers=as_player(wire, address))
+
+    answers = [await sign_out(wire, HOME) for wire in wires]
+
+    assert [answer.status_code for answer in answers] == [200] * 4 + [429]
+    wires[0].welcome = answers[0].json()
+    assert (await sign_out(wires[0], HOME)).status_code == 200
+    assert (await sign_out(wires[4], AWAY)).status_code == 200
+
+
+@pytest.mark.parametrize(("method", "path"), [("POST", "/me/sign-out"), ("DELETE", "/me")])
+async def test_a_full_redis_serves_those_it_knows_and_adds_no_key_for_others(
+    redis, arrive, method, path
+):
+    known, new = await arrive("Anne"), await arrive("Mary")
+    await known.app.ok("POST", "/me/recovery")
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+
+    assert await new.app.refused(method, path) == (503, "unavailable")
+    await known.app.ok(method, path)
+
+    assert redis.call("KEYS", f"*{new.id}*") == []
+
+
+def test_the_budgets_grow_with_a_limit_that_the_operator_has_raised():
+    def scale(**settings):
+        return budgets.Budgets(Settings(**settings), Clock()).scale
+
+    assert scale() == scale(connections_per_address=5) == 1
+    assert scale(connections_per_address=20_000) == 20
