@@ -11,6 +11,8 @@ from blackbeard_server.table.state import Table
 
 class Watcher(Protocol):
     player_id: str
+    source: str | None
+    """What its address counts as; None for loopback."""
     deltas: bool
     watching: set[str]
     """The ids of its tables, which each `Audience` keeps up to date."""

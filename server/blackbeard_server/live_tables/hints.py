@@ -14,11 +14,15 @@ def hint_for(table: Table, player_id: str) -> Card:
     """It is `normal`'s card, which takes no search: asking costs a node less than playing."""
     number = table.require_seat(player_id)
     if any(seat.bot is None for other, seat in enumerate(table.seats) if other != number):
-        raise Refusal("forbidden", "Hints are only for a table whose other seats are all bots.")
+        raise Refusal(
+            "forbidden",
+            "Hints are only for a table whose other seats are all bots.",
+            reason="no_hints",
+        )
     if not (kind := kind_of(table)).hinted:
-        raise Refusal("forbidden", f"There are no hints at a {kind.name} table.")
+        raise Refusal("forbidden", f"There are no hints at a {kind.name} table.", reason="no_hints")
     if is_rated(table):
-        raise Refusal("forbidden", "There are no hints at a rated table.")
+        raise Refusal("forbidden", "There are no hints at a rated table.", reason="no_hints")
     table.require_status("playing", "ask for a hint")
     if (to_play := game_at(table).seat_to_play) != number:
         raise Refusal("not_your_turn", f"It is seat {to_play}'s turn, and you are seat {number}.")

@@ -54,4 +54,5 @@ class Matchmaker:
 
     async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
         join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
-        return await self.seats.take(watcher, player, request.table, join)
+        command = await self.quick.by_code(watcher, join)
+        return await self.seats.take(watcher, player, request.table, command)

@@ -3,7 +3,6 @@
 from functools import partial
 
 import structlog
-from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import QuickMatch
@@ -15,12 +14,14 @@ from blackbeard_server.matchmaking.seats import CLOSED, Seats
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.store.tables.match_pool import MatchPool
+from blackbeard_server.support.addresses import if_public
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.offering import offer_seats
 from blackbeard_server.table.opening import open_quick_table
-from blackbeard_server.table.state import Player, Table
+from blackbeard_server.table.quick import sit_rated
+from blackbeard_server.table.state import Command, Player, Table
 
 log = structlog.get_logger(__name__)
 
@@ -47,8 +48,8 @@ class QuickMatches:
 
     async def join(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
         profile, size = await self._profiles.read(player.id), request.seats
-        player = replace(player, skill=profile.skill)
-        join = partial(seating.join_quick, player=player, entropy=request.entropy)
+        sit = partial(seating.join_quick, player=player, entropy=request.entropy)
+        join = _rated(sit, watcher, profile)
         tried: set[str] = set()
         while True:
             # In this order, a seat that another device takes meanwhile is either at the claimed
@@ -63,7 +64,9 @@ class QuickMatches:
             try:
                 if own or live.id == fresh or await self._suits(live, profile, others):
                     opening = open_quick_table(live.id, ids.new_seed(), self._clock.now(), size)
-                    return await self._seats.take(watcher, player, live.id, join, opening)
+                    return await self._seats.take(
+                        watcher, player, live.id, join, opening, check_blocks=False
+                    )
             except Refusal as refusal:
                 damaged = refusal.code == "internal"
                 if refusal.code not in _PASSED_OVER or (damaged and live.id == fresh):
@@ -77,9 +80,13 @@ class QuickMatches:
                 self._report(live, size, player.id, damaged)
             tried.add(live.id)
 
+    async def by_code(self, watcher: Watcher, join: Command) -> Command:
+        """`join_table`, such that it cannot take a quick table's rating away."""
+        return _rated(join, watcher, await self._profiles.read(watcher.player_id), by_code=True)
+
     async def offer(self, watcher: Watcher, table_id: str) -> str:
         """`find_players`."""
-        people = await self._profiles.read_many(_people(await self._tables.read(table_id)))
+        people = await self._profiles.read_many((await self._tables.read(table_id)).people())
         skills = {profile.id: profile.skill for profile in people.values()}
         offer = partial(offer_seats, host_id=watcher.player_id, skills=skills)
         await self._pool.offer(await self._tables[table_id].change(offer, watcher))
@@ -89,7 +96,7 @@ class QuickMatches:
         """Whether no block stands between the player and anyone at the table, or on the way."""
         # The pool does not know of those who came by `join_table`.
         if table := await live.read():
-            others = others | _people(table)
+            others = others | table.people()
         if others & profile.blocks:
             return False
         found = await self._profiles.read_many(others - {profile.id})
@@ -108,5 +115,7 @@ def _is_quick(table: Table, size: int) -> bool:
     return kind_of(table).matched and len(table.seats) == size
 
 
-def _people(table: Table) -> set[str]:
-    return {seat.player.id for seat in table.seats if seat.player and seat.is_person}
+def _rated(join: Command, watcher: Watcher, profile: Profile, by_code: bool = False) -> Command:
+    network = if_public(watcher.source)
+    sit = partial(sit_rated, join=join, player_id=profile.id, skill=profile.skill)
+    return partial(sit, network=network, by_code=by_code)

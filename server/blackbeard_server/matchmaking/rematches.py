@@ -54,7 +54,7 @@ class Rematches:
                     raise
             number += 1
             successor = await self._id(ended, number)
-        await self._offer(ended.id, successor, number)
+        await self._offer(ended, successor, number, player.id)
         return successor
 
     def handler(self) -> Handler:
@@ -89,9 +89,10 @@ class Rematches:
         later = (str(ended.created_at), str(number)) if number else ()
         return await self._derived.of("rematch", ended.id, *later)
 
-    async def _offer(self, ended_id: str, successor: str, number: int) -> None:
-        live = self._tables[ended_id]
-        await live.change(partial(rematch.offer_rematch, successor=successor, number=number))
+    async def _offer(self, ended: Table, successor: str, number: int, asker: str) -> None:
+        live, blockers = self._tables[ended.id], await self._seats.blockers(ended, asker)
+        offer = partial(rematch.offer_rematch, successor=successor, number=number)
+        await live.change(partial(offer, asker=asker, blockers=blockers))
         # If it was cancelled meanwhile, its outbox found no offer to withdraw.
         if (await self._tables.read(successor)).end_reason == "cancelled":
             await live.change(partial(rematch.withdraw_rematch, successor=successor))

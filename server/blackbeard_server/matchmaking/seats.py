@@ -31,6 +31,7 @@ class Seats:
         table_id: str,
         command: Command,
         opening: Table | None = None,
+        check_blocks: bool = True,
     ) -> str:
         """Lists the table for the player, then runs a command that may seat them, and watches."""
         live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
@@ -42,7 +43,9 @@ class Seats:
         rehearsal = command(before, now).table
         gains = rehearsal.belongs_to(player_id) and not (stored and stored.belongs_to(player_id))
         if gains:
-            await self._check_host(before, player_id)
+            newcomer = before.seat_of(player_id) is None
+            if newcomer and check_blocks and await self.blockers(before, player_id):
+                raise seats_kept()
             await self._accounts.enrol(player)
             await self._list(player_id, table_id)
         try:
@@ -76,12 +79,9 @@ class Seats:
             await self._unended.leave(player_id, table_id, asked_at)
         return table_id
 
-    async def _check_host(self, table: Table, player_id: str) -> None:
-        if table.host is None or table.seat_of(player_id) is not None:
-            return
-        host = table.seats[table.host].player
-        if host is not None and await self._accounts.has_blocked(host.id, player_id):
-            raise seats_kept()
+    async def blockers(self, table: Table, player_id: str) -> set[str]:
+        """The people at that table who have blocked the player."""
+        return await self._accounts.blockers(player_id, table.people() - {player_id})
 
     async def _list(self, player_id: str, table_id: str) -> None:
         await self._unended.check_room(player_id)

@@ -1,5 +1,6 @@
 """Whether a player may act, and the changes to that: sign-out and bans."""
 
+from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -31,6 +32,11 @@ class Accounts:
 
     async def has_blocked(self, player_id: str, other: str) -> bool:
         return other in (await self._profiles.read(player_id)).blocks
+
+    async def blockers(self, player_id: str, among: Iterable[str]) -> set[str]:
+        """Those who have blocked that player."""
+        profiles = await self._profiles.read_many(among)
+        return {other.id for other in profiles.values() if player_id in other.blocks}
 
     async def sign_out(self, player: Player) -> Player:
         """Voids their tokens, and gives the player that a new one must name."""
@@ -73,7 +79,7 @@ def accepted(profile: Profile | None) -> Profile:
 
 def _void() -> Refusal:
     message = "That token is void: its player was signed out or deleted."
-    return Refusal("invalid_token", message, "token")
+    return Refusal("invalid_token", message, "token", reason="token_void")
 
 
 def _until(time: int) -> str:

@@ -1,10 +1,18 @@
 """Which address a connection really comes from."""
 
 from collections.abc import Iterable, Sequence
-from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address
+from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
 
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
+
+_PRIVATE = [
+    ip_network(block)
+    for block in (
+        *("10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16", "100.64.0.0/10", "169.254.0.0/16"),
+        *("fc00::/7", "fe80::/10"),
+    )
+]
 
 
 def client_address(peer: str, forwarded_for: Iterable[str], proxies: Sequence[Network]) -> Address:
@@ -24,6 +32,14 @@ def source_of(address: Address) -> str | None:
     if address.is_loopback:
         return None
     return str(address if address.version == 4 else IPv6Network((int(address), 64), strict=False))
+
+
+def if_public(source: str | None) -> str | None:
+    """None for a private one, which all may share behind a proxy that nobody has named."""
+    if source is None:
+        return None
+    address = ip_address(source.partition("/")[0])
+    return None if any(address in block for block in _PRIVATE) else source
 
 
 def _parse(text: str) -> Address:

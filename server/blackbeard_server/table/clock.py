@@ -83,7 +83,11 @@ def stop_waiting(table: Table, now: int) -> Change:
 def pause_or_resume(table: Table, now: int) -> Table:
     people = [seat for seat in table.seats if seat.bot is None]
     solo = len(people) == 1
-    deserted = all(not seat.nodes and (solo or seat.autopilot) for seat in people)
+    # Someone who left, or never came, and only looks on does not keep the bots playing.
+    deserted = all(
+        seat.left or seat.awaited or (not seat.nodes and (solo or seat.autopilot))
+        for seat in people
+    )
     pauses = deserted and not table.plays_on
     if pauses == (table.paused_until is not None):
         return table

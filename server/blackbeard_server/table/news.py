@@ -32,7 +32,8 @@ def _table_news(before: Table | None, after: Table) -> News:
     if after.status != (before.status if before else "waiting"):
         news += [(player, "started" if after.status == "playing" else "ended") for player in new]
     if before and after.rematch and after.rematch != before.rematch:
-        news += [(player, "rematch_offered") for player in new]
+        told = [player for player in new if after.seat_of(player) in after.rematch_told]
+        news += [(player, "rematch_offered") for player in told]
     return news
 
 

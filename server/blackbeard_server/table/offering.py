@@ -19,12 +19,12 @@ def offer_seats(table: Table, now: int, host_id: str, skills: Mapping[str, Skill
         return Change(table)
     table.require_status("waiting", "offer its seats")
     if why := kind_of(table).no_offer:
-        raise Refusal("forbidden", why)
+        raise Refusal("forbidden", why, reason="no_offer")
     options = asdict(table.options)
     for name, usual in OptionsRequest():
         if options[name] != usual:
             message = f"Quick match needs `{name}` to be {quoted(usual)}, as it is by default."
-            raise Refusal("forbidden", message)
+            raise Refusal("forbidden", message, reason="no_offer")
     for number, seat in enumerate(table.seats):
         if seat.player and seat.player.id in skills:
             player = replace(seat.player, skill=skills[seat.player.id])

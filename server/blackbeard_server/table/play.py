@@ -29,14 +29,15 @@ class HasLeft(Refusal):
     """Coming back makes the table theirs again, so the caller must check their limit first."""
 
     def __init__(self) -> None:
-        super().__init__("not_seated", "You left this table. Send join_table to come back.")
+        message = "You left this table. Send join_table to come back."
+        super().__init__("not_seated", message, reason="left")
 
 
 def begin(table: Table, now: int) -> Change:
     rig, options = table.rig or Rig(), table.options
     dealer = Dealer.from_seed(table.seed, entropy(table), rig.deals)
     game = Game.begin(dealer, options.rounds, options, rig.leader)
-    seats = table.seats
+    seats = _without_networks(table)
     if not kind_of(table).reserved and options.turn_seconds:
         seats = tuple(replace(seat, late=seat.is_away) for seat in seats)
     table = replace(table, status="playing", game=game, seats=seats, starts_at=None, started_at=now)
@@ -45,6 +46,12 @@ def begin(table: Table, now: int) -> Change:
     for card in rig.opening:
         change = change.then(play_card(change.table, now, card, "bot"))
     return change
+
+
+def _without_networks(table: Table) -> tuple[Seat, ...]:
+    if not any(seat.network for seat in table.seats):
+        return table.seats
+    return tuple(replace(seat, network="") for seat in table.seats)
 
 
 def entropy(table: Table) -> list[str]:
@@ -129,6 +136,7 @@ def end(table: Table, now: int, reason: EndReason, cause: EndCause | None = None
     table = replace(
         table,
         status="ended",
+        seats=_without_networks(table),
         end_reason=reason,
         end_cause=cause,
         since=now,

@@ -1,5 +1,7 @@
 """An ended table's successor. It has one at a time, and a fresh one if that is no use."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
@@ -11,7 +13,7 @@ from blackbeard_server.table.structs import RematchOffered
 
 def check_rematch(table: Table, player_id: str) -> None:
     if why := kind_of(table).no_rematch:
-        raise Refusal("forbidden", why)
+        raise Refusal("forbidden", why, reason="no_rematch")
     table.require_seat(player_id)
     table.require_status("ended", "ask for a rematch")
 
@@ -35,11 +37,20 @@ def join_rematch(
     return join(table, now, player, entropy=entropy)
 
 
-def offer_rematch(table: Table, now: int, successor: str, number: int) -> Change:
-    """Names the successor of that number, counted from 0, unless a later one has been named."""
+def offer_rematch(
+    table: Table, now: int, successor: str, number: int, asker: str, blockers: Container[str]
+) -> Change:
+    """Names the successor of that number, counted from 0, unless a later one has been named.
+
+    People are told of each asker's first offer only, and of none if they are among `blockers`.
+    """
     if number < table.rematches:
         return Change(table)
-    offered = replace(table, rematch=successor, rematches=number + 1)
+    offered = replace(table, rematch=successor, rematches=number + 1, rematch_told=())
+    if (own := table.require_seat(asker)) not in table.rematch_askers:
+        people = {n: s.player.id for n, s in enumerate(table.seats) if s.player and s.is_person}
+        told = tuple(n for n, person in people.items() if person not in blockers)
+        offered = replace(offered, rematch_askers=(*table.rematch_askers, own), rematch_told=told)
     return Change(offered, () if table.rematch == successor else (RematchOffered(table=successor),))
 
 

@@ -126,7 +126,7 @@ def hand_over(table: Table, now: int, player_id: str, number: int | None, on: bo
     table.require_status("playing", "hand over a seat")
     if not seat.is_away or now < table.away_since(seat) + HAND_OVER_MS:
         message = f"Seat {number} is not that of a person who has been away for two minutes."
-        raise Refusal("forbidden", message, "seat")
+        raise Refusal("forbidden", message, "seat", reason="not_away")
     return hand_to_bot(table, now, number)
 
 

@@ -68,6 +68,8 @@ class Seat(Value, frozen=True):
     """When their allowance of emotes is whole again."""
     searches: int = 0
     """At a rated table: the cards that its bot searched for, less those left to `normal`."""
+    network: str = ""
+    """At a quick table, until it starts: a digest of the public address that they came from."""
 
     @property
     def is_person(self) -> bool:
@@ -203,6 +205,10 @@ class Table(Value, frozen=True):
     """The players whom the host has removed."""
     rematches: int = 0
     """How many successors it has had."""
+    rematch_askers: tuple[int, ...] = ()
+    """The seats that have opened one."""
+    rematch_told: tuple[int, ...] = ()
+    """The seats that are told of the newest."""
     rematch_of: str | None = None
     """The table that names this one as its rematch, and must be told if this is cancelled."""
     offer: Offer | None = None
@@ -223,7 +229,7 @@ class Table(Value, frozen=True):
     watched: bool = False
     """Someone without a seat has watched it, before its end."""
     outages: tuple[int, ...] = ()
-    """The turns at which an outage of ours stopped a rated game."""
+    """The turns at which an outage of ours stopped the game."""
     rating_changes: tuple[RatingChange | None, ...] = ()
     """By seat. They are fixed at the end, so that every node and release gives the same."""
     counted: bool = False
@@ -260,6 +266,9 @@ class Table(Value, frozen=True):
             if seat.player is not None and seat.player.id == player_id:
                 return number
         return None
+
+    def people(self) -> set[str]:
+        return {seat.player.id for seat in self.seats if seat.player and seat.is_person}
 
     def require_seat(self, player_id: str) -> int:
         number = self.seat_of(player_id)
