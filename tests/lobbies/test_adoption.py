@@ -1,7 +1,17 @@
 """A guest who signs up with a lobby."""
 
+import asyncio
+import itertools
+from contextlib import suppress
+from functools import partial
+
+import pytest
+
+from blackbeard_protocol.errors import Refusal
+from blackbeard_server.store.redis.batch import Batch
+from tests.harness.server import eventually
 from tests.lobbies.desk import Desk, refusal, sit, user
-from tests.players.app import App, play_solo
+from tests.players.app import App, everything_in, play_solo
 
 
 async def adopt(desk, name, token):
@@ -14,7 +24,8 @@ async def test_the_user_has_the_guests_seats_and_history_from_then_on(server, de
 
     for _ in range(2):
         issued = await desk.token("Anne", adopt=f" {guest.token}\n")
-        assert issued["player"] == {"id": guest.id, "name": "Anne", "external_id": "user-anne"}
+        named = {"id": guest.id, "name": "Anne", "external_id": "user-anne", "avatar": None}
+        assert issued["player"] == named
 
     tables = (await App(server, issued["token"]).get("/me/tables"))["tables"]
     assert {table["table"] for table in tables} == {played, waiting}
@@ -54,3 +65,62 @@ async def test_a_refused_adoption_leaves_the_guest_as_they_were(server, desk, co
     assert (await rival.token("Anne"))["player"]["id"] != first.id
     await server.parts.players.accounts.ban(second.id, None, void_tokens=False)
     assert refusal(await adopt(desk, "Kidd", second.token)) == (403, "banned", "adopt")
+
+
+class Interruption:
+    """Runs `other` whole, before a task's nth call to Redis."""
+
+    def __init__(self, monkeypatch):
+        submit = Batch.submit
+        self.task = None
+
+        async def late(*arguments):
+            await asyncio.create_task(self.other())
+            return await submit(*arguments)
+
+        def submit_or_wait(*arguments):
+            due = asyncio.current_task() is self.task and next(self.calls) == self.nth
+            return asyncio.ensure_future(late(*arguments)) if due else submit(*arguments)
+
+        monkeypatch.setattr(Batch, "submit", submit_or_wait)
+
+    async def run(self, work, nth, other):
+        """False if the work made too few calls."""
+        self.nth, self.other, self.calls = nth, other, itertools.count()
+        self.task = asyncio.create_task(work())
+        await self.task
+        return next(self.calls) > nth
+
+
+@pytest.mark.parametrize("erased", ["guest", "user"])
+@pytest.mark.parametrize("interrupted", ["adoption", "erasure"])
+async def test_an_adoption_and_an_erasure_end_as_if_one_had_come_first(
+    server, redis, desk, connect, monkeypatch, erased, interrupted
+):
+    players, interruption = server.parts.players, Interruption(monkeypatch)
+    for nth in itertools.count():
+        wire = await connect(server, name="Guesty")
+        await wire.ok("create_table", seats=3)
+        guest = players.tokens.read(wire.token)
+        named = players.tokens.read((await desk.token(f"Anne{nth}x"))["token"])
+        issued = []
+
+        async def adopt_guest(named=named, guest=guest, issued=issued):
+            with suppress(Refusal):
+                issued.append(players.tokens.issue(await players.users.adopt(named, guest)))
+
+        erase = {
+            "guest": partial(players.eraser.erase, guest.id),
+            "user": partial(players.users.erase, named),
+        }[erased]
+        first, second = (adopt_guest, erase) if interrupted == "adoption" else (erase, adopt_guest)
+        if not await interruption.run(first, nth, second):
+            break
+
+        works = issued and (await App(server, issued[0]).request("GET", "/me")).is_success
+        if works:  # A user may start anew after their erasure, and adopt then.
+            assert erased == "user"
+            assert (await players.profiles.read(named.id)).alias == guest.id
+        else:
+            await eventually(lambda nth=nth: f"nne{nth}x" not in everything_in(redis), 10)
+    assert nth > 3

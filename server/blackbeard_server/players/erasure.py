@@ -56,8 +56,11 @@ class Eraser:
         self._outbox = outbox
         self._personal_data = personal_data
 
-    async def erase(self, player_id: str, lobby: str | None = None) -> None:
-        """`lobby` is the player's own, which a user of whom no profile is stored still has."""
+    async def erase(self, player_id: str, lobby: str | None = None) -> str | None:
+        """`lobby` is the player's own, which a user of whom no profile is stored still has.
+
+        Gives the guest whom they had adopted, or had begun to.
+        """
         now = self._clock.now()
         lobby = lobby or (await self._profiles.read(player_id)).lobby
         listed = await self._lists.read(player_id) + await self._lists.left(player_id)
@@ -66,6 +69,7 @@ class Eraser:
         erasure = Erasure(player_id, profile.generation, lobby)
         await self._clear_tables(listed, erasure)
         await self._personal_data.erase(erasure)
+        return profile.alias
 
     async def complete_due(self) -> None:
         held_until = self._clock.now() + _HOLD_MS

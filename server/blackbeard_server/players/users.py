@@ -38,9 +38,16 @@ class Users:
         """The player for a new token; or for a seat, and at a rated table. It may be `banned`."""
         profile = await self._accounts.vouch(user)
         if adopted := await self._adopted(user, profile):
-            user = replace(user, id=adopted.id)
-        if adopted or (seated and profile.name is None):
-            profile = await self._accounts.vouch(user, create=seated)
+            guest = replace(user, id=adopted.id, generation=adopted.generation)
+            try:
+                # As a token would, so that it fails if the guest has been erased since it was read.
+                user, profile = guest, await self._accounts.identify(guest, rename=True)
+            except Refusal as refusal:
+                if refusal.code != "invalid_token":
+                    raise
+                return await self.vouch(user, seated, rated)
+        elif seated and profile.name is None:
+            profile = await self._accounts.vouch(user, create=True)
         return replace(user, generation=profile.generation, skill=profile.skill if rated else None)
 
     async def player_id(self, user: Player) -> str:
@@ -56,7 +63,10 @@ class Users:
 
     async def erase(self, user: Player) -> None:
         for player_id in await self._ids(user):
-            await self._eraser.erase(player_id, user.lobby)
+            alias = await self._eraser.erase(player_id, user.lobby)
+            # An adoption may have come since the ids were read.
+            if alias and _names(await self._profiles.read(alias), user):
+                await self._eraser.erase(alias, user.lobby)
 
     async def adopt(self, user: Player, guest: Player) -> Player:
         """Makes the guest of a token that user, and voids the tokens of both. It is safe to repeat.
@@ -73,6 +83,9 @@ class Users:
             named = replace(user, id=guest.id, generation=guest.generation)
             accepted(await self._profiles.adopt(named, self._clock.now()))
         player = await self.vouch(user)
+        if player.id != guest.id:  # One of the two was erased meanwhile, and they are now the same.
+            await self._eraser.erase(guest.id, user.lobby)
+            accepted(None)
         for table in await self._unended.of(player.id):
             with despite_damage(table.id):
                 await self._tables[table.id].change(partial(_reseat, player=player))

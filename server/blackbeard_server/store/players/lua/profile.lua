@@ -44,7 +44,8 @@ end
 -- keys[3] lists the players whose open sockets every node must check.
 local function announce(keys, id, now)
   redis.call('ZREMRANGEBYSCORE', keys[3], '-inf', now - DAY)
-  redis.call('ZADD', keys[3], now, id)
+  -- A node that stood still sends an old time, which the others have already looked past.
+  redis.call('ZADD', keys[3], math.max(now, redis.call('TIME')[1] * 1000), id)
   redis.call('PEXPIRE', keys[3], DAY)
 end
 
