@@ -8,7 +8,7 @@ from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
 from blackbeard_protocol.replies import Feature
 
 PushService = Literal["webpush", "fcm"]
-PushKind = Literal["your_turn", "started", "invited", "ended"]
+PushKind = Literal["your_turn", "started", "invited", "ended", "test"]
 
 _Key = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=128)]
 _Address = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=2048)]
@@ -146,3 +146,18 @@ class SignInRequest(Inbound):
     """The provider's ID token."""
     nonce: str = Field(min_length=1, max_length=256)
     """A fresh random text. The provider was given its SHA-256, in hex, as the nonce."""
+
+
+class BrowserSignIn(Outbound):
+    """How a page with no secret gets an ID token. Ask for the answer in the fragment."""
+
+    client_id: str
+    """The provider's `web_client_id`."""
+    authorization_endpoint: str
+    """Where to send the browser."""
+    response_type: str
+    """`code`, to be redeemed with PKCE; or else one that gives the ID token at once."""
+    scope: str
+    """Leave the parameter out if this is empty."""
+    token_endpoint: str | None
+    """Where to redeem a `code`. The web client's policy lets it connect there."""

@@ -51,6 +51,7 @@ HTTP_MODELS: tuple[type[BaseModel], ...] = (
     reaching.DeviceList,
     reaching.Push,
     reaching.SignInRequest,
+    reaching.BrowserSignIn,
 )
 
 

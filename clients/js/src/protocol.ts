@@ -87,6 +87,31 @@ export interface Player {
   avatar: number | null;
 }
 /**
+ * How a page with no secret gets an ID token. Ask for the answer in the fragment.
+ */
+export interface BrowserSignIn {
+  /**
+   * The provider's `web_client_id`.
+   */
+  client_id: string;
+  /**
+   * Where to send the browser.
+   */
+  authorization_endpoint: string;
+  /**
+   * `code`, to be redeemed with PKCE; or else one that gives the ID token at once.
+   */
+  response_type: string;
+  /**
+   * Leave the parameter out if this is empty.
+   */
+  scope: string;
+  /**
+   * Where to redeem a `code`. The web client's policy lets it connect there.
+   */
+  token_endpoint: string | null;
+}
+/**
  * A card went to the trick.
  */
 export interface CardPlayed {
@@ -1674,7 +1699,7 @@ export interface Push {
   /**
    * What happened.
    */
-  kind: "your_turn" | "started" | "invited" | "ended" | (string & {});
+  kind: "your_turn" | "started" | "invited" | "ended" | "test" | (string & {});
   /**
    * The table's id.
    */

@@ -1,7 +1,7 @@
 """Serves the browser client, and the JavaScript library that it imports."""
 
 import mimetypes
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -51,12 +51,16 @@ async def web_page(request: Request, path: str, ancestors: Sequence[str] = ()) -
     return response
 
 
-def web_routes(frame_ancestors: Sequence[str]) -> APIRouter:
+def web_routes(frame_ancestors: Sequence[str], providers: Callable[[], list[str]]) -> APIRouter:
+    """`providers` gives the origins at which the page signs in."""
     routes = APIRouter(include_in_schema=False)
 
     @routes.get("/")
     async def page(request: Request) -> Response:
-        return await web_page(request, "index.html", frame_ancestors)
+        response = await web_page(request, "index.html", frame_ancestors)
+        if origins := " ".join(providers()):
+            response.headers["Content-Security-Policy"] += f"; connect-src 'self' {origins}"
+        return response
 
     @routes.get("/service-worker.js")
     async def service_worker(request: Request) -> Response:

@@ -7,7 +7,10 @@ from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
 from blackbeard_server.http.admin.routes import console_routes
 from blackbeard_server.http.admin.tables import AllTables
+from blackbeard_server.http.apps.links import link_routes
 from blackbeard_server.http.apps.server_info import server_routes
+from blackbeard_server.http.apps.session import session_routes
+from blackbeard_server.http.apps.sign_in import sign_in_routes
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
@@ -34,7 +37,7 @@ class HttpParts:
         settings, clock, database = context.settings, context.clock, context.database
         lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
         self.callers = callers = Callers(settings, clock, lobbies)
-        context.lacks |= {"push", "sign_in"}
+        context.lacks.add("push")
         work, newcomers = context.budgets.work, Newcomers(database, context.budgets.newcomers)
         self.bearers = bearers = Bearers(
             callers, tokens, players.accounts, lobbies, work, newcomers
@@ -46,10 +49,13 @@ class HttpParts:
             me_routes(bearers, players),
             own_game_routes(bearers, live.tables),
             player_routes(callers, bearers, players, clock),
+            sign_in_routes(context, callers, bearers, players),
+            session_routes(context, callers, bearers, players),
             contract_routes(),
             server_routes(context, callers),
             openapi_routes(settings.public_url),
-            web_routes(settings.frame_ancestors),
+            web_routes(settings.frame_ancestors, players.sign_ins.browser_origins),
+            link_routes(settings),
             health_routes(settings, status, database),
         ]
         if settings.admin_token:

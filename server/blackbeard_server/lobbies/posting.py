@@ -2,22 +2,21 @@
 
 import asyncio
 import json
-from contextlib import suppress
 from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-from functools import cache
-from ipaddress import ip_address
 from typing import NamedTuple
-from urllib.request import getproxies, proxy_bypass
 
 import httpx
 from standardwebhooks import Webhook
 
-ANSWER_SECONDS = 10
-_LONGEST_PAUSE_MS = 3_600_000
-_PAUSES_MS = {410: _LONGEST_PAUSE_MS, 429: 5000}
+from blackbeard_server.support.outbound import (
+    LONGEST_PAUSE_MS,
+    proxy_for,
+    retry_after_ms,
+    tls_context,
+)
 
-_tls_context = cache(httpx.create_ssl_context)
+ANSWER_SECONDS = 10
+_PAUSES_MS = {410: LONGEST_PAUSE_MS, 429: 5000}
 
 
 class Failed(NamedTuple):
@@ -29,7 +28,7 @@ class Failed(NamedTuple):
 
 def client_for(webhook: str) -> httpx.AsyncClient:
     return httpx.AsyncClient(
-        verify=_tls_context(),
+        verify=tls_context(),
         follow_redirects=False,
         timeout=None,
         headers={"User-Agent": "Blackbeard", "Content-Type": "application/json"},
@@ -37,16 +36,6 @@ def client_for(webhook: str) -> httpx.AsyncClient:
         trust_env=False,
         proxy=proxy_for(webhook),
     )
-
-
-def proxy_for(webhook: str) -> str | None:
-    """The HTTP proxy that the environment names for that address."""
-    url, proxies = httpx.URL(webhook), getproxies()
-    proxy = proxies.get(url.scheme) or proxies.get("all")
-    if not proxy or _is_loopback(url.host) or proxy_bypass(url.host):
-        return None
-    proxy = proxy if "://" in proxy else f"http://{proxy}"
-    return proxy if proxy.startswith(("http://", "https://")) else None
 
 
 async def post(
@@ -75,18 +64,4 @@ async def post(
 
 
 def pause_asked(status: int, retry_after: str, now: int) -> int:
-    """`Retry-After` is a number of seconds or a date."""
-    asked: float = _PAUSES_MS.get(status, 0)
-    with suppress(ValueError, OverflowError):
-        if retry_after.strip().isdigit():
-            asked = float(retry_after) * 1000
-        else:
-            asked = parsedate_to_datetime(retry_after).timestamp() * 1000 - now
-    return int(min(max(asked, 0), _LONGEST_PAUSE_MS))
-
-
-def _is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return retry_after_ms(retry_after, now, _PAUSES_MS.get(status, 0))

@@ -1,6 +1,7 @@
 """Whether a player may act, and the changes to that: sign-out and bans."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ class Accounts:
     def __init__(self, profiles: Profiles, clock: Clock) -> None:
         self._profiles = profiles
         self._clock = clock
+        self.after_sign_out: list[Callable[[str], Awaitable[None]]] = []
+        """Each deletes, for a player's id, what their new generation has made void."""
 
     async def identify(self, player: Player, rename: bool = False) -> Profile:
         """It stores nothing for a player who has nothing to keep."""
@@ -41,6 +44,9 @@ class Accounts:
     async def sign_out(self, player: Player) -> Player:
         """Voids their tokens, and gives the player that a new one must name."""
         profile = accepted(await self._profiles.sign_out(player, self._clock.now()))
+        for forget in self.after_sign_out:
+            with suppress(Refusal):  # It is void already, and they must get their new token.
+                await forget(player.id)
         return replace(player, generation=profile.generation)
 
     async def ban(self, player_id: str, until: int | None, void_tokens: bool) -> None:

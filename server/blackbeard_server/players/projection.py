@@ -30,6 +30,7 @@ def own_profile_of(profile: Profile) -> wire.OwnProfile:
         **dict(profile_of(profile)),
         guest=profile.lobby is None,
         has_recovery_code=profile.recovery is not None,
+        sign_ins=sorted(profile.sign_ins),
     )
 
 

@@ -13,6 +13,7 @@ from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.personal_data import Holding, PersonalData
 from blackbeard_server.players.recovery import Recovery
 from blackbeard_server.players.results import Results
+from blackbeard_server.players.sign_in.wiring import wire_sign_in
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.players.users import Users
@@ -50,6 +51,7 @@ class PlayerParts:
             profiles, queue, lists, histories, seats, tables, clock, live.outbox, data
         )
         self.users = Users(accounts, profiles, self.eraser, tables, self.unended, clock)
+        self.sign_ins = wire_sign_in(context, accounts, profiles, data)
 
         # The eraser itself clears the first two, since the other holdings are copied from them.
         data.add(Holding("profile", partial(exports.export_profile, self.blocks)))

@@ -1,7 +1,8 @@
-"""Which address a connection really comes from."""
+"""Which address a connection really comes from, and which the server may call."""
 
 from collections.abc import Iterable, Sequence
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from urllib.parse import urlsplit
 
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
@@ -40,6 +41,21 @@ def if_public(source: str | None) -> str | None:
         return None
     address = ip_address(source.partition("/")[0])
     return None if any(address in block for block in _PRIVATE) else source
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        return ip_address(host).is_loopback
+    except ValueError:
+        return host == "localhost"
+
+
+def secure_url(url: str) -> str:
+    parts = urlsplit(url)
+    host = parts.hostname or ""
+    if not host or not (parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))):
+        raise ValueError("must start with https://, unless it is on loopback")
+    return url
 
 
 def _parse(text: str) -> Address:

@@ -1,31 +1,19 @@
-"""The sign-in providers that an operator lists, and other addresses that the server calls."""
+"""The sign-in providers that an operator lists."""
 
-from ipaddress import ip_address
 from typing import Annotated
-from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, TypeAdapter, ValidationError
 
+from blackbeard_server.support.addresses import secure_url
 
-def is_loopback(host: str) -> bool:
-    try:
-        return ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
-
-
-def secure_url(url: str) -> str:
-    parts = urlsplit(url)
-    host = parts.hostname or ""
-    if not host or not (parts.scheme == "https" or (parts.scheme == "http" and is_loopback(host))):
-        raise ValueError("must start with https://, unless it is on loopback")
-    return url
+APPLE = "https://appleid.apple.com"
+GOOGLE = "https://accounts.google.com"
 
 
 class Provider(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, str_strip_whitespace=True)
 
-    name: str = Field(pattern="^[a-z0-9_-]{1,32}$")
+    name: Annotated[str, Field(pattern="^[A-Za-z0-9_.-]{1,32}$"), AfterValidator(str.lower)]
     issuer: Annotated[str, AfterValidator(secure_url)]
     client_ids: list[Annotated[str, Field(min_length=1)]]
     web_client_id: str | None = None
@@ -38,14 +26,14 @@ class Provider(BaseModel):
 def read_providers(given: object) -> tuple[Provider, ...]:
     adapter = TypeAdapter(tuple[Provider, ...])
     try:
-        is_text = isinstance(given, str)
-        providers = adapter.validate_json(str(given)) if is_text else adapter.validate_python(given)
+        if isinstance(given, str):
+            providers = adapter.validate_json(given)
+        else:
+            providers = adapter.validate_python(given)
     except ValidationError as error:
         fault = error.errors()[0]
-        place = "".join(
-            f"provider {p + 1}: " if type(p) is int else f"`{p}`: " for p in fault["loc"][:2]
-        )
-        raise ValueError(place + fault["msg"].removeprefix("Value error, ")) from None
+        place = (f"provider {p + 1}: " if type(p) is int else f"`{p}`: " for p in fault["loc"][:2])
+        raise ValueError("".join(place) + fault["msg"].removeprefix("Value error, ")) from None
     if len({provider.name for provider in providers}) < len(providers):
         raise ValueError("two providers have the same name")
     if not all(provider.audiences for provider in providers):

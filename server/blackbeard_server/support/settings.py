@@ -6,6 +6,7 @@ from typing import Annotated, Any, Literal
 from pydantic import (
     AfterValidator,
     BeforeValidator,
+    DirectoryPath,
     Field,
     FilePath,
     IPvAnyNetwork,
@@ -18,6 +19,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blackbeard_server.support import client_versions
 from blackbeard_server.support import setting_values as values
+from blackbeard_server.support.providers import Provider, read_providers
 
 _Secret = Annotated[SecretStr, AfterValidator(values.long_enough)]
 # Tidying one of these would void the tokens that it has signed.
@@ -60,6 +62,8 @@ class Settings(BaseSettings):
     guests: bool = True
     blocked_names_file: FilePath | None = None
     min_clients: Annotated[list[str], AfterValidator(client_versions.minimums)] = []
+    sign_in: Annotated[tuple[Provider, ...], BeforeValidator(read_providers)] | None = None
+    well_known_dir: DirectoryPath | None = None
     frame_ancestors: Annotated[list[str], AfterValidator(values.framing_sites)] = []
 
     allowed_origins: Annotated[list[str], AfterValidator(values.origins)] = []

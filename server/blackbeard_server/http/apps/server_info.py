@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Depends
 
-from blackbeard_protocol.reaching import PushInfo, ServerInfo
+from blackbeard_protocol.reaching import PushInfo, ServerInfo, SignInProvider
 from blackbeard_server.context import Context
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.reading import router
@@ -19,7 +19,7 @@ def server_routes(context: Context, callers: Callers) -> APIRouter:
             version=VERSION,
             features=context.features(),
             push=PushInfo(services=[], vapid_public_key=None),
-            sign_in=[],
+            sign_in=[SignInProvider.model_validate(p) for p in context.settings.sign_in or ()],
         )
 
     return routes

@@ -46,6 +46,8 @@ class Profile(msgspec.Struct, frozen=True):
     """The guest whom this lobby's user has adopted, and whose id they go by."""
     recovery: str | None = None
     """The digest of the recovery code."""
+    links: str = "0"
+    """A generation, and then `provider:digest` for each identity that was linked in it."""
     blocks: frozenset[str] = frozenset()
     games: int = 0
     wins: int = 0
@@ -64,6 +66,16 @@ class Profile(msgspec.Struct, frozen=True):
         if self.name is None:
             return None
         return Player(self.id, self.name, self.lobby, self.external_id, self.generation)
+
+    @property
+    def sign_ins(self) -> dict[str, str]:
+        """Each linked identity's digest, by provider."""
+        generation, *links = self.links.split()
+        return dict(link.split(":") for link in links) if int(generation) == self.generation else {}
+
+    @property
+    def void_links(self) -> list[str]:
+        return [] if self.sign_ins else [link.split(":")[1] for link in self.links.split()[1:]]
 
     @property
     def skill(self) -> Skill:

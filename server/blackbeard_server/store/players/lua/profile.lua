@@ -49,11 +49,16 @@ local function announce(keys, id, now)
   redis.call('PEXPIRE', keys[3], DAY)
 end
 
--- Comes last. The profile lasts a year from now, or from the end of its ban.
+-- `links` is a generation, and then a provider and a digest for each identity that it linked.
+local function is_linked(profile)
+  return tonumber(string.match(profile.links or '', '^%d+')) == number(profile.generation)
+end
+
+-- Comes last. The profile lasts a year, or three if linked, from now or from the end of its ban.
 local function keep(keys, id, now)
   local profile, flat = read(keys)
   local ban = math.max(0, number(profile.banned_until) - now)
-  redis.call('PEXPIRE', keys[1], YEAR + ban)
+  redis.call('PEXPIRE', keys[1], (is_linked(profile) and 3 or 1) * YEAR + ban)
   if ban == 0 and number(profile.rated_games) >= RANKED_AFTER then
     redis.call('ZADD', keys[2], 0, standing(profile, id))
   end

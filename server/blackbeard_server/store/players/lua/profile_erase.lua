@@ -8,6 +8,8 @@ local function one(keys, id, now, lobby, due)
   redis.call('DEL', keys[1], unpack(keys, 6))
   local generation = void_tokens(keys, profile, now)
   redis.call('HSET', keys[1], 'erased', generation, 'erased_at', now, 'erased_from', lobby)
+  -- Void now, and kept only until their entries have been deleted.
+  if profile.links then redis.call('HSET', keys[1], 'links', profile.links) end
   if profile.banned_until then redis.call('HSET', keys[1], 'banned_until', profile.banned_until) end
   redis.call('ZADD', keys[5], due, table.concat({ id, generation, lobby }, ':'))
   announce(keys, id, now)

@@ -1,0 +1,1 @@
+"""Sign-in by OpenID Connect: a way back to a guest that needs nothing written down."""

@@ -1,0 +1,1 @@
+"""Which identity is linked to which guest."""
