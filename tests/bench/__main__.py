@@ -19,10 +19,10 @@ import uvloop
 from blackbeard_server.support.failure import Failure
 from tests.bench import machine
 from tests.bench.contenders import CONTENDERS
-from tests.bench.million import million_table
 from tests.bench.ratios import ratios_table
 from tests.bench.report import number, preamble, scenario_table, summarise
 from tests.bench.scenarios import SCENARIOS
+from tests.bench.sizing import sizing_table
 from tests.bench.window import Plan
 
 _FILES_NEEDED = 17_000
@@ -130,7 +130,7 @@ def main():
             print(scenario_table(SCENARIOS[name], results[name], due), flush=True)
         if arguments.json:
             arguments.json.write_text(json.dumps(every_run, indent=2))
-    print(*filter(None, [ratios_table(every_run), million_table(results)]), sep="\n", flush=True)
+    print(*filter(None, [ratios_table(every_run), sizing_table(results)]), sep="\n", flush=True)
     print(f"Took {(time.monotonic() - started) / 60:.1f} minutes.", file=sys.stderr)
     if short:
         raise Failure(f"A run failed or time ran out in: {', '.join(short)}.")

@@ -6,32 +6,23 @@ from tests.bench.contenders import CONTENDERS
 from tests.bench.report import markdown
 from tests.bench.scenarios import SCENARIOS
 
-_SPEED = "per_cpu_second"
 _FIGURES = {
-    _SPEED: "moves a second of server CPU",
-    "redis_us": "Redis CPU a move",
+    "server_us": "server CPU a move",
+    "p50_ms": "median delay",
     "p99_ms": "p99",
     "each_kib": "memory a connection",
 }
+_PACED = "p50_ms", "p99_ms", "server_us"
 
 _PAIRS = [
-    ("flat-out", _SPEED, "deltas", "colyseus"),
-    ("flat-out", _SPEED, "deltas", "boardgame"),
-    ("flat-out", _SPEED, "deltas", "released"),
-    ("flat-out", _SPEED, "full", "released-full"),
-    ("nodes", _SPEED, "two-nodes", "released-two-nodes"),
-    ("nodes", _SPEED, "four-workers", "released-four-workers"),
-    ("nodes", _SPEED, "two-nodes-hashed", "two-nodes"),
-    ("flat-out", "redis_us", "deltas", "released"),
-    ("light", _SPEED, "deltas", "released"),
-    ("light", _SPEED, "two-nodes", "released-two-nodes"),
-    ("light", _SPEED, "four-workers", "released-four-workers"),
-    ("light", _SPEED, "two-nodes-hashed", "two-nodes"),
-    ("light", "redis_us", "deltas", "released"),
-    ("latency", _SPEED, "deltas", "colyseus"),
-    ("latency", _SPEED, "deltas", "boardgame"),
-    ("latency", "p99_ms", "deltas", "boardgame"),
-    ("spectators", _SPEED, "deltas", "released"),
+    *((load, figure, "deltas", "released") for load in ("light", "busy") for figure in _PACED),
+    ("flat-out", "server_us", "deltas", "released"),
+    *(("light", figure, "two-nodes", "released-two-nodes") for figure in _PACED),
+    ("nodes", "server_us", "two-nodes", "released-two-nodes"),
+    ("nodes", "server_us", "four-workers", "released-four-workers"),
+    ("flat-out", "server_us", "deltas", "colyseus"),
+    ("flat-out", "server_us", "deltas", "boardgame"),
+    ("spectators", "server_us", "deltas", "released"),
     ("memory", "each_kib", "deltas", "released"),
 ]
 

@@ -42,7 +42,7 @@ SCENARIOS = {
     "flat-out": Scenario(
         "100 tables, flat out",
         partial(play.steady, tables=100),
-        ("colyseus", "deltas", "released", "boardgame", "full", "released-full"),
+        ("colyseus", "deltas", "released", "boardgame", "full"),
         {"per_cpu_second": "moves a second of server CPU", **_CPU, "bytes": "bytes a move"},
         windows=True,
     ),
@@ -64,7 +64,14 @@ SCENARIOS = {
     "light": Scenario(
         "100 tables, 400 moves a second",
         partial(play.steady, tables=100, rate=400),
-        ("deltas", "released", *_NODES),
+        ("deltas", "released", "two-nodes", "released-two-nodes", "colyseus", "boardgame"),
+        _PACED,
+        windows=True,
+    ),
+    "busy": Scenario(
+        "100 tables, 1,000 moves a second",
+        partial(play.steady, tables=100, rate=1000),
+        ("deltas", "released", "two-nodes", "colyseus", "boardgame"),
         _PACED,
         windows=True,
     ),
@@ -98,7 +105,7 @@ SCENARIOS = {
         "An ended game of six rounds",
         play.ended,
         ("deltas",),
-        {"kib": "KiB in Redis"},
+        {"kib": "KiB in Redis", "notices_kib": "and for a lobby's notices"},
         open_to_all=False,
     ),
     "restart": Scenario(

@@ -1,8 +1,13 @@
 """The scenarios in which tables simply play."""
 
 import asyncio
+import secrets
 from functools import partial
 
+import httpx
+
+from blackbeard_server.lobbies.registry import Registry
+from blackbeard_server.store.redis.database import Database
 from tests.bench.contenders.base import SEATS, at_each
 from tests.bench.contenders.blackbeard import CARDS_A_ROUND, BlackbeardTable
 from tests.bench.window import Meter, measure, playing
@@ -39,16 +44,39 @@ async def memory(server, plan):
     }
 
 
-class SixRounds(BlackbeardTable):
+class UsersTable(BlackbeardTable):
+    """Of a lobby's users, who open it themselves."""
+
     rounds = 6
+
+    async def greet(self):
+        user = {"id": secrets.token_hex(8), "name": "Anne Bonny"}
+        made = await self.server.lobby.post("/v1/tokens", json={"player": user})
+        wire = await self.connect("/ws")
+        wire.listen(partial(self.hear, wire))
+        await self.ask(wire, "hello", protocol=1, deltas=True, token=made.json()["token"])
 
 
 async def ended(server, plan):
-    """What Redis keeps of a whole game until its retention runs out."""
-    [table] = await server.seat_tables(1, SixRounds)
-    await _play(table, CARDS_A_ROUND * table.rounds)
-    [key] = server.redis.call("KEYS", f"*:table:{table.id}")
-    return {"kib": server.redis.call("MEMORY", "USAGE", key) / 1024}
+    """What Redis keeps of a whole game until its retention runs out, with its indexes."""
+    registry = Registry(database := Database(server.redis.url))
+    _, key = await registry.add("inn")
+    await registry.set_all_tables("inn", True)
+    await database.close()
+    address, headers = f"http://127.0.0.1:{server.ports[0]}", {"Authorization": f"Bearer {key}"}
+    async with httpx.AsyncClient(base_url=address, headers=headers) as server.lobby:
+        tables = await server.seat_tables(plan.sized(200), UsersTable)
+        await at_each(tables, lambda table: _play(table, CARDS_A_ROUND * table.rounds))
+        feed = partial(server.lobby.get, "/v1/feed", params={"limit": 1000})
+        while (await feed()).text.count('"table_ended"') < len(tables):
+            await asyncio.sleep(0.1)
+
+    def kib(*patterns):
+        keys = [key for pattern in patterns for key in server.redis.call("KEYS", pattern)]
+        sizes = (server.redis.call("MEMORY", "USAGE", key, "SAMPLES", 0) or 0 for key in keys)
+        return sum(sizes) / len(tables) / 1024
+
+    return {"kib": kib("*:table:*", "*:list:*", "*:wakes"), "notices_kib": kib("*:feed:*")}
 
 
 def _stored_bytes(server):
