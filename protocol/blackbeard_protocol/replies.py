@@ -28,6 +28,7 @@ Feature = Literal[
     "stop_search",
     "archive",
     "spectators",
+    "coach",
     "tournaments",
     "push",
     "sign_in",

@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from blackbeard_server.coach.coach import Coach
 from blackbeard_server.context import Context
 from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
@@ -20,6 +21,7 @@ from blackbeard_server.http.me import me_routes
 from blackbeard_server.http.openapi import openapi_routes
 from blackbeard_server.http.own_games import own_game_routes
 from blackbeard_server.http.players import player_routes
+from blackbeard_server.http.review import review_routes
 from blackbeard_server.http.tables import table_routes
 from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
@@ -32,7 +34,12 @@ from blackbeard_server.store.tables.listing import Listing
 
 class HttpParts:
     def __init__(
-        self, context: Context, live: LiveParts, players: PlayerParts, lobby: LobbyParts
+        self,
+        context: Context,
+        live: LiveParts,
+        players: PlayerParts,
+        lobby: LobbyParts,
+        coach: Coach | None,
     ) -> None:
         settings, clock, database = context.settings, context.clock, context.database
         lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
@@ -48,6 +55,7 @@ class HttpParts:
             user_routes(callers, players.users, players.profiles, tokens, clock),
             me_routes(bearers, players),
             own_game_routes(bearers, live.tables),
+            review_routes(callers, bearers, live.tables, coach),
             player_routes(callers, bearers, players, clock),
             sign_in_routes(context, callers, bearers, players),
             session_routes(context, callers, bearers, players),

@@ -2,6 +2,7 @@
 
 import asyncio
 
+from blackbeard_server.coach.wiring import wire_coach
 from blackbeard_server.context import Context
 from blackbeard_server.http.app import make_app
 from blackbeard_server.http.wiring import HttpParts
@@ -22,7 +23,7 @@ class Parts:
         matchmaker = wire_matchmaking(context, live, players)
         self.lobby = lobby = LobbyParts(context, live, players)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
-        http = HttpParts(context, live, players, lobby)
+        http = HttpParts(context, live, players, lobby, wire_coach(context, live))
         self.app = make_app(http.callers, context.budgets.work, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 

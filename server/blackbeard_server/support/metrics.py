@@ -69,6 +69,9 @@ SEARCHES = _counter(
     "outcome",
     ("done", "missed"),
 )
+REVIEWS = _counter(
+    "blackbeard_reviews", "Rounds that the coach worked on", "outcome", ("done", "failed")
+)
 COMMIT_TIME = Histogram(
     "blackbeard_commit_seconds", "Time for Redis to commit a group of changes", buckets=_SECONDS
 )

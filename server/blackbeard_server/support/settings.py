@@ -79,6 +79,8 @@ class Settings(BaseSettings):
     connections_per_node: int = Field(default=20_000, ge=1)
     connections_per_address: int = Field(default=1000, ge=1)
     guests_per_address_per_minute: int = Field(default=300, ge=1)
+    reviews_per_player_per_hour: int = Field(default=60, ge=1)
+    reviews_per_address_per_hour: int = Field(default=300, ge=1)
     unread_bytes: int = Field(default=1024 * 1024, ge=64 * 1024)
     overload_lag_seconds: float = Field(default=0.1, gt=0)
 

@@ -11,7 +11,7 @@ from blackbeard_server.support.version import VERSION
 
 COMMANDS = (
     *("serve", "play", "lobby", "backup", "restore"),
-    *("verify", "schema", "certify", "arena", "loadtest"),
+    *("verify", "review", "schema", "certify", "arena", "loadtest"),
 )
 
 

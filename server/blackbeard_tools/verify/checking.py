@@ -51,15 +51,31 @@ def check_record(record: Record, seed_hash: str | None = None, entropy: Sequence
     """Raises a `Flaw`. `seed_hash` and `entropy` are what a player saw and sent at the table."""
     _check_table(record)
     _check_chance(record, seed_hash, entropy)
-    game = None
-    if record.rounds:
-        dealer = Dealer.from_seed(record.seed, record.entropy)
-        game = Game.begin(dealer, record.options.rounds, Rules.of(record.options))
-        for number, played in enumerate(record.rounds):
-            game = _replay_round(game, number, played)
-        if game.round > len(record.rounds):
-            raise Flaw("rounds", f"round {game.round} was dealt, and is missing")
-    _check_outcome(record, game)
+    _check_outcome(record, _replay(record, Dealer.from_seed(record.seed, record.entropy)))
+
+
+def check_plays(record: Record) -> None:
+    """Raises a `Flaw` unless the cards follow the rules. The deals may have been chosen."""
+    _check_table(record)
+    seats = len(record.seats)
+    for number, played in enumerate(record.rounds):
+        even = [len(hand) for hand in played.hands] == [len(DECK) // seats] * seats
+        if not even or {card for hand in played.hands for card in hand} != set(DECK):
+            raise Flaw(f"rounds.{number}.hands", "they are not the deck, shared evenly")
+    deals = tuple(tuple(map(tuple, played.hands)) for played in record.rounds)
+    leader = next((play.seat % seats for played in record.rounds for play in played.plays), 0)
+    _replay(record, Dealer(seats, "", deals), leader)
+
+
+def _replay(record: Record, dealer: Dealer, leader: int | None = None) -> Game | None:
+    if not record.rounds:
+        return None
+    game = Game.begin(dealer, record.options.rounds, Rules.of(record.options), leader)
+    for number, played in enumerate(record.rounds):
+        game = _replay_round(game, number, played)
+    if game.round > len(record.rounds):
+        raise Flaw("rounds", f"round {game.round} was dealt, and is missing")
+    return game
 
 
 def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:

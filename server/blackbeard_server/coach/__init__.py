@@ -1,0 +1,1 @@
+"""The coach, which shows a player where the points went."""
