@@ -68,9 +68,10 @@ class Bearers:
             raise
         if request.method != "GET" and player.lobby is None:
             await self._newcomers.admit(profile, source)
-        player = replace(player, name=profile.name or player.name)
+        if profile.name is not None:
+            player = replace(player, name=profile.name, avatar=profile.avatar)
         own = {"name": player.name, "lobby": player.lobby, "external_id": player.external_id}
-        return Bearer(token, player, replace(profile, **own))
+        return Bearer(token, player, replace(profile, avatar=player.avatar, **own))
 
     async def lobby_id(self, request: Request, _: _PlayerToken = None) -> str | None:
         """The lobby whose key or whose user asks; None for a guest, or the public."""

@@ -27,9 +27,7 @@ _MOST_READS = 4
 """A page is filled up past dead entries, such as deserted tables that release 1.0 listed."""
 
 
-class ListQuery(Inbound):
-    status: Status | None = None
-    """Only tables in this status. Omit it for all."""
+class _PageQuery(Inbound):
     after: str = ""
     """The `next` of the page before."""
     limit: int = Field(default=50, ge=1, le=100)
@@ -41,6 +39,16 @@ class ListQuery(Inbound):
         if after and not re.fullmatch("[0-9]{13}-[0-9A-Z]{1,64}", after):
             raise ValueError("must be the `next` of an earlier page")
         return after
+
+
+class ListQuery(_PageQuery):
+    status: Status | None = None
+    """Only tables in this status. Omit it for all."""
+
+
+class OwnQuery(_PageQuery):
+    status: Literal[Status, "unended"] | None = None
+    """Only tables in this status; `unended` is `waiting` or `playing`. Omit it for all."""
 
 
 class OrderedQuery(ListQuery):

@@ -14,7 +14,7 @@ from blackbeard_protocol.players import (
     ReportRequest,
 )
 from blackbeard_server.http.bearers import Bearer, Bearers
-from blackbeard_server.http.listing import ListQuery
+from blackbeard_server.http.listing import OwnQuery
 from blackbeard_server.http.reading import router
 from blackbeard_server.players.projection import named, own_profile_of
 from blackbeard_server.players.wiring import PlayerParts
@@ -37,7 +37,7 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
 
     @routes.get("/me/tables")
     async def get_my_tables(
-        query: Annotated[ListQuery, Query()], me: Annotated[Bearer, with_token]
+        query: Annotated[OwnQuery, Query()], me: Annotated[Bearer, with_token]
     ) -> OwnTablePage:
         """The player's unended tables, and the newest 200 ended ones of the last year."""
         return await own_tables.page(me.player.id, query.status, query.after, query.limit)
@@ -62,6 +62,7 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
     async def block_player(player: str, me: Annotated[Bearer, with_token]) -> None:
         """Keeps that person from the player's quick matches, and from the tables they host."""
         await blocks.add(me.player, player.strip())
+        await players.friends.remove(me.player, player.strip())
 
     @routes.delete("/me/blocks/{player}", status_code=204)
     async def unblock_player(player: str, me: Annotated[Bearer, with_token]) -> None:

@@ -51,9 +51,7 @@ def player_routes(
             message = f"Your address may try {_GUESSES_A_MINUTE} recovery codes a minute."
             raise Refusal("rate_limited", message, retry_after_ms=wait)
         player = await players.recovery.recover(asked.code)
-        return NewToken(
-            token=players.tokens.issue(player), player=Player(id=player.id, name=player.name)
-        )
+        return NewToken(token=players.tokens.issue(player), player=Player.model_validate(player))
 
     @routes.get("/players/{player}", dependencies=[from_address])
     async def get_player(player: str) -> Profile:

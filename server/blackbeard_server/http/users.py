@@ -35,7 +35,7 @@ def user_routes(
     @routes.post("/tokens")
     async def create_token(asked: TokenRequest, lobby: Annotated[Lobby, with_key]) -> IssuedToken:
         """A token for one of the lobby's own users."""
-        user = player_for(lobby, asked.player.id, asked.player.name)
+        user = player_for(lobby, asked.player.id, asked.player.name, asked.player.avatar)
         with blaming("player.id", "banned"):
             player = await users.vouch(user)
         if asked.adopt is not None:

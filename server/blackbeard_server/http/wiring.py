@@ -15,6 +15,7 @@ from blackbeard_server.http.apps.sign_in import sign_in_routes
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
+from blackbeard_server.http.friends import friend_routes
 from blackbeard_server.http.health import health_routes
 from blackbeard_server.http.lobby import lobby_routes
 from blackbeard_server.http.me import me_routes
@@ -56,6 +57,7 @@ class HttpParts:
             me_routes(bearers, players),
             own_game_routes(bearers, live.tables),
             review_routes(callers, bearers, live.tables, coach),
+            friend_routes(bearers, players),
             player_routes(callers, bearers, players, clock),
             sign_in_routes(context, callers, bearers, players),
             session_routes(context, callers, bearers, players),

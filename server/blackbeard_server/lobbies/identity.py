@@ -38,10 +38,10 @@ def is_key_of(lobby: Lobby, key: str, now: int) -> bool:
     return any(hmac.compare_digest(good.key_hash, _hash(key)) for good in lobby.secrets_at(now))
 
 
-def player_for(lobby: Lobby, user_id: str, name: str = "") -> Player:
+def player_for(lobby: Lobby, user_id: str, name: str = "", avatar: int | None = None) -> Player:
     """The id comes from the lobby's own salt, so no lobby can name another's user."""
     digest = hmac.digest(lobby.salt.encode(), user_id.encode(), "sha256")
-    return Player(f"u_{digest[:12].hex()}", name, lobby.id, user_id)
+    return Player(f"u_{digest[:12].hex()}", name, lobby.id, user_id, avatar=avatar)
 
 
 def _hash(key: str) -> str:

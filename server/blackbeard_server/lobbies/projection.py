@@ -27,7 +27,9 @@ _END_RANK = 1_000_000
 def lobby_player_of(player: Player | None, lobby_id: str) -> LobbyPlayer:
     assert player is not None, "a lobby is shown no table with an empty seat"
     external_id = player.external_id if player.lobby == lobby_id else None
-    return LobbyPlayer(id=player.id, name=player.name, external_id=external_id)
+    return LobbyPlayer(
+        id=player.id, name=player.name, avatar=player.avatar, external_id=external_id
+    )
 
 
 def lobby_table_of(table: Table, lobby_id: str) -> LobbyTable:

@@ -82,7 +82,7 @@ class Reservations:
         seat = request.seats[number]
         if seat.player is None:
             return str(seat.bot)
-        user = player_for(lobby, seat.player.id, seat.player.name)
+        user = player_for(lobby, seat.player.id, seat.player.name, seat.player.avatar)
         with blaming(f"seats.{number}.player.id", "banned"):
             return await self._users.vouch(user, seated=True, rated=request.rated)
 

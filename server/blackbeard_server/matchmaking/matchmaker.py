@@ -12,6 +12,7 @@ from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.matchmaking.quick_match import QuickMatches
 from blackbeard_server.matchmaking.rematches import Rematches
 from blackbeard_server.matchmaking.seats import Seats
+from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
 from blackbeard_server.table import seating
 from blackbeard_server.table.opening import check_origin, open_table
@@ -26,10 +27,12 @@ class Matchmaker:
         seats: Seats,
         quick: QuickMatches,
         rematches: Rematches,
+        invitations: Invitations,
     ) -> None:
         self.seats = seats
         self.quick = quick
         self.rematches = rematches
+        self.invitations = invitations
         self._clock = context.clock
         self._derived = derived
         self._settings = context.settings

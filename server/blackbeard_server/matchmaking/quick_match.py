@@ -18,7 +18,7 @@ from blackbeard_server.support.addresses import if_public
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.kinds import kind_of
-from blackbeard_server.table.offering import offer_seats
+from blackbeard_server.table.offering import offer_seats, withdraw_seats
 from blackbeard_server.table.opening import open_quick_table
 from blackbeard_server.table.quick import sit_rated
 from blackbeard_server.table.state import Command, Player, Table
@@ -90,6 +90,13 @@ class QuickMatches:
         skills = {profile.id: profile.skill for profile in people.values()}
         offer = partial(offer_seats, host_id=watcher.player_id, skills=skills)
         await self._pool.offer(await self._tables[table_id].change(offer, watcher))
+        return table_id
+
+    async def withdraw(self, watcher: Watcher, table_id: str) -> str:
+        """`find_players` with `on` false."""
+        withdraw = partial(withdraw_seats, host_id=watcher.player_id)
+        table = await self._tables[table_id].change(withdraw, watcher)
+        self._pool.remove(len(table.seats), "", table_id)
         return table_id
 
     async def _suits(self, live: LiveTable, profile: Profile, others: set[str]) -> bool:

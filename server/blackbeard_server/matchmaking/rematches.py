@@ -13,6 +13,7 @@ from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.outbox import Handler
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.seats import CLOSED, Seats
+from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import rematch
@@ -27,12 +28,14 @@ class Rematches:
         tables: LiveTables,
         unended: UnendedTables,
         seats: Seats,
+        invitations: Invitations,
         derived: DerivedIds,
         clock: Clock,
     ) -> None:
         self._tables = tables
         self._unended = unended
         self._seats = seats
+        self._invitations = invitations
         self._derived = derived
         self._clock = clock
 
@@ -45,7 +48,7 @@ class Rematches:
         number = max(ended.rematches - 1, 0) if ended.rematch else ended.rematches
         successor = ended.rematch or await self._id(ended, number)
         while True:
-            opening = rematch.open_rematch(successor, ids.new_seed(), self._clock.now(), ended)
+            opening = await self._opening(successor, ended, player.id)
             try:
                 await self._seats.take(watcher, player, successor, join, opening)
                 break
@@ -58,23 +61,37 @@ class Rematches:
         return successor
 
     def handler(self) -> Handler:
-        """A successor that is cancelled takes back its offer."""
+        """A successor says how far it has got, and takes back its offer if it is cancelled."""
 
-        async def withdraw(table: Table) -> None:
-            ended_id = str(table.rematch_of)
-            with despite_damage(ended_id):
-                await self._tables[ended_id].change(
-                    partial(rematch.withdraw_rematch, successor=table.id)
-                )
+        def is_owed(table: Table) -> bool:
+            cancelled = table.end_reason == "cancelled"
+            return table.rematch_of is not None and (cancelled or table.status != table.reported)
 
-        return Handler(
-            "rematch",
-            is_owed=lambda table: table.rematch_of is not None and table.end_reason == "cancelled",
-            do=withdraw,
-            cross_off=lambda table, _: (
-                replace(table, rematch_of=None) if table.end_reason else table
-            ),
-        )
+        def cross_off(table: Table, done: Table) -> Table:
+            if done.end_reason == "cancelled":
+                return replace(table, rematch_of=None)
+            return replace(table, reported=done.status)
+
+        async def report(table: Table) -> None:
+            with despite_damage(ended_id := str(table.rematch_of)):
+                await self._report(ended_id, table)
+
+        return Handler("rematch", is_owed=is_owed, do=report, cross_off=cross_off)
+
+    async def _report(self, ended_id: str, successor: Table) -> None:
+        live = self._tables[ended_id]
+        if successor.end_reason == "cancelled":
+            await live.change(partial(rematch.withdraw_rematch, successor=successor.id))
+        elif (status := successor.status) != "waiting":
+            await live.change(partial(rematch.note_rematch, successor=successor.id, status=status))
+
+    async def _opening(self, table_id: str, ended: Table, asker: str) -> Table:
+        """Its invitations are in it from its first commit."""
+        table = rematch.open_rematch(table_id, ids.new_seed(), self._clock.now(), ended, asker)
+        if await self._tables[table_id].read():
+            return table
+        again = ended.rematch is None and ended.seat_of(asker) in ended.rematch_askers
+        return replace(table, invitations=await self._invitations.for_rematch(asker, table, again))
 
     async def _earlier_seat(self, ended: Table, player_id: str) -> str | None:
         """A repeat must not seat them twice, if a later successor was opened for someone else."""
@@ -93,6 +110,5 @@ class Rematches:
         live, blockers = self._tables[ended.id], await self._seats.blockers(ended, asker)
         offer = partial(rematch.offer_rematch, successor=successor, number=number)
         await live.change(partial(offer, asker=asker, blockers=blockers))
-        # If it was cancelled meanwhile, its outbox found no offer to withdraw.
-        if (await self._tables.read(successor)).end_reason == "cancelled":
-            await live.change(partial(rematch.withdraw_rematch, successor=successor))
+        # If it began or was cancelled meanwhile, its outbox found no offer to report on.
+        await self._report(ended.id, await self._tables.read(successor))

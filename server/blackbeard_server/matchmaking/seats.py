@@ -1,11 +1,16 @@
 """Takes and gives up seats, and keeps each player's list of tables in step."""
 
+from functools import partial
+
+from msgspec.structs import replace
+
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.store.players.profiles import Profile
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.kinds import seats_kept
@@ -46,7 +51,9 @@ class Seats:
             newcomer = before.seat_of(player_id) is None
             if newcomer and check_blocks and await self.blockers(before, player_id):
                 raise seats_kept()
-            await self._accounts.enrol(player)
+            profile = await self._accounts.enrol(player)
+            if player.lobby is None and profile.player != replace(player, skill=None):
+                command = partial(_under_present_name, command=command, profile=profile)
             await self._list(player_id, table_id)
         try:
             await live.enter(watcher, command, opening=opening)
@@ -86,3 +93,13 @@ class Seats:
     async def _list(self, player_id: str, table_id: str) -> None:
         await self._unended.check_room(player_id)
         await self._unended.add(player_id, table_id)
+
+
+def _under_present_name(table: Table, now: int, command: Command, profile: Profile) -> Change:
+    """For a guest who was renamed on another device, since this connection said hello."""
+    change = command(table, now)
+    number = change.table.seat_of(profile.id)
+    if number is None or (player := change.table.seats[number].player) is None:
+        return change
+    player = replace(player, name=profile.name or player.name, avatar=profile.avatar)
+    return Change(change.table.with_seat(number, player=player), change.events)

@@ -15,8 +15,8 @@ def wire_matchmaking(context: Context, live: LiveParts, players: PlayerParts) ->
     seats = Seats(tables, unended, players.accounts, clock)
     pool = MatchPool(context.database, clock)
     quick = QuickMatches(pool, tables, seats, unended, players.profiles, clock)
-    rematches = Rematches(tables, unended, seats, live.derived, clock)
+    rematches = Rematches(tables, unended, seats, players.invitations, live.derived, clock)
     live.outbox.add(rematches.handler())
     if not context.settings.sandbox:
         context.lacks.add("sandbox")
-    return Matchmaker(context, live.derived, seats, quick, rematches)
+    return Matchmaker(context, live.derived, seats, quick, rematches, players.invitations)

@@ -26,7 +26,7 @@ class Blocks:
         self._clock = clock
 
     async def add(self, player: Player, other: str) -> None:
-        _check_other(player, other)
+        check_other(player, other)
         await self._accounts.enrol(player)
         profile = await self._profiles.block(player, self._clock.now(), other, MOST_BLOCKS)
         if other not in accepted(profile).blocks:
@@ -34,7 +34,7 @@ class Blocks:
             raise Refusal("forbidden", message)
 
     async def remove(self, player: Player, other: str) -> None:
-        _check_other(player, other)
+        check_other(player, other)
         accepted(await self._profiles.unblock(player, self._clock.now(), other))
 
     async def of(self, profile: Profile) -> list[view.Player]:
@@ -60,7 +60,7 @@ class Reports:
         self._clock = clock
 
     async def add(self, player: Player, asked: wire.ReportRequest) -> None:
-        _check_other(player, asked.player)
+        check_other(player, asked.player)
         if not await self._sat_at(asked.player, asked.table, player.id):
             message = f"`player`: they have not sat at the table {quoted(asked.table)}."
             raise Refusal("invalid_request", message, "player")
@@ -87,7 +87,7 @@ class Reports:
         return any(game.table == table_id and other in game.people for game in games)
 
 
-def _check_other(player: Player, other: str) -> None:
+def check_other(player: Player, other: str) -> None:
     if other == player.id:
         raise Refusal("invalid_request", "`player`: that is you.", "player")
     if not PERSON.fullmatch(other):

@@ -1,6 +1,7 @@
 """A player's tables: the unended ones as they stand, and the ended ones from their history."""
 
 import asyncio
+from typing import Literal
 
 from blackbeard_protocol import view
 from blackbeard_protocol.players import OwnTable, OwnTablePage
@@ -14,7 +15,7 @@ from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.opening import bot_seat
-from blackbeard_server.table.projection import player_of, result_of
+from blackbeard_server.table.projection import player_of, result_of, waiting_of
 from blackbeard_server.table.state import Table
 
 
@@ -48,9 +49,10 @@ class OwnTables:
         return await self._lists.left(player_id)
 
     async def page(
-        self, player_id: str, status: view.Status | None, after: str, most: int
+        self, player_id: str, status: Literal[view.Status, "unended"] | None, after: str, most: int
     ) -> OwnTablePage:
-        unended = [t for t in await self.settle(player_id) if status in (None, t.status)]
+        own = await self.settle(player_id)
+        unended = [table for table in own if status in (None, "unended", table.status)]
         games = []
         if status in (None, "ended"):
             games = await self._histories.page(player_id, self._clock.now(), after, most + 1)
@@ -92,6 +94,9 @@ def _unended(table: Table, player_id: str) -> OwnTable:
         created_at=table.created_at,
         started_at=table.started_at,
         ended_at=None,
+        options=table.options,
+        lesson=table.lesson,
+        waiting=waiting_of(table),
         tournament=table.tournament_id,
     )
 
@@ -123,5 +128,6 @@ def _ended(game: PastGame, player_id: str, people: dict[str, Profile]) -> OwnTab
         created_at=game.created_at,
         started_at=game.started_at,
         ended_at=game.ended_at,
+        options=game.options,
         tournament=game.tournament,
     )

@@ -8,7 +8,7 @@ from blackbeard_server.table.rating import PROVISIONAL_GAMES
 
 
 def named(profile: Profile) -> view.Player:
-    return view.Player(id=profile.id, name=profile.name or DELETED_NAME)
+    return view.Player(id=profile.id, name=profile.name or DELETED_NAME, avatar=profile.avatar)
 
 
 def profile_of(profile: Profile) -> wire.Profile:

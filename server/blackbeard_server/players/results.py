@@ -56,4 +56,5 @@ def _past(table: Table, own: int) -> PastGame:
         points_of(table),
         forfeits_of(table),
         tournament=table.tournament_id,
+        options=table.options,
     )

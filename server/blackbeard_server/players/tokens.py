@@ -41,6 +41,8 @@ class Tokens:
 
     def _sign(self, player: Player, expiry: int) -> str:
         claims = {"sub": player.id, "name": player.name, "exp": expiry}
+        if player.avatar is not None:
+            claims["avatar"] = player.avatar
         if player.generation:
             claims["gen"] = player.generation
         if player.lobby is not None:
@@ -53,7 +55,8 @@ class Tokens:
             cure = "Ask your lobby for another" if "lobby" in claims else "Omit it to start anew"
             raise Refusal("token_expired", f"That token has expired. {cure}.", "token")
         user = claims.get("lobby"), claims.get("external_id")
-        return Player(claims["sub"], claims["name"], *user, claims.get("gen", 0))
+        generation, avatar = claims.get("gen", 0), claims.get("avatar")
+        return Player(claims["sub"], claims["name"], *user, generation, avatar=avatar)
 
     def _claims_in(self, token: str) -> dict[str, Any]:
         for secret in self._secrets():

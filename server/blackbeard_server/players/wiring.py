@@ -8,6 +8,8 @@ from blackbeard_server.players import exports, handlers
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.complaints import Blocks, Reports
 from blackbeard_server.players.erasure import Eraser
+from blackbeard_server.players.friends.friendships import Friendships
+from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.players.leaderboard import Leaderboards
 from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.personal_data import Holding, PersonalData
@@ -17,6 +19,8 @@ from blackbeard_server.players.sign_in.wiring import wire_sign_in
 from blackbeard_server.players.tokens import Tokens
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.players.users import Users
+from blackbeard_server.store.friends.friends import FriendStore
+from blackbeard_server.store.friends.invitations import InvitationStore
 from blackbeard_server.store.players.erasures import ErasureQueue
 from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.indexes import PlayerIndexes
@@ -44,6 +48,9 @@ class PlayerParts:
         self.own_tables = OwnTables(tables, lists, histories, profiles, self.results, clock)
         self.blocks = Blocks(accounts, profiles, clock)
         self.reports = Reports(accounts, report_store, profiles, histories, tables, clock)
+        friends, invited = FriendStore(database), InvitationStore(database)
+        self.friends = Friendships(accounts, profiles, histories, self.own_tables, friends, clock)
+        self.invitations = Invitations(self.friends, accounts, profiles, invited, tables, clock)
 
         self.personal_data = data = PersonalData()
         queue, seats = ErasureQueue(database), SeatIndex(database, clock)
@@ -62,6 +69,10 @@ class PlayerParts:
                 partial(exports.export_reports, self.reports),
                 lambda erasure: report_store.erase(erasure.player_id),
             )
+        )
+        data.add(Holding("friends", self.friends.export))  # The profile holds them.
+        data.add(
+            Holding("invitations", self.invitations.export, lambda e: invited.erase(e.player_id))
         )
         live.outbox.add(handlers.results_handler(self.results))
         live.outbox.add(handlers.lists_handler(lists))

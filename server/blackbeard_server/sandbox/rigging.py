@@ -41,7 +41,7 @@ def rig_table(table: Table, request: CreateTable) -> Table:
             raise _refusal("options.rounds", "tied_game has one round, so send 1 or leave it out")
         table = replace(table, options=replace(table.options, rounds=1))
     rig = preset_rig(request.preset, request.seats, Rules.of(table.options))
-    return replace(table, rig=rig)
+    return replace(table, rig=replace(rig, preset=request.preset))
 
 
 def _leader(request: CreateTable) -> int | None:

@@ -18,6 +18,7 @@ def erase_player(table: Table, now: int, player_id: str, spared: int) -> Change:
         return Change(table)
     if player.generation >= spared:
         return Change(table)
-    renamed = table.with_seat(number, player=replace(player, name=DELETED_NAME, external_id=None))
+    nameless = replace(player, name=DELETED_NAME, external_id=None, avatar=None)
+    renamed = table.with_seat(number, player=nameless)
     change = Change(table) if renamed is table else seat_changed(renamed, number)
     return change.then(leave(renamed, now, player_id))

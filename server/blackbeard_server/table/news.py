@@ -16,6 +16,9 @@ def news_of(before: Table | None, after: Table) -> News:
         or before.rematch != after.rematch
     ):
         news = _table_news(before, after)
+    if after.invitations:
+        fresh = after.invitations[len(before.invitations) if before else 0 :]
+        news += [(each.player, "invited") for each in fresh if not each.quiet]
     # Only the absent are told of a turn, so that a card among watchers costs nothing more.
     awaited = _absent_turn(after)
     if awaited and (before is None or awaited != _absent_turn(before)):

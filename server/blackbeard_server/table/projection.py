@@ -16,6 +16,7 @@ from blackbeard_server.game.game import Game
 from blackbeard_server.game.trick import TakenTrick, is_cannon_fire, nation_led
 from blackbeard_server.table import structs, waiting
 from blackbeard_server.table.forfeits import final_places, forfeits_of
+from blackbeard_server.table.offering import search_of
 from blackbeard_server.table.rating import is_rated, points_of
 from blackbeard_server.table.state import Seat, Table
 from blackbeard_server.table.structs import Fast
@@ -44,6 +45,9 @@ def view_fields(table: Table) -> dict[str, Any]:
         "starts_at": waiting.starts_at(table) if table.status == "waiting" else table.starts_at,
         "paused_until": table.paused_until,
         "rematch": table.rematch,
+        "rematch_status": table.rematch_status,
+        "lesson": table.lesson,
+        "waiting": waiting_of(table),
         **_score_sheet(game, seats),
         **_taken_tricks(game, seats),
         "trick": _trick(game) if game and in_play else None,
@@ -128,7 +132,34 @@ def result_of(
 
 
 def player_of(seat: Seat) -> Fast[wire.Player] | None:
-    return None if seat.player is None else structs.Player(id=seat.player.id, name=seat.player.name)
+    if (player := seat.player) is None:
+        return None
+    return structs.Player(id=player.id, name=player.name, avatar=player.avatar)
+
+
+def waiting_of(table: Table) -> Fast[wire.Waiting] | None:
+    if table.status != "waiting":
+        return None
+    return structs.Waiting(
+        search=search_of(table),
+        host_passes_at=waiting.host_passes_at(table),
+        rematch=_rematch_offer(table),
+    )
+
+
+def _rematch_offer(table: Table) -> Fast[wire.RematchOffer] | None:
+    if table.rematch_of is None:
+        return None
+    offer, seated = table.offer, table.people()
+    gone = {*table.listed_for, *table.declined, *(offer.left if offer else ())}
+    people = [
+        structs.Invitee(
+            id=p, answer="joined" if p in seated else "gone" if p in gone else "invited"
+        )
+        for p in (offer.people if offer else table.invited or ())
+    ]
+    offered_by = offer.by if offer else None
+    return structs.RematchOffer(of=table.rematch_of, offered_by=offered_by, people=people)
 
 
 def taken_trick_of(trick: TakenTrick, game: Game) -> Fast[wire.TakenTrick]:

@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.table.inviting import decline
 from blackbeard_server.table.kinds import kind_of
 from blackbeard_server.table.opening import bot_seat
 from blackbeard_server.table.play import end, hand_to_bot, set_autopilot
@@ -40,6 +41,8 @@ def join_quick(table: Table, now: int, player: Player, entropy: str | None) -> C
     """Like `join`, but never back into a game that the player has left."""
     if not table.belongs_to(player.id):
         table.require_status("waiting", "join")
+        if not kind_of(table).matched:
+            raise Refusal("wrong_status", "This table's host has stopped the search.")
     return join(table, now, player, entropy=entropy)
 
 
@@ -80,7 +83,8 @@ def leave(table: Table, now: int, player_id: str) -> Change:
         # The seat stays reserved, and the lobby's no-show policy settles the matter.
         gone = table.with_seat(number, left=True, awaited=True)
         return Change(gone) if table.seats[number].awaited else seat_changed(gone, number)
-    return vacate(table, now, number)
+    change = vacate(table, now, number)
+    return change.then(decline(change.table, now, player_id))
 
 
 def _walk_out(table: Table, now: int, number: int) -> Change:

@@ -146,11 +146,13 @@ class Notice(Value, frozen=True):
 
 
 class Invitation(Value, frozen=True):
-    """It has passed the blocks and limits, so its player may be told."""
+    """It has passed the blocks and limits."""
 
     player: str
     by: str
     at: int
+    quiet: bool = False
+    """It repeats an offer that was withdrawn, so its player finds it but is not told."""
 
 
 class Offer(Value, frozen=True):
@@ -241,6 +243,15 @@ class Table(Value, frozen=True):
     @property
     def ended_at(self) -> int | None:
         return self.since if self.status == "ended" else None
+
+    @property
+    def rematch_status(self) -> Status | None:
+        reached = self.rematch_reached
+        return reached[1] if reached and reached[0] == self.rematch else None
+
+    @property
+    def lesson(self) -> str | None:
+        return self.rig.preset if self.rig else None
 
     @property
     def plays_on(self) -> bool:

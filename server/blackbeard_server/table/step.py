@@ -8,7 +8,7 @@ from blackbeard_server.table.play import game_at, notify, play_card
 from blackbeard_server.table.presence import time_absences
 from blackbeard_server.table.state import Change, Command, Move, Notice, Table
 from blackbeard_server.table.structs import Fast
-from blackbeard_server.table.waiting import begin_if_ready
+from blackbeard_server.table.waiting import begin_if_ready, restore_host
 
 
 def step(table: Table, now: int, *commands: Command) -> Change | None:
@@ -20,6 +20,9 @@ def step(table: Table, now: int, *commands: Command) -> Change | None:
         after, events = change.table, events + change.events
     if after is table and not events:
         return None
+    if after.former_hosts and after.seats is not table.seats and after.status != "ended":
+        restored = restore_host(after)
+        after, events = restored.table, events + restored.events
     if after.status == "waiting":
         change = begin_if_ready(time_absences(after, now), now)
         after, events = change.table, events + change.events

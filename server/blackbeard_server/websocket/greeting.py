@@ -47,23 +47,27 @@ class Greeter:
         elif known is not None:
             player = known
         else:
-            return self._as_guest(new_guest(None), request.name)
+            return self._as_guest(new_guest(None), request)
         if known is not None and known.id != player.id:
             message = "This connection is another player's. Open a new one for that token."
             raise Refusal("forbidden", message, "token")
         if player.lobby is not None and not await self._lobbies.exists(player.lobby):
             raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
-        stored_name = (await self._accounts.identify(player)).name
+        stored = (await self._accounts.identify(player)).player
         if player.lobby is not None:
             return player
         # They may have changed it on another device, since this one got its token.
-        guest = self._as_guest(replace(player, name=stored_name or player.name), request.name)
-        if stored_name not in (None, guest.name):
+        if stored is not None:
+            player = replace(player, name=stored.name, avatar=stored.avatar)
+        guest = self._as_guest(player, request)
+        if stored is not None and guest != player:
             await self._accounts.identify(guest, rename=True)
         return guest
 
-    def _as_guest(self, player: Player, wanted: str | None) -> Player:
-        name = wanted or player.name
+    def _as_guest(self, player: Player, request: Hello) -> Player:
+        name = request.name or player.name
+        if request.avatar is not None:
+            player = replace(player, avatar=request.avatar)
         if not self._settings.guests:
             message = "This server has no guests. Send a token from your lobby."
             raise Refusal("forbidden", message, "token")
@@ -79,7 +83,7 @@ class Greeter:
         return structs.Welcome(
             re=request.id,
             protocol=PROTOCOL_VERSION,
-            player=structs.Player(id=player.id, name=player.name),
+            player=structs.Player(id=player.id, name=player.name, avatar=player.avatar),
             token=request.token if request.token and player.lobby else self._tokens.issue(player),
             tables=[table.id for table in await self._unended.of(player.id)],
             features=self._context.features(),

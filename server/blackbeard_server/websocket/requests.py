@@ -13,7 +13,7 @@ from blackbeard_server.live_tables.hints import hint_for
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
 from blackbeard_server.support.tasks import hand_outcome
-from blackbeard_server.table import seating
+from blackbeard_server.table import seating, waiting
 from blackbeard_server.table.kinds import admit_watcher
 from blackbeard_server.table.play import HasLeft, play
 from blackbeard_server.table.state import Change, Command, Player, Table
@@ -53,8 +53,13 @@ class Requests:
                 table = await self._matchmaker.join(client, player, request)
             case "quick_match":
                 table = await self._matchmaker.quick.join(client, player, request)
+            case "find_players" if not request.on:
+                table = await self._matchmaker.quick.withdraw(client, request.table)
             case "find_players":
                 table = await self._matchmaker.quick.offer(client, request.table)
+            case "invite":
+                invitations = self._matchmaker.invitations
+                await invitations.invite(player.id, table := request.table, request.player)
             case "hint":
                 card = hint_for(await self._tables.read(request.table), player.id)
                 return Ok(re=request.id, table=request.table, card=card)
@@ -69,7 +74,7 @@ class Requests:
             case "leave_table":
                 table = await self._matchmaker.seats.leave(client, request.table)
             case "start":
-                start = partial(seating.start, host_id=player.id, level=request.level)
+                start = partial(waiting.start, host_id=player.id, level=request.level)
                 table = await self._change(client, request, start)
             case "remove_player":
                 remove = partial(seating.remove_player, host_id=player.id, player_id=request.player)

@@ -89,6 +89,7 @@ class AdminPlayer(Outbound):
     id: str
     name: str | None
     """Null if they have never had a seat, or were erased."""
+    avatar: int | None
     lobby: str | None
     """The name of the lobby whose user they are."""
     external_id: str | None

@@ -37,6 +37,7 @@ class AllPlayers:
         return AdminPlayer(
             id=player_id,
             name=profile.name,
+            avatar=profile.avatar,
             lobby=(await self._lobbies.names()).get(profile.lobby or ""),
             external_id=profile.external_id,
             erased_at=profile.erased_at or None,

@@ -1,16 +1,18 @@
 """Each player's ended tables. Adding one also counts it in their profile, in the same step."""
 
 import re
+from typing import Any
 
 from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
+from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_server.store.players.profiles import identity_of, profile_keys, profile_script
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.table.rating import NEWCOMER
-from blackbeard_server.table.state import Player, RatingChange, Skill
+from blackbeard_server.table.state import Options, Player, RatingChange, Skill
 
 MOST_GAMES = 200
 KEPT_MS = 365 * 24 * 3600 * 1000
@@ -20,7 +22,12 @@ ENDINGS = (
     *("finished", "abandoned", "cancelled"),
     *(None, "no_show", "everyone_left", "idle", "lobby", "operator"),
 )
+OPTIONS = (
+    *("rounds", "turn_seconds", "bot_delay_ms", "joker_then_pirate", "public"),
+    *("next_leader", "spectators"),
+)
 
+_USUAL = OptionsRequest().model_dump()
 _HEX_ID = re.compile("g_[0-9a-f]{20}|u_[0-9a-f]{24}")
 _KINDS = {10: "g", 12: "u"}
 _CURSOR = re.compile(b"([0-9]{13})-([0-9A-Za-z]+)")
@@ -47,6 +54,8 @@ class PastGame(Struct, frozen=True):
     rating_change: int | None = None
     """What was added to this player's rating."""
     tournament: str | None = None
+    options: Options | None = None
+    """None if release 1.1 stored it."""
 
 
 class _Packed(Struct, array_like=True):
@@ -70,6 +79,8 @@ class _Packed(Struct, array_like=True):
     rating_change: int | bool | None = True
     """True if it is the seat's own of `rating_changes`."""
     tournament: str | None = None
+    options: dict[int, Any] | None = None
+    """Those that are not the default, by their place in `OPTIONS`."""
 
 
 def cursor_of(time: int, table_id: str) -> str:
@@ -136,6 +147,7 @@ def _pack(game: PastGame) -> bytes:
         sum(1 << seat for seat in game.forfeits),
         game.rating_change == _own_change(game) or game.rating_change,
         tournament=game.tournament,
+        options=_pack_options(game.options) if game.options else None,
     )
     return cursor_of(game.ended_at, game.table).encode() + msgpack.encode(packed)
 
@@ -161,11 +173,21 @@ def _unpack(entry: bytes) -> PastGame:
         [seat for seat in range(len(packed.people)) if packed.forfeits >> seat & 1],
         _own_change(packed) if packed.rating_change is True else packed.rating_change,
         tournament=packed.tournament,
+        options=None if packed.options is None else _unpack_options(packed.options),
     )
 
 
 def _own_change(game: PastGame | _Packed) -> int | None:
     return game.rating_changes[game.seat] if game.rating_changes else None
+
+
+def _pack_options(options: Options) -> dict[int, Any]:
+    chosen = ((place, name, getattr(options, name)) for place, name in enumerate(OPTIONS))
+    return {place: value for place, name, value in chosen if value != _USUAL[name]}
+
+
+def _unpack_options(packed: dict[int, Any]) -> Options:
+    return Options(**{name: packed.get(place, _USUAL[name]) for place, name in enumerate(OPTIONS)})
 
 
 def _pack_id(player_id: str) -> bytes:

@@ -29,6 +29,7 @@ class Profile(msgspec.Struct, frozen=True):
     id: str
     name: str | None = None
     """None until there is something to keep, and after an erasure."""
+    avatar: int | None = None
     lobby: str | None = None
     external_id: str | None = None
     created_at: int | None = None
@@ -49,6 +50,9 @@ class Profile(msgspec.Struct, frozen=True):
     links: str = "0"
     """A generation, and then `provider:digest` for each identity that was linked in it."""
     blocks: frozenset[str] = frozenset()
+    friends: str = ""
+    asking: str = ""
+    """These two are as `store/friends` writes them, since few requests need them read."""
     games: int = 0
     wins: int = 0
     wins_gained: int = 0
@@ -65,7 +69,8 @@ class Profile(msgspec.Struct, frozen=True):
     def player(self) -> Player | None:
         if self.name is None:
             return None
-        return Player(self.id, self.name, self.lobby, self.external_id, self.generation)
+        user = self.lobby, self.external_id
+        return Player(self.id, self.name, *user, self.generation, avatar=self.avatar)
 
     @property
     def sign_ins(self) -> dict[str, str]:
@@ -106,9 +111,8 @@ def profile_keys(player_id: str, *more: str) -> tuple[int, list[str]]:
 
 def identity_of(player: Player) -> list[str]:
     """The fields and values that say who a profile is."""
-    if player.lobby is None or player.external_id is None:
-        return ["name", player.name]
-    return ["name", player.name, "lobby", player.lobby, "external_id", player.external_id]
+    fields = {name: getattr(player, name) for name in ("name", "avatar", "lobby", "external_id")}
+    return [str(part) for field in fields.items() if field[1] is not None for part in field]
 
 
 class Profiles:
@@ -145,6 +149,7 @@ class Profiles:
             not vouched and player.generation,
             identity_of(player),
             rename and player.name,
+            player.avatar is not None and str(player.avatar),
             create,
         )
         return Verdict(_decode(player.id, flat), refused and refused.decode())

@@ -6,7 +6,7 @@ local function one(keys, id, now, expected, guest)
   if profile.alias == guest then return 1 end
   if (profile.alias or false) ~= expected then return nil end
   if redis.call('EXISTS', unpack(keys, 4)) > 0 then return nil end
-  redis.call('HDEL', keys[1], 'name', 'lobby', 'external_id', 'created_at')
+  redis.call('HDEL', keys[1], 'name', 'avatar', 'lobby', 'external_id', 'created_at')
   redis.call('HSET', keys[1], 'alias', guest)
   void_tokens(keys, profile, now)
   announce(keys, id, now)

@@ -1,8 +1,9 @@
 -- keys[3]: the player's unended tables.
 -- Renews the profile for a token of that `generation`, or without one on its lobby's word.
 -- A missing profile is created if that is `needed`, or the player sits at a table.
+-- With `rename`, that becomes the name, and `avatar` the avatar.
 -- Returns why that is refused, or nil; and the profile.
-local function one(keys, id, now, generation, who, rename, needed)
+local function one(keys, id, now, generation, who, rename, avatar, needed)
   local profile, flat = read(keys)
   local refusal = refuses(profile, generation or math.huge, now)
   if refusal then return { refusal, flat } end
@@ -11,6 +12,10 @@ local function one(keys, id, now, generation, who, rename, needed)
   end
   create(keys, profile, who, now)
   if rename and profile.name ~= rename then redis.call('HSET', keys[1], 'name', rename) end
+  if rename and (profile.avatar or false) ~= avatar then
+    redis.call('HDEL', keys[1], 'avatar')
+    if avatar then redis.call('HSET', keys[1], 'avatar', avatar) end
+  end
   -- A restored backup may be older than the token.
   if generation and generation > number(profile.generation) then
     redis.call('HSET', keys[1], 'generation', generation,

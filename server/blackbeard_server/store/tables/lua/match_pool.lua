@@ -2,7 +2,8 @@
 -- keys: `entries`, each table's entry by its id; `offers`, the ids by when each may next be given
 -- out; `claims`, the table that each player is on the way to; `traffic`, the tables filled lately.
 -- An entry has `closes`; `seated` and their mean `rating`, as of the table's `seq`; and `coming`,
--- the `rating` of each player on the way and the time `at` which they were sent.
+-- the `rating` of each player on the way and the time `at` which they were sent. One that a host
+-- has `offered` is served first, since its people cannot be moved to another.
 local TTL, RECENT = 30000, 15000
 -- So many tables are kept open that each should fill in FILL ms. The gap in rating to a table
 -- counts for less as it waits, and for nothing after PATIENCE ms. Within CLOSE, any table will do.
@@ -62,6 +63,7 @@ local function choose(keys, seats, now, wait, rating, avoid)
       local _, theirs = company(entry, now)
       local patience = math.max(1 - (now + wait - entry.closes) / PATIENCE, 0)
       local gap = wanted > 1 and theirs and math.abs(theirs - rating) * patience or 0
+      if entry.offered then gap = -1 end
       if gap < least or (gap == least and entry.closes < chosen.closes) then
         best, chosen, least = id, entry, gap
       end
@@ -100,7 +102,7 @@ function actions.report(keys, seats, now, player, id, seen, offered)
   local entry = read(keys, id) or (offered and new_entry(0))
   unclaim(keys, id, player)
   if not entry then return end
-  entry.coming[player] = nil
+  entry.coming[player], entry.offered = nil, entry.offered or offered or nil
   if seen and seen.seq > entry.seq then
     for field, value in pairs(seen) do entry[field] = value end
   end

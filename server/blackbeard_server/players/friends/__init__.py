@@ -1,0 +1,1 @@
+"""Friends, recent players and invitations."""

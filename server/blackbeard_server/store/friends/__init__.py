@@ -1,0 +1,1 @@
+"""Who has asked whom: to be friends, or to a table."""
