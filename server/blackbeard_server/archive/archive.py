@@ -2,17 +2,28 @@
 
 from msgspec.structs import replace
 
+from blackbeard_protocol.errors import Refusal
 from blackbeard_server.archive.games import Games
 from blackbeard_server.archive.sql import Sql
 from blackbeard_server.context import Context
 from blackbeard_server.store.archiving.backlog import Backlog
+from blackbeard_server.table.kinds import Viewer, kind_of
 from blackbeard_server.table.state import Table
 
 
 def is_kept(table: Table) -> bool:
-    """Whether it is a game for the archive."""
-    ended = table.status == "ended" and table.game is not None
-    return ended and table.rig is None and not table.discarded
+    """Whether it is a game for the archive. One whose record nobody may read yet has to wait."""
+    if table.status != "ended" or table.game is None or table.rig or table.discarded:
+        return False
+    return may_read(table, Viewer(operator=True))
+
+
+def may_read(table: Table, viewer: Viewer) -> bool:
+    try:
+        kind_of(table).check_reader(table, viewer)
+    except Refusal:
+        return False
+    return True
 
 
 class Archive:

@@ -18,7 +18,7 @@ def own_game_routes(bearers: Bearers, tables: LiveTables) -> APIRouter:
     @routes.get("/me/tables/{table}/record")
     async def get_my_record(table: TableInPath, me: Annotated[Bearer, with_token]) -> Record:
         """The record of an ended game at which the player sat, even if others may not read it."""
-        found = await tables.read(table)
+        found = await tables.find(table)
         seat_of_reader(found, me.player.id)
         return record_of(found)
 

@@ -72,7 +72,7 @@ def table_routes(
         table: TableInPath, asker: Annotated[Onlooker, onlooker]
     ) -> LobbyTable | TableSnapshot:
         """A table as it stands. It shows no hand."""
-        found, lobby = await tables.read(table), asker.lobby
+        found, lobby = await tables.find(table), asker.lobby
         kind_of(found).check_watcher(found, asker.viewer)
         if lobby and hears_of(lobby, found):
             return lobby_table_of(found, lobby.id)
@@ -83,7 +83,7 @@ def table_routes(
         table: TableInPath, asker: Annotated[Onlooker, onlooker]
     ) -> LobbyRecord | Record:
         """The whole game, with its seed and every hand. Until it has ended, `wrong_status`."""
-        found, lobby = await tables.read(table), asker.lobby
+        found, lobby = await tables.find(table), asker.lobby
         kind_of(found).check_reader(found, asker.viewer)
         if lobby and hears_of(lobby, found):
             return lobby_record_of(found, lobby.id)
@@ -94,7 +94,7 @@ def table_routes(
         table: TableInPath, lobby: Annotated[Lobby | None, Depends(callers.lobby_or_operator)]
     ) -> Timeline:
         """Who came and went, and whose turns ran out. It names no card."""
-        if lobby and not is_own(lobby, await tables.read(table)):
+        if lobby and not is_own(lobby, await tables.find(table)):
             raise Refusal("forbidden", "Only the lobby that opened a table may see its timeline.")
         return await tables.timeline(table)
 

@@ -7,6 +7,8 @@ from weakref import WeakValueDictionary
 import structlog
 
 from blackbeard_protocol.timeline import Timeline
+from blackbeard_server.archive.archive import Archive
+from blackbeard_server.archive.games import Archived
 from blackbeard_server.context import Context
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.fleet import Fleet
@@ -19,6 +21,7 @@ from blackbeard_server.store.tables.codec import Unreadable
 from blackbeard_server.store.tables.inbox import InboxPublisher
 from blackbeard_server.store.tables.subscriber import Heard
 from blackbeard_server.store.tables.tables import Stored, TableStore
+from blackbeard_server.store.tables.timeline import unpack
 from blackbeard_server.support import metrics
 from blackbeard_server.table.clock import due_at
 from blackbeard_server.table.news import news_of
@@ -44,6 +47,7 @@ class LiveTables:
         timers: Timers,
         outages: Outages,
         outbox: Outbox,
+        archive: Archive,
     ) -> None:
         retention_ms = context.settings.retention_seconds * 1000
         self._shared = Shared(
@@ -52,6 +56,7 @@ class LiveTables:
         self._timers = timers
         self._outages = outages
         self._outbox = outbox
+        self._archive = archive
         self._inbox = InboxPublisher(context.database)
         self.public_changes = 0
         """Rises when this node changes who sits at a public table, or ends one."""
@@ -77,6 +82,16 @@ class LiveTables:
             raise TableNotFound(table_id)
         return stored.table
 
+    async def find(self, table_id: str) -> Table:
+        """The table in Redis, or else its newest game in the archive. Only `read`'s can change."""
+        stored = await self._shared.store.load(table_id)
+        return stored.table if stored else (await self._archived(table_id)).table
+
+    async def _archived(self, table_id: str) -> Archived:
+        if self._archive.exists and (game := await self._archive.games.newest(table_id)):
+            return game
+        raise TableNotFound(table_id)
+
     async def read_many(self, table_ids: Sequence[str]) -> list[Table | None]:
         """None stands for a table that is gone or unreadable."""
 
@@ -90,9 +105,7 @@ class LiveTables:
 
     async def timeline(self, table_id: str) -> Timeline:
         timeline = await self._shared.store.timeline(table_id)
-        if timeline is None:
-            raise TableNotFound(table_id)
-        return timeline
+        return timeline or unpack((await self._archived(table_id)).timeline)
 
     def hear(self, heard: Heard) -> None:
         if live := self._shared.followed.get(heard.table_id):
@@ -151,11 +164,12 @@ class LiveTables:
             await self._timers.act(live, table)
         if self._outbox.owes(table):
             self._outbox.start(live, table)
-        elif table.status == "ended" and self._has_expired(table):
+        elif self._has_expired(table) and await self._archive.releases(table):
             await self._shared.store.delete(table)
 
     def _has_expired(self, table: Table) -> bool:
-        return expires_at(table, self._shared.retention_ms) <= self._shared.clock.now()
+        now = self._shared.clock.now()
+        return table.status == "ended" and expires_at(table, self._shared.retention_ms) <= now
 
     def _after_commit(self, live: LiveTable, before: Stored | None, change: Change) -> None:
         table = change.table

@@ -1,5 +1,6 @@
 """Puts together what runs a node's tables."""
 
+from blackbeard_server.archive.archive import Archive
 from blackbeard_server.bots.pool import BotPool
 from blackbeard_server.context import Context
 from blackbeard_server.live_tables.derived_ids import DerivedIds
@@ -22,7 +23,10 @@ class LiveParts:
         self.outages = Outages(context.clock)
         self.outbox = Outbox(context.tasks)
         self.timers = Timers(context.clock, context.tasks, self.bots, self.outages)
-        self.tables = LiveTables(context, store, self.fleet, self.timers, self.outages, self.outbox)
+        self.archive = Archive(context)
+        self.tables = LiveTables(
+            context, store, self.fleet, self.timers, self.outages, self.outbox, self.archive
+        )
         self.derived = DerivedIds(self.tables, context.secrets)
         self.subscriber = Subscriber(context.database, context.node, self.tables.hear)
         self.heartbeat = Heartbeat(context.nodes, store, self.tables)

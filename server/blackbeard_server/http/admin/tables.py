@@ -51,7 +51,7 @@ class AllTables:
         return AdminTablePage(tables=shown, next=page[-1] if len(entries) > most else None)
 
     async def read(self, table_id: str) -> AdminTable:
-        return _shown(await self._tables.read(table_id), await self._lobbies.names())
+        return _shown(await self._tables.find(table_id), await self._lobbies.names())
 
     async def end(self, table_id: str) -> AdminTable:
         cancel = partial(end, reason="cancelled", cause="operator")
