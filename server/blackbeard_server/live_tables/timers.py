@@ -8,12 +8,13 @@ import structlog
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.bots.pool import CASUAL, LESSONS, RATED, BotPool
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.live_tables.outages import Outages
+from blackbeard_server.live_tables.pace import Pace
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.errors import Unavailable
-from blackbeard_server.support.clock import Clock
-from blackbeard_server.support.tasks import Tasks
+from blackbeard_server.store.tables.tables import TableStore
 from blackbeard_server.table.clock import (
     awaits_person,
     bot_due,
@@ -32,15 +33,19 @@ log = structlog.get_logger(__name__)
 
 # Later wake-ups are left to the sweep, so that a timer never keeps an idle table in memory.
 _HORIZON_MS = 60_000
+_SWEPT_MS = 400
+"""A table that is later than this is about to be woken by a sweep."""
 
 
 class Timers:
     """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
 
-    def __init__(self, clock: Clock, tasks: Tasks, bots: BotPool, outages: Outages) -> None:
+    def __init__(self, context: Context, store: TableStore, bots: BotPool, outages: Outages) -> None:
         self._outages = outages
-        self._clock = clock
-        self._tasks = tasks
+        self._clock = context.clock
+        self._tasks = context.tasks
+        self._store = store
+        self._pace = Pace(context.clock, context.budgets.scale)
         self._bots = bots
         self._timers: dict[str, tuple[int, asyncio.TimerHandle]] = {}
         self._muted: set[str] = set()
@@ -49,7 +54,9 @@ class Timers:
         """The levels that have chosen an illegal card. Each is logged once."""
 
     def set_timer(self, live: LiveTable, table: Table) -> None:
-        due = due_at(table)
+        self._set_timer(live, due_at(table))
+
+    def _set_timer(self, live: LiveTable, due: int | None) -> None:
         self._muted.discard(live.id)
         timer = self._timers.get(live.id)
         if timer and due is not None and timer[0] <= due:
@@ -78,6 +85,9 @@ class Timers:
             if awaits_person(table) or table.since < self._outages.back_at(live.id):
                 table = await self._excuse_outage(live)
             if level := bot_due(table, self._clock.now()):
+                if booked := self._pace.book(live, table, searches=level == "hard"):
+                    self._put_off(live, booked)
+                    return
                 table = await self._play(live, table, level)
             else:
                 table = await live.change(stop_waiting)
@@ -98,6 +108,12 @@ class Timers:
             self._tasks.spawn(self.act(live, stored.table))
         else:
             self.set_timer(live, stored.table)
+
+    def _put_off(self, live: LiveTable, until: int) -> None:
+        """In Redis too, or another node would take the table over, with a budget of its own."""
+        self._set_timer(live, until)
+        if until - self._clock.now() > _SWEPT_MS and (stored := live.cache.stored):
+            self._tasks.spawn(self._store.postpone(stored, until))
 
     async def _excuse_outage(self, live: LiveTable) -> Table:
         """With nothing to excuse it only reads, which shows that Redis is there to be asked.

@@ -22,7 +22,7 @@ class LiveParts:
         self.fleet = Fleet(context)
         self.outages = Outages(context.clock)
         self.outbox = Outbox(context.tasks)
-        self.timers = Timers(context.clock, context.tasks, self.bots, self.outages)
+        self.timers = Timers(context, store, self.bots, self.outages)
         self.archive = Archive(context)
         self.tables = LiveTables(
             context, store, self.fleet, self.timers, self.outages, self.outbox, self.archive

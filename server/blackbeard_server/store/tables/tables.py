@@ -52,6 +52,7 @@ class TableStore:
         self._unfollow = going_on("tables/unfollow")
         self._delete = going_on("tables/delete")
         self._sweep = going_on("redis/sweep")
+        self._postpone = going_on("tables/postpone")
         self._forget_wake = going_on("tables/forget_wake")
 
     async def load(
@@ -137,6 +138,10 @@ class TableStore:
         place = _place(table.id, "wakes", seat_index.KEY, *_list_keys(listing.lists_of(table)))
         seats = seat_index.members_of(table)
         await self._delete.submit(*place, table.id, listing.entry_of(table), seats)
+
+    async def postpone(self, stored: Stored, wake_at: int) -> None:
+        table_id = stored.table.id
+        await self._postpone.submit(*_place(table_id, "wakes"), table_id, stored.revision, wake_at)
 
     async def forget_wake(self, table_id: str) -> None:
         """Stops waking a table that expired while no node was running."""
