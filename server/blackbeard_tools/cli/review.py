@@ -90,7 +90,8 @@ def _print(game: Record, seat: int, reviews: list[Review]) -> None:
         f"Seat {seat}. Choices: {len(cards)}. Mistakes: {verdicts.count('mistake')}. "
         f"Inaccuracies: {verdicts.count('inaccuracy')}."
     )
-    print(f"A model estimates that they cost {sum(card.cost for card in cards):.1f} points in all.")
+    lost = sum(card.cost for card in cards)
+    print(f"Points lost by all its choices, as a model estimates: {lost:.1f}.")
 
 
 def _row(game: Record, card: ReviewedCard) -> list[str]:

@@ -30,7 +30,7 @@ _IN_FLIGHT_MS = 10_000
 """A change that was decided this long before the backup had been stored by then, or had failed."""
 _NOT_IN_THE_MAIN_PASS = re.compile(
     r"""table:.* | feed:.*:rank:.* | store | history:.*
-    | wakes | list:.* | followed:.* | nodes | node:.* | mark
+    | wakes | list:.* | followed:.* | nodes | node:.* | mark | review:.*
     | feed:.*:erasure:(progress|copy)  # Without these an erasure starts its pass again.
     """,
     re.VERBOSE,
