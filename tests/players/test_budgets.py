@@ -6,6 +6,7 @@ from blackbeard_server.support import budgets
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from tests.lobbies.desk import Desk
+from tests.players.app import open_solo
 
 HOME, AWAY = ({"X-Forwarded-For": address} for address in ("192.0.2.1", "192.0.2.2"))
 
@@ -71,6 +72,37 @@ async def test_one_player_cannot_use_up_their_addresss_share(server, connect, st
 
     assert await served_before_refusal(server, "/v1/me", as_player(anne, AWAY)) == 0
     assert await served_before_refusal(server, "/v1/me", as_player(mary, HOME))
+
+
+async def test_a_player_and_an_address_may_open_only_so_many_tables(server, connect, clock):
+    anne, mary = [await connect(server, headers=HOME) for _ in range(2)]
+
+    async def opens(wire, **key):
+        clock.advance(seconds=1)
+        reply = await wire.request("create_table", seats=3, **key)
+        return reply.get("message") or reply["type"]
+
+    assert [await opens(anne, key=key) for key in "aab"] == ["ok"] * 3
+    assert await opens(anne) == "A player may open 2 tables an hour."
+    assert await opens(mary) == "ok"
+    assert await opens(mary) == "Your address may open 3 tables an hour."
+    assert await mary.refused("quick_match") == "rate_limited"
+    clock.advance(seconds=1)
+    await mary.ok("join_table", table=next(iter(anne.latest)))
+    assert await opens(await connect(server, headers=AWAY)) == "ok"
+
+
+@pytest.mark.parametrize("request_type", ["join_table", "autopilot"])
+async def test_a_full_redis_lets_a_player_back_to_a_game_that_they_left(
+    redis, arrive, request_type
+):
+    anne = await arrive("Anne")
+    await anne.ok("leave_table", table=(table := await open_solo(anne)))
+    redis.call("CONFIG", "SET", "maxmemory", 1)
+
+    await anne.ok(request_type, table=table, **{"on": False} if request_type == "autopilot" else {})
+
+    assert [each["table"] for each in await anne.app.tables()] == [table]
 
 
 async def test_an_address_may_have_only_so_many_new_guests_stored(server, connect):

@@ -40,7 +40,9 @@ _SWEPT_MS = 400
 class Timers:
     """Local timers make a table punctual. Its wake-up in Redis makes it certain."""
 
-    def __init__(self, context: Context, store: TableStore, bots: BotPool, outages: Outages) -> None:
+    def __init__(
+        self, context: Context, store: TableStore, bots: BotPool, outages: Outages
+    ) -> None:
         self._outages = outages
         self._clock = context.clock
         self._tasks = context.tasks

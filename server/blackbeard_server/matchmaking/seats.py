@@ -5,13 +5,14 @@ from functools import partial
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
+from blackbeard_server.context import Context
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.players.accounts import Accounts
+from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.players.profiles import Profile
-from blackbeard_server.support.clock import Clock
 from blackbeard_server.table import seating
 from blackbeard_server.table.kinds import seats_kept
 from blackbeard_server.table.state import Change, Command, Player, Table
@@ -22,12 +23,14 @@ CLOSED = ("table_full", "wrong_status")
 
 class Seats:
     def __init__(
-        self, tables: LiveTables, unended: UnendedTables, accounts: Accounts, clock: Clock
+        self, context: Context, tables: LiveTables, unended: UnendedTables, accounts: Accounts
     ) -> None:
         self._accounts = accounts
         self._tables = tables
         self._unended = unended
-        self._clock = clock
+        self._clock = context.clock
+        self._openings = context.budgets.tables
+        self._newcomers = Newcomers(context.database, context.budgets.newcomers)
 
     async def take(
         self,
@@ -51,10 +54,13 @@ class Seats:
             newcomer = before.seat_of(player_id) is None
             if newcomer and check_blocks and await self.blockers(before, player_id):
                 raise seats_kept()
-            profile = await self._accounts.enrol(player)
+            if stored and not newcomer:
+                profile = await self._accounts.identify(player)
+                await self._list_again(player_id, table_id)
+            else:
+                profile = await self._enrol(player, watcher.source, table_id, stored is None)
             if player.lobby is None and profile.player != replace(player, skill=None):
                 command = partial(_under_present_name, command=command, profile=profile)
-            await self._list(player_id, table_id)
         try:
             await live.enter(watcher, command, opening=opening)
         except Refusal as refusal:
@@ -70,7 +76,7 @@ class Seats:
             back = seating.come_back(table, now, watcher.player_id)
             return back.then(command(back.table, now))
 
-        await self._list(watcher.player_id, table_id)
+        await self._list_again(watcher.player_id, table_id)
         await self._tables[table_id].change(returning, watcher)
 
     async def leave(self, watcher: Watcher, table_id: str) -> str:
@@ -90,9 +96,22 @@ class Seats:
         """The people at that table who have blocked the player."""
         return await self._accounts.blockers(player_id, table.people() - {player_id})
 
-    async def _list(self, player_id: str, table_id: str) -> None:
+    async def _enrol(
+        self, player: Player, source: str | None, table_id: str, opens: bool
+    ) -> Profile:
+        if source is not None and player.lobby is None:
+            await self._newcomers.admit(await self._accounts.identify(player), source)
+        profile = await self._accounts.enrol(player)
+        await self._unended.check_room(player.id)
+        if source is not None and opens:
+            self._openings.take(player.id, source)
+        await self._unended.add(player.id, table_id)
+        return profile
+
+    async def _list_again(self, player_id: str, table_id: str) -> None:
+        """The seat is already theirs, so even a full Redis allows it."""
         await self._unended.check_room(player_id)
-        await self._unended.add(player_id, table_id)
+        await self._unended.add(player_id, table_id, again=True)
 
 
 def _under_present_name(table: Table, now: int, command: Command, profile: Profile) -> Change:

@@ -12,7 +12,7 @@ from blackbeard_server.store.tables.match_pool import MatchPool
 
 def wire_matchmaking(context: Context, live: LiveParts, players: PlayerParts) -> Matchmaker:
     clock, tables, unended = context.clock, live.tables, players.unended
-    seats = Seats(tables, unended, players.accounts, clock)
+    seats = Seats(context, tables, unended, players.accounts)
     pool = MatchPool(context.database, clock)
     quick = QuickMatches(pool, tables, seats, unended, players.profiles, clock)
     rematches = Rematches(tables, unended, seats, players.invitations, live.derived, clock)

@@ -26,9 +26,9 @@ class UnendedTables:
     async def of(self, player_id: str) -> list[Table]:
         return await self._verify(player_id, await self._lists.read(player_id))
 
-    async def add(self, player_id: str, table_id: str) -> None:
+    async def add(self, player_id: str, table_id: str, again: bool = False) -> None:
         """Comes before the seat is taken, so that a crash cannot leave a seat unlisted."""
-        await self._lists.add(player_id, table_id, self._clock.now())
+        await self._lists.add(player_id, table_id, self._clock.now(), again)
 
     async def drop(self, player_id: str, table_id: str) -> None:
         await self._lists.drop(player_id, [table_id])

@@ -22,8 +22,9 @@ class PlayerTables:
     async def read(self, player_id: str) -> list[str]:
         return await self._run(player_id)
 
-    async def add(self, player_id: str, table_id: str, now: int) -> None:
-        await self._run(player_id, now=now, add=table_id)
+    async def add(self, player_id: str, table_id: str, now: int, again: bool = False) -> None:
+        """A full Redis takes only one that is added `again`."""
+        await self._run(player_id, now=now, add=table_id, again=again)
 
     async def drop(self, player_id: str, tables: Sequence[str], added_by: int = _FOR_EVER) -> None:
         await self._run(player_id, drop=tables, added_by=added_by)
@@ -46,8 +47,9 @@ class PlayerTables:
         drop: Sequence[str] = (),
         added_by: int = 0,
         add: str = "",
+        again: bool = False,
     ) -> list[str]:
         place = keys.partition_of(player_id), f"player:{player_id}"
-        batch = self._adding if add else self._keeping
+        batch = self._adding if add and not again else self._keeping
         tables = await batch.submit(*place, now, _TTL_MS, drop, added_by, add or False)
         return [table.decode() for table in tables]
