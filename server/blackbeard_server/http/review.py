@@ -47,7 +47,7 @@ def review_routes(
         """Where the player lost points in one round of a finished game, as a model estimates."""
         if coach is None:
             raise Refusal("not_found", "This server has no coach, as its search cannot run here.")
-        found = await tables.read(table)
+        found = await tables.find(table)
         played = round_at(found, seat_of_reader(found, me.player.id), query.round)
         review = await coach.review(played, Asker(me.player.id, callers.source(request)))
         if review is None:

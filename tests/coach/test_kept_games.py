@@ -1,0 +1,19 @@
+"""Games that are no longer in Redis, or that others may not see yet."""
+
+from tests.coach.asking import answer, expected
+from tests.harness.server import eventually
+
+
+async def test_an_archived_game_has_the_same_review(start_node, finish, redis, clock, tmp_path):
+    node = await start_node(archive_url=f"sqlite:///{tmp_path}/games.db", retention_seconds=60)
+    app, table = await finish(node)
+    record = await app.get(f"/me/tables/{table}/record")
+
+    def has_left_redis():
+        clock.advance(seconds=5)
+        return not redis.call("KEYS", f"*:table:{table}")
+
+    await eventually(has_left_redis)
+
+    assert await app.get(f"/me/tables/{table}/record") == record
+    assert (await answer(app, table)).json() == await expected(app, table)
