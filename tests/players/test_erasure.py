@@ -49,7 +49,7 @@ async def test_a_guest_is_gone_from_everything_and_the_others_play_on(
         assert record["seats"][0]["player"]["name"] == DELETED
     export = await mary.app.get("/me/export")
     assert (export["stats"]["games"], export["reports"]) == (2, [])
-    assert export["blocks"] == [{"id": grace.id, "name": DELETED}]
+    assert export["blocks"] == [{"id": grace.id, "name": DELETED, "avatar": None}]
     assert "Malley" not in str(export)
     await erasures_done(redis, clock)
     [tombstone] = redis.call("KEYS", f"*{grace.id}*")
@@ -75,7 +75,7 @@ async def test_a_lobbys_user_is_gone_from_its_feed_and_may_start_anew(
     await desk.cancel(reserved["table"])
     notices = await desk.notices_to_the_end(reserved["table"]) + await desk.notices(made["table"])
 
-    gone = {"id": grace.id, "name": DELETED, "external_id": None}
+    gone = {"id": grace.id, "name": DELETED, "avatar": None, "external_id": None}
     assert [notice["seats"][0]["player"] for notice in notices] == [gone] * 3
     assert not any(word in everything_in(redis) for word in ("Malley", "outside-17"))
 

@@ -39,7 +39,7 @@ async def test_a_token_outlives_the_node_and_keeps_the_id_and_name(redis, start_
     renamed = await connect(second, token=anne.token, name="Bonny")
 
     assert (again.welcome["player"], again.welcome["tables"]) == (anne.welcome["player"], [table])
-    assert renamed.welcome["player"] == {"id": anne.id, "name": "Bonny"}
+    assert renamed.welcome["player"] == {"id": anne.id, "name": "Bonny", "avatar": None}
     assert (await connect(second, token=renamed.token)).welcome["player"]["name"] == "Bonny"
 
 

@@ -31,9 +31,9 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
         },
         "host": 0,
         "seats": [
-            here | {"player": {"id": anne.id, "name": "Anne"}},
+            here | {"player": {"id": anne.id, "name": "Anne", "avatar": None}},
             here | {"player": None, "connected": False},
-            here | {"player": {"id": "bot_2", "name": "Gunner"}, "bot": "easy"},
+            here | {"player": {"id": "bot_2", "name": "Gunner", "avatar": None}, "bot": "easy"},
         ],
         "round": 0,
         "scores": [],
