@@ -47,7 +47,7 @@ class Wire:
         request_id = next(self._ids)
         await self.socket.send(json.dumps({"type": type, "id": request_id, **fields}))
         return await self.until(
-            lambda: next((r for r in reversed(self._replies) if r["re"] == request_id), None)
+            lambda: next((r for r in reversed(self._replies) if r.get("re") == request_id), None)
         )
 
     async def send_raw(self, frame, **options):

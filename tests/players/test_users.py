@@ -37,7 +37,10 @@ async def test_a_user_becomes_the_guest_with_their_seats_and_history(
 
     assert adopted == await users.adopt(anne, tokens.read(guest.token)) == await users.vouch(anne)
     export = await App(server, tokens.issue(adopted)).get("/me/export")
-    assert (export["player"], export["guest"]) == ({"id": guest.id, "name": "Anne", "avatar": None}, False)
+    assert (export["player"], export["guest"]) == (
+        {"id": guest.id, "name": "Anne", "avatar": None},
+        False,
+    )
     assert [each["table"] for each in export["tables"]] == [waiting, ended]
     assert (await server.parts.live.tables.read(waiting)).seats[0].player == adopted
     for token in guest.token, tokens.issue(anne):

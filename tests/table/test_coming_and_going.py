@@ -12,8 +12,8 @@ import pytest
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_server.store.tables import codec
-from blackbeard_server.table import clock, opening, play, rematch, seating
-from blackbeard_server.table.offering import offer_seats
+from blackbeard_server.table import clock, opening, play, rematch, seating, waiting
+from blackbeard_server.table.offering import offer_seats, withdraw_seats
 from blackbeard_server.table.state import LobbyTerms
 from blackbeard_server.table.step import step
 from tests.harness.table import START, Scene, person
@@ -46,7 +46,7 @@ def reserved(luck):
 
 def successor(luck):
     ended = Scene.seated(3, bots=1, **options(luck).model_dump()).table
-    return rematch.open_rematch("T", "seed", START, ended)
+    return rematch.open_rematch("T", "seed", START, ended, "p0")
 
 
 KINDS = {
@@ -69,6 +69,7 @@ class Crowd(Scene):
         self.luck = luck
         self.gave_up = set()
         self.removed = set()
+        self.before_search = set()
         self.queued_at = START if table.quick else None
         self.held_up = None, START
         """What those who are present wait for, and since when."""
@@ -120,7 +121,9 @@ class Crowd(Scene):
 
     def offer(self, who):
         if self.do(partial(offer_seats, host_id=f"p{who}", skills={})):
-            self.queued_at = self.now
+            self.queued_at, self.before_search = self.now, self.seated()
+        elif self.luck.random() < 0.2:
+            self.do(partial(withdraw_seats, host_id=f"p{who}"))
 
     def play_some(self, _):
         while self.table.status == "playing" and self.to_play() in self.present():
@@ -192,6 +195,8 @@ class Crowd(Scene):
                 assert self.table.terms
                 assert seat.autopilot
         if self.table.quick:
+            assert self.seated() <= self.watching | self.before_search
+        elif self.table.invited and self.table.options.turn_seconds < 3600:
             assert self.seated() <= self.watching
 
 
@@ -200,7 +205,7 @@ def handing_over(player, seat):
 
 
 def starting(player):
-    return partial(seating.start, host_id=player, level="easy")
+    return partial(waiting.start, host_id=player, level="easy")
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -44,6 +44,10 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
         "tricks": [],
         "rigged": False,
         "rated": False,
+        "lesson": None,
+        "waiting": {"search": "options", "host_passes_at": None, "rematch": None},
+        "rematch_status": None,
+        "tournament": None,
     } | dict.fromkeys(
         ["last_trick", "trick", "turn", "starts_at", "paused_until", "result", "rematch"]
     )
