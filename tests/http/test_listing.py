@@ -1,5 +1,7 @@
 import asyncio
 
+import pytest
+
 from blackbeard_server.http import public_list
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.tables.listing import Listing
@@ -138,3 +140,13 @@ async def test_a_lost_or_damaged_table_is_left_out_and_the_rest_are_listed(redis
 
     assert await page(server) == ([sound], None)
     assert sum(redis.call("ZCARD", name) for name in redis.call("KEYS", PUBLIC_LISTS)) == 2
+
+
+@pytest.mark.parametrize("newest_first", [False, True])
+async def test_a_page_is_whole_even_if_one_partition_has_all_of_it(server, redis, newest_first):
+    entries = [f"{number:013}-TABLE" for number in range(40)]
+    redis.call("ZADD", keys.key(7, "list:crowded"), *(part for e in entries for part in (0, e)))
+
+    page = await Listing(server.parts.context.database).entries(["crowded"], "", 30, newest_first)
+
+    assert page == sorted(entries, reverse=newest_first)[:30]

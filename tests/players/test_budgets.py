@@ -119,6 +119,16 @@ async def test_an_address_may_have_only_so_many_new_guests_stored(server, connec
     assert (await sign_out(wires[4], AWAY)).status_code == 200
 
 
+async def test_made_up_friends_count_as_new_guests(server, connect, clock):
+    headers, statuses = as_player(await connect(server), HOME), []
+    for digit in "0123":
+        clock.advance(seconds=1)
+        path = f"/v1/me/friends/g_{digit * 20}"
+        statuses.append((await server.request("PUT", path, headers=headers)).status_code)
+
+    assert statuses == [204, 204, 204, 429]
+
+
 @pytest.mark.parametrize(("method", "path"), [("POST", "/me/sign-out"), ("DELETE", "/me")])
 async def test_a_full_redis_serves_those_it_knows_and_adds_no_key_for_others(
     redis, arrive, method, path

@@ -34,7 +34,7 @@ class Bearer(NamedTuple):
 
 
 class Bearers:
-    """Each public method is a dependency for routes."""
+    """Each public method but `admit_other` is a dependency for routes."""
 
     def __init__(
         self,
@@ -72,6 +72,10 @@ class Bearers:
             player = replace(player, name=profile.name, avatar=profile.avatar)
         own = {"name": player.name, "lobby": player.lobby, "external_id": player.external_id}
         return Bearer(token, player, replace(profile, avatar=player.avatar, **own))
+
+    async def admit_other(self, request: Request, other: Profile) -> None:
+        """For a route that leaves something with another player, whose id may be made up."""
+        await self._newcomers.admit(other, self._callers.source(request))
 
     async def lobby_id(self, request: Request, _: _PlayerToken = None) -> str | None:
         """The lobby whose key or whose user asks; None for a guest, or the public."""

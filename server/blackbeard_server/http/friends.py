@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends
+from fastapi import APIRouter, Depends, Request
 
 from blackbeard_protocol.friends import FriendList, InvitationList, RecentPlayers
 from blackbeard_server.http.bearers import Bearer, Bearers
@@ -26,8 +26,9 @@ def friend_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
         return await friendships.of(me.profile)
 
     @routes.put("/me/friends/{player}", status_code=204)
-    async def put_friend(player: str, me: Annotated[Bearer, with_token]) -> None:
+    async def put_friend(request: Request, player: str, me: Annotated[Bearer, with_token]) -> None:
         """Asks that person to be friends, or accepts their request."""
+        await bearers.admit_other(request, await players.profiles.read(player.strip()))
         await friendships.put(me.player, player.strip())
 
     @routes.delete("/me/friends/{player}", status_code=204)

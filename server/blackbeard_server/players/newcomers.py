@@ -18,7 +18,7 @@ class Newcomers:
 
         A full Redis lets players sign out and be erased, which for such a guest would add a key.
         """
-        if profile != Profile(profile.id):
+        if profile.name is not None or profile.generation or profile.banned_until:
             return
         self._quota.take(None, source)
         partition = keys.partition_of(profile.id)

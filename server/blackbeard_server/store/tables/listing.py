@@ -11,6 +11,8 @@ from blackbeard_server.table.play import lobbies_at
 from blackbeard_server.table.state import Table
 from blackbeard_server.table.waiting import is_deserted
 
+_FEW = 6
+
 
 def list_name(lobby: str | None, status: str) -> str:
     return f"public:{status}" if lobby is None else f"lobby:{lobby}:{status}"
@@ -71,14 +73,18 @@ class Listing:
     ) -> list[str]:
         """The first entries after that one, across the named lists of every partition."""
         names = [f"list:{name}" for name in lists]
-        pages = await asyncio.gather(
-            *(
-                self._page.submit(partition, names, after, most, newest_first)
-                for partition in range(keys.PARTITIONS)
+        # A page is spread over all partitions, so a few entries of each are nearly always enough.
+        for each in min(_FEW + 2 * most // keys.PARTITIONS, most), most:
+            asked = names, after, each, newest_first
+            parts = await asyncio.gather(
+                *(self._page.submit(partition, *asked) for partition in range(keys.PARTITIONS))
             )
-        )
-        entries = sorted({entry for page in pages for entry in page}, reverse=newest_first)
-        return [entry.decode() for entry in entries[:most]]
+            pages = [page for part in parts for page in part]
+            entries = sorted({e for page in pages for e in page}, reverse=newest_first)[:most]
+            cut_at = {page[-1] for page in pages if len(page) == each}
+            if each == most or cut_at.isdisjoint(entries):
+                break
+        return [entry.decode() for entry in entries]
 
     async def drop(self, lists: Sequence[str], entry: str) -> None:
         """Removes the entry of a table that expired while no node was running."""

@@ -1,6 +1,6 @@
 -- keys: lists. Returns, of each, up to `most` entries beyond `after` ('' for the first page).
 local function one(keys, after, most, newest_first)
-  local entries = {}
+  local pages = {}
   for _, key in ipairs(keys) do
     local page
     if newest_first then
@@ -9,7 +9,7 @@ local function one(keys, after, most, newest_first)
     else
       page = redis.call('ZRANGE', key, '(' .. after, '+', 'BYLEX', 'LIMIT', 0, most)
     end
-    for _, entry in ipairs(page) do entries[#entries + 1] = entry end
+    pages[#pages + 1] = page
   end
-  return entries
+  return pages
 end
