@@ -99,7 +99,9 @@ def vacate(table: Table, now: int, number: int) -> Change:
     people = [other for other, seat in enumerate(seats) if seat.is_person]
     people.sort(key=lambda other: seats[other].is_away)
     host = table.host if table.host != number else next(iter(people), None)
-    change = seat_changed(replace(table, seats=seats, host=host, since=now), number)
+    former = tuple(other for other in table.former_hosts if table.seat_of(other) != number)
+    table = replace(table, seats=seats, host=host, former_hosts=former, since=now)
+    change = seat_changed(table, number)
     return change if people else change.then(end(change.table, now, "cancelled", "everyone_left"))
 
 
