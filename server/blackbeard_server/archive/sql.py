@@ -73,6 +73,12 @@ class Sql:
                 async with asyncio.timeout(1):
                     await self._engine.dispose()
 
+    async def check_back(self) -> None:
+        """Raises `ArchiveAway` until an outage is over. Else it costs nothing."""
+        if self.is_away:
+            async with self.reading() as connection:
+                await connection.run_sync(migrations.revision_of)
+
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[AsyncConnection]:
         """Each statement may see a later state than the one before."""

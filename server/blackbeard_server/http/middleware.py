@@ -21,7 +21,9 @@ _PREFLIGHT = {
     "Access-Control-Allow-Headers": "Cache-Control, Content-Type, X-Requested-With",
     "Access-Control-Max-Age": "86400",
 }
-_FOR_PLAYERS = re.compile("/v1/(me(/.*)?|recover|sign-in|leaderboard|tournaments(/.*)?|players/.*)")
+_FOR_PLAYERS = re.compile(
+    "/v1/(me(/.*)?|recover|sign-in|leaderboard|seasons/.*|tournaments(/.*)?|players/.*)"
+)
 """A player's token is no cookie, so any page that has one may use it."""
 _PLAYERS_PREFLIGHT = _PREFLIGHT | {
     "Access-Control-Allow-Methods": "GET, POST, PUT, DELETE",

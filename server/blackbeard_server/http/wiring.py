@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter
 
+from blackbeard_server.archive.people import People
 from blackbeard_server.coach.coach import Coach
 from blackbeard_server.context import Context
 from blackbeard_server.http.admin.overview import Overview
@@ -12,6 +13,10 @@ from blackbeard_server.http.apps.links import link_routes
 from blackbeard_server.http.apps.server_info import server_routes
 from blackbeard_server.http.apps.session import session_routes
 from blackbeard_server.http.apps.sign_in import sign_in_routes
+from blackbeard_server.http.archive.admin import admin_archive_routes
+from blackbeard_server.http.archive.games import game_routes
+from blackbeard_server.http.archive.search import Search
+from blackbeard_server.http.archive.seasons import season_routes
 from blackbeard_server.http.bearers import Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.contract import contract_routes
@@ -28,8 +33,10 @@ from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.wiring import LobbyParts
+from blackbeard_server.past_games.wiring import PastParts
 from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.store.lobbies.lobbies import LobbyStore
 from blackbeard_server.store.tables.listing import Listing
 
 
@@ -40,6 +47,7 @@ class HttpParts:
         live: LiveParts,
         players: PlayerParts,
         lobby: LobbyParts,
+        past: PastParts,
         coach: Coach | None,
     ) -> None:
         settings, clock, database = context.settings, context.clock, context.database
@@ -54,6 +62,8 @@ class HttpParts:
             table_routes(callers, live.tables, Listing(database), lobby.user_tables, clock),
             lobby_routes(callers, lobbies, lobby.reservations, tokens, settings, status, clock),
             user_routes(callers, players.users, players.profiles, tokens, clock),
+            game_routes(callers, past, players, clock),
+            season_routes(bearers, past.seasons, players.profiles, clock),
             me_routes(bearers, players),
             own_game_routes(bearers, live.tables),
             review_routes(callers, bearers, live.tables, coach),
@@ -69,15 +79,30 @@ class HttpParts:
             health_routes(settings, status, database),
         ]
         if settings.admin_token:
-            self.routers.append(_console(context, callers, live, players, lobby))
+            self.routers.append(_console(context, callers, live, players, lobby, past))
 
 
 def _console(
-    context: Context, callers: Callers, live: LiveParts, players: PlayerParts, lobby: LobbyParts
+    context: Context,
+    callers: Callers,
+    live: LiveParts,
+    players: PlayerParts,
+    lobby: LobbyParts,
+    past: PastParts,
 ) -> APIRouter:
     tables = AllTables(context.database, live.tables, lobby.lobbies)
     everyone = AllPlayers(
-        players.profiles, players.own_tables, players.report_store, lobby.lobbies, context.clock
+        players.profiles,
+        players.own_tables,
+        players.report_store,
+        lobby.lobbies,
+        past.personal,
+        context.clock,
     )
     overview = Overview(context, tables)
-    return console_routes(callers, overview, tables, everyone, players.accounts, players.eraser)
+    search = Search(
+        People(live.archive.sql), players, tables, LobbyStore(context.database), context.clock
+    )
+    routes = console_routes(callers, overview, tables, everyone, players.accounts, players.eraser)
+    routes.include_router(admin_archive_routes(callers, live.archive.games, search, context.clock))
+    return routes

@@ -21,7 +21,7 @@ async def export_profile(blocks: Blocks, profile: Profile) -> dict[str, Any]:
 
 
 async def export_tables(own_tables: OwnTables, profile: Profile) -> dict[str, Any]:
-    page = await own_tables.page(profile.id, None, "", _EVERY_TABLE)
+    page = await own_tables.page(profile.id, None, "", _EVERY_TABLE, thorough=True)
     return {"tables": page.tables, "left_tables": await own_tables.left(profile.id)}
 
 

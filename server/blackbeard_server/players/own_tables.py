@@ -8,12 +8,12 @@ from blackbeard_protocol.players import OwnTable, OwnTablePage
 from blackbeard_protocol.record import RecordedSeat
 from blackbeard_server.game import score
 from blackbeard_server.live_tables.registry import LiveTables
+from blackbeard_server.players.past_tables import PastTables
 from blackbeard_server.players.projection import named
 from blackbeard_server.players.results import Results
-from blackbeard_server.store.players.histories import Histories, PastGame, cursor_of
+from blackbeard_server.store.players.histories import PastGame, cursor_of
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
-from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.opening import bot_seat
 from blackbeard_server.table.projection import player_of, result_of, waiting_of
 from blackbeard_server.table.state import Table
@@ -24,17 +24,15 @@ class OwnTables:
         self,
         tables: LiveTables,
         lists: PlayerTables,
-        histories: Histories,
+        past: PastTables,
         profiles: Profiles,
         results: Results,
-        clock: Clock,
     ) -> None:
         self._tables = tables
         self._lists = lists
-        self._histories = histories
+        self._past = past
         self._profiles = profiles
         self._results = results
-        self._clock = clock
 
     async def settle(self, player_id: str) -> list[Table]:
         """Gives the unended tables, and counts any that has just ended without waiting for its
@@ -49,19 +47,27 @@ class OwnTables:
         return await self._lists.left(player_id)
 
     async def page(
-        self, player_id: str, status: Literal[view.Status, "unended"] | None, after: str, most: int
+        self,
+        player_id: str,
+        status: Literal[view.Status, "unended"] | None,
+        after: str,
+        most: int,
+        thorough: bool = False,
     ) -> OwnTablePage:
+        """`thorough` is as for `PastTables.page`."""
         own = await self.settle(player_id)
         unended = [table for table in own if status in (None, "unended", table.status)]
-        games = []
+        games, cut_at = list[PastGame](), None
         if status in (None, "ended"):
-            games = await self._histories.page(player_id, self._clock.now(), after, most + 1)
+            games, cut_at = await self._past.page(player_id, after, most + 1, thorough)
         found: dict[str, Table | PastGame] = {cursor_of(g.ended_at, g.table): g for g in games}
         ended = {(game.table, game.created_at) for game in games}  # Since they were read above.
         for table in unended:
             cursor = cursor_of(table.created_at, table.id)
             if (table.id, table.created_at) not in ended and (not after or cursor < after):
                 found[cursor] = table
+        if cut_at:
+            found = {cursor: each for cursor, each in found.items() if cursor >= cut_at}
         cursors = sorted(found, reverse=True)[:most]
         page = [found[cursor] for cursor in cursors]
         others = {p for game in page if isinstance(game, PastGame) for p in game.people if p}
@@ -73,7 +79,7 @@ class OwnTables:
                 else _ended(each, player_id, people)
                 for each in page
             ],
-            next=cursors[-1] if len(found) > most else None,
+            next=cursors[-1] if len(found) > most else cut_at,
         )
 
 
@@ -128,6 +134,7 @@ def _ended(game: PastGame, player_id: str, people: dict[str, Profile]) -> OwnTab
         created_at=game.created_at,
         started_at=game.started_at,
         ended_at=game.ended_at,
+        voided=game.voided,
         options=game.options,
         tournament=game.tournament,
     )

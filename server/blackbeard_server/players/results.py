@@ -31,14 +31,14 @@ class Results:
         self, table: Table, number: int, player: Player, now: int, sums: dict[str, int]
     ) -> None:
         """A compare-and-set on the rating. It loses only to another of the player's games."""
-        game = _past(table, number)
+        game = past_game_of(table, number)
         base = player.skill if table.rating_changes else None
         change = table.rating_changes[number] if table.rating_changes else None
         while base := await self._histories.add(player, now, game, sums, change, base):
             change = change_from(table, number, base)
 
 
-def _past(table: Table, own: int) -> PastGame:
+def past_game_of(table: Table, own: int) -> PastGame:
     seats = table.seats
     people = [seat.player.id if seat.player and seat.is_person else None for seat in seats]
     return PastGame(

@@ -12,6 +12,7 @@ from blackbeard_server.players.friends.friendships import Friendships
 from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.players.leaderboard import Leaderboards
 from blackbeard_server.players.own_tables import OwnTables
+from blackbeard_server.players.past_tables import PastTables
 from blackbeard_server.players.personal_data import Holding, PersonalData
 from blackbeard_server.players.recovery import Recovery
 from blackbeard_server.players.results import Results
@@ -27,6 +28,7 @@ from blackbeard_server.store.players.indexes import PlayerIndexes
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.store.players.reports import ReportStore
+from blackbeard_server.store.players.voids import VoidedGames
 from blackbeard_server.store.tables.seat_index import SeatIndex
 
 
@@ -45,7 +47,9 @@ class PlayerParts:
         self.results = Results(histories, clock)
         self.leaderboards = Leaderboards(indexes, profiles)
         self.unended = UnendedTables(tables, lists, clock, context.settings.tables_per_player)
-        self.own_tables = OwnTables(tables, lists, histories, profiles, self.results, clock)
+        self.voided = VoidedGames(database)
+        past = PastTables(histories, self.voided, profiles, live.archive, clock)
+        self.own_tables = OwnTables(tables, lists, past, profiles, self.results)
         self.blocks = Blocks(accounts, profiles, clock)
         self.reports = Reports(accounts, report_store, profiles, histories, tables, clock)
         friends, invited = FriendStore(database), InvitationStore(database)

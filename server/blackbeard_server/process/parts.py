@@ -9,6 +9,7 @@ from blackbeard_server.http.wiring import HttpParts
 from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.wiring import LobbyParts
 from blackbeard_server.matchmaking.wiring import wire_matchmaking
+from blackbeard_server.past_games.wiring import PastParts
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.process.vitals import Vitals
 from blackbeard_server.websocket.handoff import Channels
@@ -22,8 +23,9 @@ class Parts:
         self.players = players = PlayerParts(context, live)
         matchmaker = wire_matchmaking(context, live, players)
         self.lobby = lobby = LobbyParts(context, live, players)
+        self.past = past = PastParts(context, live, players, lobby)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
-        http = HttpParts(context, live, players, lobby, wire_coach(context, live))
+        http = HttpParts(context, live, players, lobby, past, wire_coach(context, live))
         self.app = make_app(http.callers, context.budgets.work, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 

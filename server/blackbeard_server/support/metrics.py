@@ -72,6 +72,12 @@ SEARCHES = _counter(
 REVIEWS = _counter(
     "blackbeard_reviews", "Rounds that the coach worked on", "outcome", ("done", "failed")
 )
+ARCHIVED = Counter("blackbeard_archived_games", "Games that this node put in the archive")
+ARCHIVE_BACKLOG = Gauge(
+    "blackbeard_archive_backlog",
+    "Ended tables that wait for the archive",
+    multiprocess_mode="livemax",
+)
 COMMIT_TIME = Histogram(
     "blackbeard_commit_seconds", "Time for Redis to commit a group of changes", buckets=_SECONDS
 )

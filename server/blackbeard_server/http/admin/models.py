@@ -1,5 +1,6 @@
 """The admin routes' bodies. A table is shown only through its public view."""
 
+from blackbeard_protocol.archive import Companion
 from blackbeard_protocol.base import Inbound, Outbound
 from blackbeard_protocol.lobby import Time
 from blackbeard_protocol.players import OwnTable, Rating, Stats
@@ -101,6 +102,8 @@ class AdminPlayer(Outbound):
     rating: Rating | None
     tables: list[OwnTable]
     """The newest 50."""
+    companions: list[Companion] | None
+    """Whom they sat with most in the last 90 days; null with no archive, or while it is away."""
     reports: list[AdminReport]
     """The newest 50 about them."""
 

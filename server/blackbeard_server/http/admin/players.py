@@ -1,9 +1,12 @@
 """Any player, and what players have reported of each other."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+from blackbeard_server.archive.sql import ArchiveAway
 from blackbeard_server.http.admin.models import AdminPlayer, AdminReport, AdminReportPage
 from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.past_games.personal import Personal
 from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named, profile_of
 from blackbeard_server.store.players.profiles import Profiles
@@ -20,12 +23,14 @@ class AllPlayers:
         own_tables: OwnTables,
         reports: ReportStore,
         lobbies: Lobbies,
+        personal: Personal,
         clock: Clock,
     ) -> None:
         self._profiles = profiles
         self._own_tables = own_tables
         self._reports = reports
         self._lobbies = lobbies
+        self._personal = personal
         self._clock = clock
 
     async def read(self, player_id: str) -> AdminPlayer:
@@ -34,6 +39,9 @@ class AllPlayers:
         reports = [r for r in await self._reports.newest(now) if r.player == player_id]
         profile = await self._profiles.read(player_id)
         public = profile_of(profile)
+        companions = None
+        with suppress(ArchiveAway):  # A ban must not fail for it.
+            companions = await self._personal.companions(player_id, None)
         return AdminPlayer(
             id=player_id,
             name=profile.name,
@@ -46,6 +54,7 @@ class AllPlayers:
             stats=public.stats,
             rating=public.rating,
             tables=tables.tables,
+            companions=companions,
             reports=await self._with_names(reports[:_NEWEST]),
         )
 

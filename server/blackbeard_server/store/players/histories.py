@@ -56,6 +56,8 @@ class PastGame(Struct, frozen=True):
     tournament: str | None = None
     options: Options | None = None
     """None if release 1.1 stored it."""
+    voided: bool = False
+    """It is no part of the entry: `voids.py` has it."""
 
 
 class _Packed(Struct, array_like=True):

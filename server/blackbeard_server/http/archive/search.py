@@ -1,0 +1,116 @@
+"""Finds players and tables in whatever the operator typed or pasted."""
+
+import asyncio
+import re
+import unicodedata
+from contextlib import suppress
+from urllib.parse import unquote
+
+from blackbeard_protocol.base import Outbound
+from blackbeard_protocol.fields import table_id
+from blackbeard_protocol.players import Rating
+from blackbeard_server.archive.people import People
+from blackbeard_server.archive.sql import ArchiveAway, NoArchive
+from blackbeard_server.http.admin.models import AdminTable
+from blackbeard_server.http.admin.tables import AllTables
+from blackbeard_server.live_tables.cache import TableNotFound
+from blackbeard_server.lobbies.identity import player_for
+from blackbeard_server.players.projection import rating_of
+from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.store.lobbies.lobbies import LobbyStore
+from blackbeard_server.store.players.profiles import Profile
+from blackbeard_server.support.clock import Clock
+
+_PLAYER = re.compile(r"\b(?:g_[0-9a-f]{20}|u_[0-9a-f]{24})\b")
+_LINK = re.compile(r"(?:[#&](?:table|replay)=|/t/|/v1/tables/)([0-9A-Za-z]+)")
+# Ten of the characters that ids are made of, whole or in two halves, wherever they begin.
+_HALF = "[2-9A-HJKMNP-TV-Z]{5}"
+_CODE = re.compile(rf"\b(?=({_HALF}[\s\u2010-\u2015\u2212-]*{_HALF})\b)", re.IGNORECASE)
+_MOST_IDS = 10
+
+
+class FoundPlayer(Outbound):
+    """A person, with enough to tell them from others of their name."""
+
+    id: str
+    name: str | None
+    """Null if they were erased, or only a ban is stored."""
+    lobby: str | None
+    """The name of the lobby whose user they are."""
+    external_id: str | None
+    created_at: int | None
+    games: int
+    rating: Rating | None
+    banned: bool
+
+
+class Found(Outbound):
+    """What a search found."""
+
+    players: list[FoundPlayer]
+    """First those found by an id, and then by name."""
+    tables: list[AdminTable]
+    more: bool
+    """More names begin so than `limit` let through."""
+
+
+class Search:
+    def __init__(
+        self,
+        people: People,
+        players: PlayerParts,
+        tables: AllTables,
+        lobbies: LobbyStore,
+        clock: Clock,
+    ) -> None:
+        self._people = people
+        self._players = players
+        self._tables = tables
+        self._lobbies = lobbies
+        self._clock = clock
+
+    async def find(self, typed: str, most: int) -> Found:
+        """What Redis alone finds is given even with no archive, or one that is away."""
+        text = unicodedata.normalize("NFKC", unquote(typed))
+        text = "".join(c for c in text if unicodedata.category(c) != "Cf")
+        lobbies, users = await self._lobbies.all(), self._players.users
+        ids = _PLAYER.findall(text.lower())[:_MOST_IDS]
+        ids += await asyncio.gather(*(users.player_id(player_for(each, typed)) for each in lobbies))
+        tables, named, trouble = [], [], None
+        try:
+            named = await self._people.named(typed, most + 1)
+        except (NoArchive, ArchiveAway) as refusal:
+            trouble = refusal
+        for code in _table_ids_in(text):
+            with suppress(TableNotFound, ArchiveAway):
+                tables.append(await self._tables.read(code))
+        profiles = await self._players.profiles.read_many(ids := ids + named[:most])
+        names = {lobby.id: lobby.name for lobby in lobbies}
+        players = [
+            self._shown(profiles[each], names)
+            for each in dict.fromkeys(ids)
+            if profiles[each] != Profile(each)
+        ]
+        if trouble and not (players or tables):
+            raise trouble
+        return Found(players=players, tables=tables, more=len(named) > most)
+
+    def _shown(self, profile: Profile, lobby_names: dict[str, str]) -> FoundPlayer:
+        return FoundPlayer(
+            id=profile.id,
+            name=profile.name,
+            lobby=lobby_names.get(profile.lobby or ""),
+            external_id=profile.external_id,
+            created_at=profile.created_at,
+            games=profile.games,
+            rating=rating_of(profile),
+            banned=profile.banned_until > self._clock.now(),
+        )
+
+
+def _table_ids_in(text: str) -> list[str]:
+    found = []
+    for code in *_LINK.findall(text), *_CODE.findall(text), text:
+        with suppress(ValueError):
+            found.append(table_id(code))
+    return [code for code in dict.fromkeys(found) if code.isascii() and code.isalnum()][:_MOST_IDS]
