@@ -9,6 +9,7 @@ from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
 from blackbeard_server.http.admin.routes import console_routes
 from blackbeard_server.http.admin.tables import AllTables
+from blackbeard_server.http.apps.devices import device_routes
 from blackbeard_server.http.apps.links import link_routes
 from blackbeard_server.http.apps.server_info import server_routes
 from blackbeard_server.http.apps.session import session_routes
@@ -36,6 +37,7 @@ from blackbeard_server.lobbies.wiring import LobbyParts
 from blackbeard_server.past_games.wiring import PastParts
 from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.push.wiring import PushParts
 from blackbeard_server.store.lobbies.lobbies import LobbyStore
 from blackbeard_server.store.tables.listing import Listing
 
@@ -47,13 +49,13 @@ class HttpParts:
         live: LiveParts,
         players: PlayerParts,
         lobby: LobbyParts,
+        push: PushParts,
         past: PastParts,
         coach: Coach | None,
     ) -> None:
         settings, clock, database = context.settings, context.clock, context.database
         lobbies, tokens, status = lobby.lobbies, players.tokens, context.status
         self.callers = callers = Callers(settings, clock, lobbies)
-        context.lacks.add("push")
         work, newcomers = context.budgets.work, Newcomers(database, context.budgets.newcomers)
         self.bearers = bearers = Bearers(
             callers, tokens, players.accounts, lobbies, work, newcomers
@@ -71,8 +73,9 @@ class HttpParts:
             player_routes(callers, bearers, players, clock),
             sign_in_routes(context, callers, bearers, players),
             session_routes(context, callers, bearers, players),
+            device_routes(bearers, push.devices),
             contract_routes(),
-            server_routes(context, callers),
+            server_routes(context, callers, push),
             openapi_routes(settings.public_url),
             web_routes(settings.frame_ancestors, players.sign_ins.browser_origins),
             link_routes(settings),

@@ -12,6 +12,7 @@ from blackbeard_server.matchmaking.wiring import wire_matchmaking
 from blackbeard_server.past_games.wiring import PastParts
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.process.vitals import Vitals
+from blackbeard_server.push.wiring import PushParts
 from blackbeard_server.websocket.handoff import Channels
 from blackbeard_server.websocket.wiring import wire_websocket
 
@@ -22,10 +23,12 @@ class Parts:
         self.live = live = LiveParts(context)
         self.players = players = PlayerParts(context, live)
         matchmaker = wire_matchmaking(context, live, players)
+        push = PushParts(context, live, players)
         self.lobby = lobby = LobbyParts(context, live, players)
         self.past = past = PastParts(context, live, players, lobby)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
-        http = HttpParts(context, live, players, lobby, past, wire_coach(context, live))
+        self.gateway.silence_listeners.append(push.hear_of_silence)
+        http = HttpParts(context, live, players, lobby, push, past, wire_coach(context, live))
         self.app = make_app(http.callers, context.budgets.work, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 

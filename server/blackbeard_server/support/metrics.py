@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable
+from itertools import product
 from typing import get_args
 
 from prometheus_client import (
@@ -15,6 +16,7 @@ from prometheus_client import (
 from prometheus_client.multiprocess import MultiProcessCollector
 
 from blackbeard_protocol.errors import ErrorCode
+from blackbeard_protocol.reaching import PushService
 from blackbeard_protocol.view import EndReason
 from blackbeard_server.support.metrics_folder import VARIABLE, MetricsFolder
 from blackbeard_server.support.version import VERSION
@@ -63,6 +65,9 @@ REFUSALS = _counter(
 WEBHOOKS = _counter(
     "blackbeard_webhook_attempts", "Notices posted to webhooks", "outcome", ("taken", "failed")
 )
+PUSHES = Counter("blackbeard_pushes", "Tries to send a device a push", ["service", "outcome"])
+for _labels in product(get_args(PushService), ("sent", "failed", "refused", "gone", "out_of_date")):
+    PUSHES.labels(*_labels)
 SEARCHES = _counter(
     "blackbeard_bot_searches",
     "Cards that `hard` meant to search for",

@@ -18,6 +18,7 @@ from pydantic_core import PydanticUseDefault
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from blackbeard_server.support import client_versions
+from blackbeard_server.support import push_hosts as hosts
 from blackbeard_server.support import setting_values as values
 from blackbeard_server.support.providers import Provider, read_providers
 
@@ -64,6 +65,9 @@ class Settings(BaseSettings):
     min_clients: Annotated[list[str], AfterValidator(client_versions.minimums)] = []
     sign_in: Annotated[tuple[Provider, ...], BeforeValidator(read_providers)] | None = None
     well_known_dir: DirectoryPath | None = None
+    push_contact: Annotated[str, AfterValidator(hosts.contact)] | None = None
+    push_hosts: Annotated[list[str], AfterValidator(hosts.listed)] = []
+    fcm_credentials_file: FilePath | None = None
     frame_ancestors: Annotated[list[str], AfterValidator(values.framing_sites)] = []
 
     allowed_origins: Annotated[list[str], AfterValidator(values.origins)] = []

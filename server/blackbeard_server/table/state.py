@@ -155,6 +155,15 @@ class Invitation(Value, frozen=True):
     """It repeats an offer that was withdrawn, so its player finds it but is not told."""
 
 
+class Pushed(Value, frozen=True):
+    """The newest push for a player that has been handed over, as `push/causes.py` marks it."""
+
+    player: str
+    mark: str
+    no_devices: bool = False
+    """So none is owed them until they add one."""
+
+
 class Offer(Value, frozen=True):
     """How a rematch came about."""
 
@@ -222,6 +231,7 @@ class Table(Value, frozen=True):
     """They are only ever added to."""
     declined: tuple[str, ...] = ()
     """Those who dismissed their invitation, or took it and left."""
+    pushed: tuple[Pushed, ...] = ()
     former_hosts: tuple[str, ...] = ()
     """Those who lost the role by being away, the earliest first."""
     before_search: tuple[str, ...] = ()

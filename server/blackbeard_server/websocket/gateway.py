@@ -52,6 +52,8 @@ class Gateway:
         self._context = context
         self._settings = settings = context.settings
         self._status = context.status
+        self.silence_listeners: list[Callable[[str, list[str], int], None]] = []
+        """Each takes the player of a dead socket, its tables, and since when it may have been."""
         self._lobbies = lobbies
         self._greeter = greeter
         self._requests = requests
@@ -169,12 +171,19 @@ class Gateway:
             socket = connection.socket
             socket.silent_rounds += 1
             if socket.silent_rounds > _SILENT_ROUNDS:
+                self._tell_of_silence(connection)
                 socket.abort()
             elif socket.silent_rounds > _SILENT_ROUNDS // 2:
                 socket.ping()
                 pinged += 1
                 if pinged % _PINGS_AT_ONCE == 0:
                     await asyncio.sleep(0.005)  # Thousands at once would hold up the tables.
+
+    def _tell_of_silence(self, connection: Connection) -> None:
+        silent_ms = self._settings.silence_seconds * 1000 * (_SILENT_ROUNDS + 1) / _SILENT_ROUNDS
+        since = self._context.clock.now() - int(silent_ms)
+        for listener in self.silence_listeners if connection.watching else ():
+            listener(connection.player_id, list(connection.watching), since)
 
     async def _dismiss_removed_lobbies(self) -> None:
         for lobby in {connection.lobby for connection in self._connections}:

@@ -10,7 +10,7 @@ from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.version import VERSION
 
 COMMANDS = (
-    *("serve", "play", "lobby", "backup", "restore"),
+    *("serve", "play", "lobby", "test-push", "backup", "restore"),
     *("verify", "review", "schema", "certify", "arena", "loadtest"),
 )
 
@@ -40,7 +40,8 @@ def main() -> None:
         pretty_exceptions_enable=False,
     )
     for name in named or COMMANDS:
-        command: typer.Typer = import_module(f"blackbeard_tools.cli.{name}").app
+        module = import_module(f"blackbeard_tools.cli.{name.replace('-', '_')}")
+        command: typer.Typer = module.app
         if len(command.registered_commands) == 1:
             command.registered_commands[0].name = name
             app.add_typer(command)

@@ -2,14 +2,15 @@
 
 from fastapi import APIRouter, Depends
 
-from blackbeard_protocol.reaching import PushInfo, ServerInfo, SignInProvider
+from blackbeard_protocol.reaching import ServerInfo, SignInProvider
 from blackbeard_server.context import Context
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.reading import router
+from blackbeard_server.push.wiring import PushParts
 from blackbeard_server.support.version import VERSION
 
 
-def server_routes(context: Context, callers: Callers) -> APIRouter:
+def server_routes(context: Context, callers: Callers, push: PushParts) -> APIRouter:
     routes = router("contract")
 
     @routes.get("/server", dependencies=[Depends(callers.address)])
@@ -18,7 +19,7 @@ def server_routes(context: Context, callers: Callers) -> APIRouter:
         return ServerInfo(
             version=VERSION,
             features=context.features(),
-            push=PushInfo(services=[], vapid_public_key=None),
+            push=push.info(),
             sign_in=[SignInProvider.model_validate(p) for p in context.settings.sign_in or ()],
         )
 

@@ -8,7 +8,11 @@ local function one(keys, id, now, generation, who)
   redis.call('HDEL', keys[1], 'recovery')
   create(keys, profile, who, now)
   redis.call('HSET', keys[1], unpack(who))
-  void_tokens(keys, profile, now)
+  local adopted = void_tokens(keys, profile, now)
+  -- Unlike a sign-out, this leaves them their devices.
+  if profile.devices == (profile.generation or '0') then
+    redis.call('HSET', keys[1], 'devices', adopted)
+  end
   announce(keys, id, now)
   return keep(keys, id, now)
 end

@@ -1,0 +1,1 @@
+"""Pushes to players who are not looking: Web Push and FCM."""

@@ -1,0 +1,4 @@
+-- Returns each device's id and value.
+local function one(keys)
+  return devices(keys, (read(keys)))
+end

@@ -1,0 +1,1 @@
+"""Players' devices, and the pushes that wait for them."""
