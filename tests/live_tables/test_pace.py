@@ -19,6 +19,7 @@ async def server(start_node, monkeypatch):
     monkeypatch.setattr(pace, "PLAYER_MS_A_SECOND", 1)
     monkeypatch.setattr(pace, "ADDRESS_MS_A_SECOND", 2)
     monkeypatch.setattr(pace, "_BURST_SECONDS", CARDS)
+    monkeypatch.setattr(pace, "_CARD_MS", 1)
     monkeypatch.setattr(pace, "_WATCHER_MS", 0)
     node = await start_node(trusted_proxies="127.0.0.1", sandbox=True)
     now = Clock().now()

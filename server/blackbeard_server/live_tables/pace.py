@@ -11,10 +11,10 @@ from blackbeard_server.table.state import Table
 
 PLAYER_MS_A_SECOND = 200
 ADDRESS_MS_A_SECOND = 400
-_BURST_SECONDS = 5
+_BURST_SECONDS = 6
 """Enough for the longest game of bots that do not search."""
 
-_CARD_MS = 1
+_CARD_MS = 1.5
 _WATCHER_MS = 0.05
 _SEARCH_MS = 30
 

@@ -13,16 +13,16 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 
-PLAYER_MS_A_SECOND = 100
-ADDRESS_MS_A_SECOND = 250
+PLAYER_MS_A_SECOND = 125
+ADDRESS_MS_A_SECOND = 500
 _BURST_SECONDS = 20
 
-_REQUEST_MS = 1
-_CALL_MS = 0.06
-_BYTE_MS = 0.15 / 1024
-_COPIED_BYTE_MS = _BYTE_MS / 20
+_REQUEST_MS = 2
+_CALL_MS = 0.1
+_BYTE_MS = 0.25 / 1024
+_COPIED_BYTE_MS = _BYTE_MS / 50
 """An answer that needed no call is a file, or was rendered for someone else."""
-_DEPOSIT_MS = 10
+_DEPOSIT_MS = 20
 """Held while a request is under way, or any number could begin before the first had paid."""
 
 
