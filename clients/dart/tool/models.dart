@@ -6,21 +6,9 @@ import 'dart:io';
 
 typedef Json = Map<String, dynamic>;
 
-/// What the library hands out. Whatever these hold comes with them.
-const roots = [
-  'Welcome',
-  'Update',
-  'Inbox',
-  'TablePage',
-  'Record',
-  'Profile',
-  'OwnProfile',
-  'OwnTablePage',
-  'NewToken',
-  'BlockList',
-  'Export',
-  'Leaderboard',
-];
+/// What the library hands out, besides what its routes give. Whatever these
+/// hold comes with them.
+const roots = ['Welcome', 'Update', 'Inbox', 'Record', 'NewToken', 'Push'];
 
 /// These would clash with Dart's or Flutter's own.
 const renamed = {'Record': 'GameRecord', 'View': 'GameView'};
@@ -30,7 +18,13 @@ final Json definitions = jsonDecode(
     Platform.script.resolve('../../../protocol/schema.json'),
   ).readAsStringSync(),
 )[r'$defs'];
-final wanted = [...roots];
+final routes = File.fromUri(
+  Platform.script.resolve('../lib/src/routes.dart'),
+).readAsStringSync();
+final wanted = {
+  ...roots,
+  ...definitions.keys.where((name) => routes.contains('($name.new')),
+}.toList();
 final events = [
   for (final member in definitions['Event']['anyOf']) referred(member),
 ];

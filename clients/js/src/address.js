@@ -10,8 +10,26 @@ export function addresses(url) {
   return { http: `http${rest}`, socket: `ws${rest}/ws` };
 }
 
+const LINK =
+  /(https?:\/\/[^\s/?#]+[^\s?#]*?)(?:\/t\/|\/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)/i;
+
+/**
+ * The server and the table in a link to one, even in the middle of a message; else null.
+ * @param {string} text
+ */
+export function readLink(text) {
+  const [, server, id] = LINK.exec(text) ?? [];
+  return id ? { server, table: id.toUpperCase() } : null;
+}
+
 /**
  * A table's id as the server spells it, from one that was typed or pasted.
  * @param {string} id
  */
 export const plainId = (id) => id.replace(/[^a-z0-9]/gi, "").toUpperCase();
+
+/**
+ * What to send as `table`, given an id or a link.
+ * @param {string} text
+ */
+export const tableIn = (text) => readLink(text)?.table ?? text;

@@ -1,29 +1,31 @@
 /** @import { Patience } from "./patience.js" */
-/** @import { CreateTable, GameRecord, Inbox, Leaderboard, NewToken, Profile, TablePage, TableSnapshot, Welcome } from "./protocol.js" */
-/** @import { ClientOptions, Status } from "./session.js" */
-import { addresses } from "./address.js";
-import { Emitter } from "./emitter.js";
+/** @import { CreateTable, Inbox, NewToken, SignInRequest, Welcome } from "./protocol.js" */
+/** @import { ClientOptions, Look, Status } from "./session.js" */
+import { addresses, tableIn } from "./address.js";
+import { Caller } from "./caller.js";
 import { BlackbeardError } from "./error.js";
 import { Http } from "./http.js";
 import { Me } from "./me.js";
 import { patiently } from "./patience.js";
 import { randomText } from "./random.js";
+import { ServerRoutes } from "./routes.js";
 import { Session } from "./session.js";
-import { TokenStore } from "./token-store.js";
+import { storageError, TokenStore } from "./token-store.js";
 import { Watches } from "./watches.js";
+
+/** @typedef {Pick<ClientOptions, "storage" | "storageKey"> & Patience} Storing */
 
 const TIMEOUT_MS = 10_000;
 
 /**
  * A player on a Blackbeard server. It connects at once, and stays connected until `close`.
- * @extends {Emitter<{ status: Status, inbox: Inbox, error: BlackbeardError }>}
+ * @extends {ServerRoutes<{ status: Status, inbox: Inbox, error: BlackbeardError, storage_error: BlackbeardError }>}
  */
-export class Client extends Emitter {
+export class Client extends ServerRoutes {
   /** @type {Session} */
   #session;
   /** @type {Watches} */
   #watches;
-  #http;
   #timeoutMs;
 
   /**
@@ -31,11 +33,8 @@ export class Client extends Emitter {
    * @param {ClientOptions} [options]
    */
   constructor(url, { timeoutMs = TIMEOUT_MS, ...options } = {}) {
-    super();
     const { http, socket } = addresses(url);
-    this.#http = new Http(http, timeoutMs);
-    this.#timeoutMs = timeoutMs;
-    this.#session = new Session(
+    const session = new Session(
       socket,
       { ...options, timeoutMs },
       {
@@ -44,26 +43,48 @@ export class Client extends Emitter {
         troubled: (id, error) => this.#watches.trouble(id, error),
         told: (news) => this.emit("inbox", news),
         changed: (status) => this.#announce(status),
+        storageFailed: (error) => this.emit("storage_error", error),
       },
     );
-    this.#watches = new Watches(this.#session);
+    const caller = new Caller(new Http(http, timeoutMs), session.identity, (patience) =>
+      this.ready(patience),
+    );
+    super(caller);
+    this.#session = session;
+    this.#timeoutMs = timeoutMs;
+    this.#watches = new Watches(session, http);
     /** @type {Me} The player's own profile, tables and account. */
-    this.me = new Me(this.#http, this.#session, this);
+    this.me = new Me(caller, session, this);
   }
 
   /**
    * Trades a recovery code for its player's token, and stores that for the next `Client`.
    * @param {string} url
    * @param {string} code
-   * @param {Pick<ClientOptions, "storage" | "storageKey"> & Patience} [options]
-   * @returns {Promise<NewToken>}
+   * @param {Storing} [options]
    */
-  static async recover(url, code, options = {}) {
-    const { http, socket } = addresses(url);
-    const call = { method: "POST", body: { code } };
-    const recovered = await new Http(http, TIMEOUT_MS).ask("/v1/recover", call, options);
-    await new TokenStore(socket, options).replace(recovered.token);
-    return recovered;
+  static recover(url, code, options = {}) {
+    return fetchToken(url, "/v1/recover", { code }, options);
+  }
+
+  /**
+   * Trades an ID token for its player's token, or a new guest's, and stores that for the next
+   * `Client`. To link the guest who is playing, use `me.signIn`.
+   * @param {string} url
+   * @param {SignInRequest} proof
+   * @param {Storing} [options]
+   */
+  static signIn(url, proof, options = {}) {
+    return fetchToken(url, "/v1/sign-in", proof, options);
+  }
+
+  /**
+   * Trades the cookie of `me.keepSession` for its guest's token, and stores that for the next `Client`.
+   * @param {string} url
+   * @param {Storing} [options]
+   */
+  static restoreSession(url, options = {}) {
+    return fetchToken(url, "/v1/session", undefined, options);
   }
 
   get status() {
@@ -103,12 +124,12 @@ export class Client extends Emitter {
 
   /**
    * Takes a seat, or returns to the player's own.
-   * @param {string} id
+   * @param {string} id Or a link.
    * @param {{ seat?: number } & Patience} [wish]
    */
   joinTable(id, { seat, ...patience } = {}) {
     const entropy = randomText();
-    return this.#watches.enter({ type: "join_table", table: id, seat, entropy }, patience);
+    return this.#watches.enter({ type: "join_table", table: tableIn(id), seat, entropy }, patience);
   }
 
   /**
@@ -121,62 +142,11 @@ export class Client extends Emitter {
 
   /**
    * Follows a table from the player's seat, or as a spectator.
-   * @param {string} id
+   * @param {string} id Or a link.
    * @param {Patience} [patience]
    */
   watch(id, patience = {}) {
-    return this.#watches.enter({ type: "watch", table: id }, patience);
-  }
-
-  /**
-   * One page of the public tables.
-   * @param {{ status?: string, order?: "oldest" | "newest", after?: string | null, limit?: number } & Patience} [query]
-   * @returns {Promise<TablePage>}
-   */
-  publicTables({ status = "waiting", order, after, limit, ...patience } = {}) {
-    return this.#http.ask("/v1/tables", { query: { status, order, after, limit } }, patience);
-  }
-
-  /**
-   * A look at a table, without watching it.
-   * @param {string} id
-   * @param {Patience} [patience]
-   * @returns {Promise<TableSnapshot>}
-   */
-  snapshot(id, patience) {
-    return this.#http.ask(`/v1/tables/${encodeURIComponent(id)}`, {}, patience);
-  }
-
-  /**
-   * All that happened at an ended table.
-   * @param {string} id
-   * @param {Patience} [patience]
-   * @returns {Promise<GameRecord>}
-   */
-  record(id, patience) {
-    return this.#http.ask(`/v1/tables/${encodeURIComponent(id)}/record`, {}, patience);
-  }
-
-  /**
-   * Any player's statistics and rating.
-   * @param {string} id
-   * @param {Patience} [patience]
-   * @returns {Promise<Profile>}
-   */
-  profile(id, patience) {
-    return this.#http.ask(`/v1/players/${encodeURIComponent(id)}`, {}, patience);
-  }
-
-  /**
-   * One page of the leaderboard: the guests', or that of this player's lobby.
-   * @param {{ after?: string | null } & Patience} [query]
-   * @returns {Promise<Leaderboard>}
-   */
-  async leaderboard({ after, ...patience } = {}) {
-    const { identity } = this.#session;
-    return identity.show(await identity.token, (token) =>
-      this.#http.ask("/v1/leaderboard", { query: { after }, token }, patience),
-    );
+    return this.#watches.enter({ type: "watch", table: tableIn(id) }, patience);
   }
 
   /**
@@ -185,7 +155,16 @@ export class Client extends Emitter {
    * @param {Patience} [patience]
    */
   async rename(name, patience = {}) {
-    await this.#greetAgain(patience, name);
+    await this.#greetAgain(patience, { name });
+  }
+
+  /**
+   * Gives a guest another picture, for the tables that they join from now on.
+   * @param {number} avatar From 0 to 255.
+   * @param {Patience} [patience]
+   */
+  async setAvatar(avatar, patience = {}) {
+    await this.#greetAgain(patience, { avatar });
   }
 
   /**
@@ -219,9 +198,10 @@ export class Client extends Emitter {
   #online(signal) {
     return new Promise((resolve, reject) => {
       const check = () => {
-        const { status, welcome, failure } = this.#session;
+        const { status, welcome, failure, lockedOut } = this.#session;
         if (welcome && status === "online") resolve(welcome);
         else if (failure) reject(failure);
+        else if (lockedOut && status === "suspended") reject(storageError("read"));
         else return;
         stop();
       };
@@ -233,12 +213,12 @@ export class Client extends Emitter {
 
   /**
    * @param {Patience} patience
-   * @param {string} [name]
+   * @param {Look} [look]
    */
-  #greetAgain(patience, name) {
+  #greetAgain(patience, look) {
     return patiently(patience, async (signal) => {
       await this.ready({ signal });
-      await this.#session.greetAgain(signal, name);
+      await this.#session.greetAgain(signal, look);
     });
   }
 
@@ -249,4 +229,18 @@ export class Client extends Emitter {
     const { failure } = this.#session;
     if (status === "closed" && failure && failure.code !== "closed") this.emit("error", failure);
   }
+}
+
+/**
+ * @param {string} url
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {Storing} options
+ * @returns {Promise<NewToken>}
+ */
+async function fetchToken(url, path, body, options) {
+  const { http, socket } = addresses(url);
+  const answer = await new Http(http, TIMEOUT_MS).ask(path, { method: "POST", body }, options);
+  await new TokenStore(socket, options).replace(answer.token);
+  return answer;
 }

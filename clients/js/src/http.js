@@ -1,6 +1,6 @@
 /** @import { Patience } from "./patience.js" */
 import { BlackbeardError } from "./error.js";
-import { patiently } from "./patience.js";
+import { patiently, pause } from "./patience.js";
 
 /**
  * @typedef {object} Call
@@ -8,7 +8,18 @@ import { patiently } from "./patience.js";
  * @property {Record<string, string | number | null | undefined>} [query]
  * @property {object} [body]
  * @property {string | null} [token]
+ * @property {string} [key] Its `Idempotency-Key`.
  */
+
+const POLL_MS = 1000;
+
+/** The answer is still being worked out. */
+class NotYet {
+  /** @param {number} waitMs */
+  constructor(waitMs) {
+    this.waitMs = waitMs;
+  }
+}
 
 /** The server's HTTP routes. A call is made once: whether to try again is the app's choice. */
 export class Http {
@@ -30,8 +41,17 @@ export class Http {
    * @param {Patience} [patience]
    * @returns {Promise<any>}
    */
-  ask(path, call, { signal, timeoutMs = this.#timeoutMs } = {}) {
-    return patiently({ signal, timeoutMs }, (abort) => this.#fetch(path, call, abort));
+  ask(path, call, patience = {}) {
+    const timeoutMs = patience.timeoutMs ?? this.#timeoutMs;
+    return patiently(patience, async (signal) => {
+      for (;;) {
+        const answer = await patiently({ signal, timeoutMs }, (abort) =>
+          this.#fetch(path, call, abort),
+        );
+        if (!(answer instanceof NotYet)) return answer;
+        await pause(answer.waitMs);
+      }
+    });
   }
 
   /**
@@ -39,13 +59,16 @@ export class Http {
    * @param {Call} call
    * @param {AbortSignal} signal
    */
-  async #fetch(path, { method = "GET", query = {}, body, token }, signal) {
+  async #fetch(path, { method = "GET", query = {}, body, token, key }, signal) {
     const url = this.#base + path;
     const search = Object.entries(query)
-      .flatMap(([name, value]) => (value ? `${name}=${encodeURIComponent(value)}` : []))
+      .flatMap(([name, value]) =>
+        value || value === 0 ? `${name}=${encodeURIComponent(value)}` : [],
+      )
       .join("&");
     const headers = {
       ...(token && { Authorization: `Bearer ${token}` }),
+      ...(key && { "Idempotency-Key": key }),
       ...(body && { "Content-Type": "application/json" }),
     };
     let response, answer;
@@ -53,6 +76,9 @@ export class Http {
       const request = { method, headers, body: JSON.stringify(body), signal };
       response = await fetch(search ? `${url}?${search}` : url, request);
       if (response.status === 204) return;
+      if (response.status === 202) {
+        return new NotYet(Number(response.headers.get("Retry-After")) * 1000 || POLL_MS);
+      }
       answer = await response.json();
     } catch {
       throw new BlackbeardError({ code: "unreachable", message: `No JSON came from ${url}.` });

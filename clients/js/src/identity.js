@@ -6,6 +6,11 @@ import { TokenStore } from "./token-store.js";
 export class Identity {
   /** @type {Promise<string | null>} Null makes a new guest. */
   token;
+  /**
+   * A sign-out or an erasure whose answer was lost. It is finished if the token proves void.
+   * @type {{ path: string, finish: () => Promise<void> } | null}
+   */
+  unsettled = null;
   #store;
   #refreshToken;
   /** Whether the app chose the token, so that it goes before whatever is stored. */
@@ -15,16 +20,29 @@ export class Identity {
   /**
    * @param {string} socket The server's websocket address.
    * @param {ClientOptions} options
+   * @param {(error: BlackbeardError) => void} troubled Hears of storage that fails.
    */
-  constructor(socket, options) {
-    this.#store = new TokenStore(socket, options);
+  constructor(socket, options, troubled) {
+    this.#store = new TokenStore(socket, options, troubled);
     this.#refreshToken = options.refreshToken;
     this.#given = Boolean(options.token);
     this.token = options.token ? Promise.resolve(options.token) : this.#store.unseen();
   }
 
+  /** Whether the storage could not be read, so that this may not be the device's own player. */
+  get inDoubt() {
+    return this.#store.unread;
+  }
+
+  /** Takes the stored token, if that can be read now. */
+  readAgain() {
+    const standIn = this.token;
+    this.token = this.#store.unseen().then((stored) => stored ?? standIn);
+  }
+
   /** @param {string} token From a `welcome`. */
   keep(token) {
+    this.unsettled = null;
     this.token = Promise.resolve(token);
     if (this.#given && !this.#stored) this.#store.replace(token);
     else this.#store.renew(token);
@@ -48,6 +66,10 @@ export class Identity {
    * @param {BlackbeardError} refusal
    */
   async replace(refusal) {
+    if (this.unsettled && refusal.code === "invalid_token") {
+      await this.unsettled.finish().catch(() => {});
+      return true;
+    }
     const refused = await this.token;
     // Another tab may have signed out, and stored the token that goes on.
     const stored = this.#given ? null : await this.#store.unseen();

@@ -9,6 +9,8 @@
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
+/** A new socket costs little, so a doubtful one gets little time. */
+const PROBE_MS = 500;
 const OPEN = 1;
 
 /** A websocket that notices when it has died, and comes back. */
@@ -23,6 +25,8 @@ export class Link {
    * @type {ReturnType<typeof setTimeout> | undefined}
    */
   #timer;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #probe;
   #failures = 0;
   #welcomedAt = Infinity;
 
@@ -37,12 +41,27 @@ export class Link {
     this.#handlers = handlers;
   }
 
-  /** Connects now, or tests the socket that seems to be connected. */
+  /** Connects now, or replaces the present socket unless it soon shows that it works. */
+  test() {
+    if (!this.#socket) return this.open();
+    this.send({ type: "ping" });
+    this.#probe ??= setTimeout(() => this.reopen(), PROBE_MS);
+  }
+
+  /** Gives this socket up, and opens another at once. */
+  reopen() {
+    this.#drop();
+    this.open();
+    this.#handlers.lost();
+  }
+
   open() {
-    if (this.#socket?.readyState === OPEN) this.#ping();
     if (this.#socket) return;
     const socket = (this.#socket = this.#dial());
-    socket.onopen = () => this.#handlers.opened();
+    socket.onopen = () => {
+      this.#endProbe();
+      this.#handlers.opened();
+    };
     socket.onmessage = ({ data }) => this.#receive(data);
     socket.onclose = ({ code }) => this.retry(code);
     // Node 22's own class reports a failed connection with no close to follow.
@@ -51,6 +70,7 @@ export class Link {
   }
 
   close() {
+    this.#endProbe();
     clearTimeout(this.#timer);
     const socket = this.#socket;
     if (!socket) return;
@@ -64,10 +84,7 @@ export class Link {
    * @param {number} [waitMs] What the server asked for, on top of the pause.
    */
   retry(code, waitMs = 0) {
-    const socket = /** @type {{ terminate?: () => void } | null} */ (this.#socket);
-    this.close();
-    // `ws` would keep the process alive for half a minute, waiting for a dead peer's goodbye.
-    socket?.terminate?.();
+    this.#drop();
     // A server that welcomes and then drops at once is still failing.
     if (performance.now() - this.#welcomedAt > FIRST_RETRY_MS) this.#failures = 0;
     this.#welcomedAt = Infinity;
@@ -81,6 +98,18 @@ export class Link {
     if (this.#socket?.readyState === OPEN) this.#socket.send(JSON.stringify(message));
   }
 
+  #drop() {
+    const socket = /** @type {{ terminate?: () => void } | null} */ (this.#socket);
+    this.close();
+    // `ws` would keep the process alive for half a minute, waiting for a dead peer's goodbye.
+    socket?.terminate?.();
+  }
+
+  #endProbe() {
+    clearTimeout(this.#probe);
+    this.#probe = undefined;
+  }
+
   /** @param {string} text */
   #receive(text) {
     let message;
@@ -89,6 +118,8 @@ export class Link {
     } catch {
       return this.retry();
     }
+    // Any other frame may have been waiting since before the network changed.
+    if (message.type === "pong") this.#endProbe();
     if (message.type === "welcome") this.#welcomedAt = performance.now();
     this.#after(this.#timeoutMs, () => this.#ping());
     this.#handlers.received(message);

@@ -1,85 +1,35 @@
-/** @import { Call, Http } from "./http.js" */
+/** @import { Caller } from "./caller.js" */
+/** @import { BlackbeardError } from "./error.js" */
+/** @import { Call } from "./http.js" */
 /** @import { Patience } from "./patience.js" */
-/** @import { Export, OwnProfile, OwnTablePage, Player, ReportRequest } from "./protocol.js" */
+/** @import { NewToken, ReportRequest, SignInRequest } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
+import { pause } from "./patience.js";
+import { randomText } from "./random.js";
+import { OwnRoutes } from "./routes.js";
+
+const TRIES = 3;
+const RETRY_MS = 250;
+/** After these, there is no telling whether the server did it. */
+const UNKNOWN = ["unreachable", "unavailable"];
 
 /** The player's own routes. They work while suspended, and never show the player as present. */
-export class Me {
-  #http;
+export class Me extends OwnRoutes {
+  #caller;
   #session;
   #client;
+  #erased = false;
 
   /**
-   * @param {Http} http
+   * @param {Caller} caller
    * @param {Session} session
-   * @param {{ ready(patience: Patience): Promise<{ token: string }>, close(): void }} client
+   * @param {{ close(): void }} client
    */
-  constructor(http, session, client) {
-    this.#http = http;
+  constructor(caller, session, client) {
+    super(caller);
+    this.#caller = caller;
     this.#session = session;
     this.#client = client;
-  }
-
-  /**
-   * The player, with their statistics and rating.
-   * @param {Patience} [patience]
-   * @returns {Promise<OwnProfile>}
-   */
-  profile(patience = {}) {
-    return this.#ask("", {}, patience);
-  }
-
-  /**
-   * One page of the player's tables, newest first.
-   * @param {{ status?: string, after?: string | null } & Patience} [query]
-   * @returns {Promise<OwnTablePage>}
-   */
-  tables({ status, after, ...patience } = {}) {
-    return this.#ask("/tables", { query: { status, after } }, patience);
-  }
-
-  /**
-   * A code that brings this guest back on any device. It replaces the last one.
-   * @param {Patience} [patience]
-   * @returns {Promise<string>}
-   */
-  async recoveryCode(patience = {}) {
-    return (await this.#ask("/recovery", { method: "POST" }, patience)).code;
-  }
-
-  /**
-   * Signs every other device out. This client stores the new token and goes on.
-   * It cannot be given up, since only its answer has that token.
-   */
-  async signOut() {
-    const answer = this.#askAs(await this.#token({}), "/sign-out", { method: "POST" }, {});
-    await this.#session.exchangeToken(answer.then(({ token }) => token));
-  }
-
-  /**
-   * Those whom the player has blocked.
-   * @param {Patience} [patience]
-   * @returns {Promise<Player[]>}
-   */
-  async blocks(patience = {}) {
-    return (await this.#ask("/blocks", {}, patience)).players;
-  }
-
-  /**
-   * Keeps that player from this one's quick matches and hosted tables.
-   * @param {string} player Their id.
-   * @param {Patience} [patience]
-   */
-  async block(player, patience = {}) {
-    await this.#ask(`/blocks/${encodeURIComponent(player)}`, { method: "PUT" }, patience);
-  }
-
-  /**
-   * @param {string} player Their id.
-   * @param {Patience} [patience]
-   */
-  async unblock(player, patience = {}) {
-    await this.#ask(`/blocks/${encodeURIComponent(player)}`, { method: "DELETE" }, patience);
   }
 
   /**
@@ -88,53 +38,88 @@ export class Me {
    * @param {Patience} [patience]
    */
   async report(report, patience = {}) {
-    await this.#ask("/reports", { method: "POST", body: report }, patience);
+    const path = "/v1/me/reports";
+    await this.#caller.ask(path, { method: "POST", body: report, token: "needed" }, patience);
   }
 
   /**
-   * All that the server stores about the player.
+   * Links a new identity to this guest. A known one has its own player, and this client becomes them.
+   * @param {SignInRequest} proof
    * @param {Patience} [patience]
-   * @returns {Promise<Export>}
+   * @returns {Promise<NewToken>}
    */
-  export(patience = {}) {
-    return this.#ask("/export", {}, patience);
+  async signIn(proof, patience = {}) {
+    const call = { method: "POST", body: proof };
+    const answer = await this.#caller.ask("/v1/sign-in", { ...call, token: "needed" }, patience);
+    await this.#session.exchangeToken(Promise.resolve(answer.token));
+    return answer;
+  }
+
+  /**
+   * Sets the cookie that `Client.restoreSession` reads. Only for a guest, on the server's own pages.
+   * @param {Patience} [patience]
+   */
+  async keepSession(patience = {}) {
+    await this.#caller.ask("/v1/session", { method: "PUT", token: "needed" }, patience);
+  }
+
+  /**
+   * Signs every other device out. This client stores the new token and goes on.
+   * It cannot be given up, since only its answer has that token.
+   */
+  async signOut() {
+    const { welcome } = this.#session;
+    // A server too old to tell the time would not let another origin send the header.
+    const key = welcome && !welcome.now ? undefined : randomText();
+    await this.#voidToken("/v1/me/sign-out", { method: "POST", key }, (answer) =>
+      this.#session.exchangeToken(answer.then(({ token }) => token)),
+    );
   }
 
   /** Erases the player, on the server and on this device, and closes the client. */
   async delete() {
-    const erased = this.#askAs(await this.#token({}), "", { method: "DELETE" }, {});
-    await this.#session.exchangeToken(
-      erased.then(() => {
+    if (this.#erased) return;
+    await this.#voidToken("/v1/me", { method: "DELETE" }, async (answer) => {
+      const erased = answer.then(() => {
+        this.#erased = true;
         this.#client.close();
         return "";
-      }),
-    );
-    await this.#session.identity.forget();
-  }
-
-  /** @param {Patience} patience */
-  async #token(patience) {
-    return (await this.#session.identity.token) || (await this.#client.ready(patience)).token;
+      });
+      await this.#session.exchangeToken(erased);
+      await this.#session.identity.forget();
+    });
   }
 
   /**
+   * Makes a call that voids the token. While its answer is missing, every repeat is the same call.
    * @param {string} path
    * @param {Call} call
-   * @param {Patience} patience
+   * @param {(answer: Promise<any>) => Promise<void>} conclude
    */
-  async #ask(path, call, patience) {
-    return this.#askAs(await this.#token(patience), path, call, patience);
-  }
-
-  /**
-   * @param {string} token
-   * @param {string} path
-   * @param {Call} call
-   * @param {Patience} patience
-   */
-  #askAs(token, path, call, patience) {
-    return this.#session.identity.show(token, (token) =>
-      this.#http.ask(`/v1/me${path}`, { ...call, token }, patience),
-    );
+  async #voidToken(path, call, conclude) {
+    const { identity } = this.#session;
+    if (identity.unsettled?.path === path) return identity.unsettled.finish();
+    const token = await this.#caller.token({});
+    let unanswered = false;
+    const ask = async () => {
+      for (let tries = 1; ; tries++) {
+        try {
+          const answer = await this.#caller.askAs(token, path, call, {});
+          identity.unsettled = null;
+          return answer;
+        } catch (thrown) {
+          const { code } = /** @type {BlackbeardError} */ (thrown);
+          if (code === "invalid_token" && unanswered && call.method === "DELETE") return;
+          unanswered ||= UNKNOWN.includes(code);
+          const open = unanswered && (UNKNOWN.includes(code) || code === "rate_limited");
+          identity.unsettled = open ? { path, finish } : null;
+          if (!open || tries === TRIES) throw thrown;
+          await pause(RETRY_MS * tries);
+        }
+      }
+    };
+    /** @returns {Promise<void>} */
+    const finish = () => conclude(ask());
+    await finish();
   }
 }

@@ -6,6 +6,9 @@ import { BlackbeardError } from "./error.js";
  * @property {number} [timeoutMs] Fails it with `unreachable`.
  */
 
+/** @param {number} delayMs */
+export const pause = (delayMs) => new Promise((resolve) => setTimeout(resolve, delayMs));
+
 /**
  * Runs `work` until it settles or patience runs out.
  * @template Value

@@ -1,7 +1,7 @@
 /** @import { ClientMessage, DeltaUpdate, ErrorMessage, Inbox, ServerMessage, Update, Welcome } from "./protocol.js" */
 /** @import { Sending } from "./outbox.js" */
 /** @import { TokenStorage } from "./token-store.js" */
-import { plainId } from "./address.js";
+import { plainId, tableIn } from "./address.js";
 import { BlackbeardError } from "./error.js";
 import { Identity } from "./identity.js";
 import { Link } from "./link.js";
@@ -12,9 +12,12 @@ import { Outbox } from "./outbox.js";
 /**
  * @typedef {object} ClientOptions
  * @property {string} [name] Names a new guest, or renames a returning one.
+ * @property {number} [avatar] From 0 to 255. It is set as the name is.
+ * @property {string} [client] The app, as `ios/1.4.0`, so that a server can ask for an upgrade.
  * @property {string} [token] From a lobby or an earlier visit. It comes before a stored one.
  * @property {TokenStorage} [storage] Where to keep the token between visits.
  * @property {string} [storageKey] Its key there. By default it is made from the server's address.
+ * @property {boolean} [requireStorage] If it cannot be read, waits for `resume` and makes no guest.
  * @property {boolean} [inbox] Asks for news of the player's tables that are not watched.
  * @property {string} [table] The table that this client is for, as a hint to the server's proxy.
  * @property {(error: BlackbeardError) => string | null | Promise<string | null>} [refreshToken]
@@ -30,7 +33,10 @@ import { Outbox } from "./outbox.js";
  * @property {(table: string, error: BlackbeardError) => void} troubled
  * @property {(news: Inbox) => void} told
  * @property {(status: Status) => void} changed
+ * @property {(error: BlackbeardError) => void} storageFailed
  */
+
+/** @typedef {Pick<ClientOptions, "name" | "avatar">} Look */
 
 const HELLO = /** @type {const} */ ({ type: "hello", protocol: 1, deltas: true });
 const FRAME_TOO_BIG = 1009;
@@ -47,10 +53,12 @@ export class Session {
   #handlers;
   #link;
   #outbox;
-  #name;
-  #wantsInbox;
-  /** @type {true | undefined} Whether this socket asks for the inbox. */
-  #inbox;
+  /** @type {Look} Said only until a welcome: again would undo a change on another device. */
+  #look;
+  #wishes;
+  /** @type {Look & Pick<ClientOptions, "inbox" | "client">} What this socket's hello had. */
+  #said = {};
+  #requireStorage;
   #greetings = 0;
   #clockOffset = Date.now() - performance.now();
 
@@ -63,17 +71,26 @@ export class Session {
     const Socket = options.WebSocket ?? globalThis.WebSocket;
     if (!Socket) throw new TypeError('There is no WebSocket here: pass that of the package "ws".');
     this.#handlers = handlers;
-    this.#name = options.name;
-    this.#wantsInbox = options.inbox || undefined;
-    this.identity = new Identity(url, options);
-    const hinted = options.table ? `${url}?table=${plainId(options.table)}` : url;
+    this.#look = { name: options.name, avatar: options.avatar };
+    this.#wishes = { inbox: options.inbox || undefined, client: options.client };
+    this.#requireStorage = options.requireStorage;
+    this.identity = new Identity(url, options, (error) => {
+      if (this.lockedOut) this.suspend();
+      handlers.storageFailed(error);
+    });
+    const hinted = options.table ? `${url}?table=${plainId(tableIn(options.table))}` : url;
     this.#link = new Link(() => new Socket(hinted), options.timeoutMs, {
-      opened: () => this.#greet(this.#wantsInbox),
+      opened: () => this.#greet({ ...this.#wishes, ...this.#look }),
       received: (message) => this.#receive(message),
       lost: (code) => this.#lose(code),
     });
     this.#outbox = new Outbox(this.#link, options.timeoutMs);
     this.#link.open();
+  }
+
+  /** Whether it may not go on until the storage has been read. */
+  get lockedOut() {
+    return Boolean(this.#requireStorage && this.identity.inDoubt);
   }
 
   /** The server's time, kept by a clock that the device's settings cannot move. */
@@ -92,11 +109,12 @@ export class Session {
   /**
    * Says hello again, for a fresh welcome.
    * @param {AbortSignal} signal
-   * @param {string} [name]
+   * @param {Look} [look]
    */
-  async greetAgain(signal, name) {
+  async greetAgain(signal, look) {
     const token = (await this.identity.token) ?? undefined;
-    await this.send({ ...HELLO, inbox: this.#inbox, token, name }, { signal });
+    const { inbox, client } = this.#said;
+    await this.send({ ...HELLO, inbox, client, token, ...look }, { signal });
   }
 
   /**
@@ -105,11 +123,7 @@ export class Session {
    */
   async exchangeToken(next) {
     const exchanged = this.identity.exchange(next);
-    if (!this.failure && this.status !== "suspended") {
-      this.#link.close();
-      this.#link.open();
-      this.#lose();
-    }
+    if (!this.failure && this.status !== "suspended") this.#link.reopen();
     await exchanged;
   }
 
@@ -120,8 +134,12 @@ export class Session {
   }
 
   resume() {
+    if (this.failure) return;
+    const { inDoubt } = this.identity;
+    if (inDoubt) this.identity.readAgain();
+    if (inDoubt && this.status !== "suspended") this.#link.reopen();
+    else this.#link.test();
     if (this.status === "suspended") this.#become("connecting");
-    if (!this.failure) this.#link.open();
   }
 
   /** @param {BlackbeardError} failure */
@@ -132,20 +150,18 @@ export class Session {
     this.#become("closed");
   }
 
-  /** @param {true} [inbox] */
-  async #greet(inbox) {
+  /** @param {Look & Pick<ClientOptions, "inbox" | "client">} fields */
+  async #greet(fields) {
     const greeting = ++this.#greetings;
     const token = (await this.identity.token) ?? undefined;
     if (greeting !== this.#greetings) return;
-    this.#inbox = inbox;
-    this.#link.send({ ...HELLO, id: "hello", inbox, token, name: this.#name });
+    this.#said = fields;
+    this.#link.send({ ...HELLO, id: "hello", token, ...fields });
   }
 
   /** @param {ServerMessage} message */
   #receive(message) {
-    if (message.type === "update" || message.type === "pong") {
-      this.#clockOffset = message.now - performance.now();
-    }
+    if ("now" in message && message.now) this.#clockOffset = message.now - performance.now();
     if (message.type === "update") this.#handlers.updated(message);
     else if (message.type === "welcome") this.#beWelcomed(message);
     else if (message.type === "inbox") this.#handlers.told(message);
@@ -160,7 +176,7 @@ export class Session {
   /** @param {Welcome} welcome */
   #beWelcomed(welcome) {
     this.welcome = welcome;
-    this.#name = undefined;
+    this.#look = {};
     this.identity.keep(welcome.token);
     if (welcome.re !== "hello") return this.#outbox.settle(welcome);
     this.#outbox.resume(this.#handlers.welcomed);
@@ -169,8 +185,12 @@ export class Session {
 
   /** @param {ErrorMessage} refusal */
   async #beRefused(refusal) {
-    // A server from before the inbox, as in a rolling upgrade, refuses the field by name.
-    if (refusal.field === "inbox" && this.#inbox) return this.#greet();
+    // An earlier server, as in a rolling upgrade, refuses by name a field that it does not know.
+    const unknown = refusal.field === "inbox" || refusal.message.startsWith("There is no field");
+    const known = Object.entries(this.#said).filter(([name]) => name !== refusal.field);
+    if (unknown && known.length < Object.keys(this.#said).length) {
+      return this.#greet(Object.fromEntries(known));
+    }
     const error = new BlackbeardError(refusal);
     const greeting = this.#greetings;
     const hopeful = ["token_expired", "invalid_token"].includes(error.code)

@@ -11,7 +11,7 @@ export const REPORT = Symbol("report");
 
 /**
  * A watched table, always as the server last showed it.
- * @extends {Emitter<{ update: Update, error: BlackbeardError }>}
+ * @extends {Emitter<{ update: Update, seat_lost: { seat: number }, error: BlackbeardError }>}
  */
 export class Table extends Emitter {
   #watches;
@@ -33,6 +33,11 @@ export class Table extends Emitter {
     this.you = resync.you;
     /** @type {string | null} What this client first offered for the deal here, if anything. */
     this.entropy = null;
+  }
+
+  /** The link that invites others. */
+  get link() {
+    return `${this.#watches.server}/t/${this.id}`;
   }
 
   /** Milliseconds left for this turn, whatever the device's clock says; null with no deadline. */
@@ -75,11 +80,24 @@ export class Table extends Emitter {
   }
 
   /**
-   * Offers the empty seats to quick match. Host only.
+   * Offers the empty seats to quick match, or with `on: false` withdraws them. Host only.
+   * @param {{ on?: boolean } & Patience} [wish]
+   */
+  async findPlayers({ on = true, ...patience } = {}) {
+    // An earlier server does not know the field.
+    await this.#watches.send(
+      { type: "find_players", table: this.id, ...(!on && { on }) },
+      patience,
+    );
+  }
+
+  /**
+   * Asks a friend or a recent player to this waiting table.
+   * @param {string} player Their id.
    * @param {Patience} [patience]
    */
-  async findPlayers(patience = {}) {
-    await this.#watches.send({ type: "find_players", table: this.id }, patience);
+  async invite(player, patience = {}) {
+    await this.#watches.send({ type: "invite", table: this.id, player }, patience);
   }
 
   /**
@@ -136,16 +154,31 @@ export class Table extends Emitter {
     return this.#watches.exit(this.id, "unwatch", patience);
   }
 
+  /**
+   * Holds the table for one screen, and gives the function that releases it. The last release
+   * unwatches it.
+   * @returns {() => void}
+   */
+  retain() {
+    return this.#watches.retain(this);
+  }
+
   /** @param {Update | DeltaUpdate} update */
   [RECEIVE](update) {
+    const before = this.you;
     this.seq = update.seq;
     this.view = /** @type {View} */ ({ ...(update.resync ? {} : this.view), ...update.view });
     this.you = update.you;
     this.emit("update", { ...update, view: this.view });
+    if (before && !update.you) this.emit("seat_lost", { seat: before.seat });
   }
 
   /** @param {BlackbeardError} error */
   [REPORT](error) {
     this.emit("error", error);
+    // A waiting table that everyone has left is soon deleted.
+    if (error.code === "table_not_found" && this.you && !this.view.result) {
+      this.emit("seat_lost", { seat: this.you.seat });
+    }
   }
 }

@@ -1,5 +1,8 @@
+import { BlackbeardError } from "./error.js";
+import { pause } from "./patience.js";
+
 /**
- * @typedef {object} TokenStorage `localStorage` and React Native's `AsyncStorage` both fit.
+ * @typedef {object} TokenStorage `localStorage` fits, and so does a phone's secure store.
  * @property {(key: string) => string | null | Promise<string | null>} getItem
  * @property {(key: string, value: string) => unknown} setItem
  */
@@ -7,9 +10,17 @@
 const READS = 3;
 const READ_PAUSE_MS = 100;
 
+/** @param {"read" | "written"} done */
+export const storageError = (done) =>
+  new BlackbeardError({ code: "storage_error", message: `The token cannot be ${done}.` });
+
 /** The token on the device. Storage may be locked, full or forbidden, and shared with other tabs. */
 export class TokenStore {
+  /** Set while the storage has never been read, and so may hold a player who is not known here. */
+  unread = false;
+  #everRead = false;
   #storage;
+  #troubled;
   /** The key to write, then those that may hold an earlier token. */
   #keys;
   /** @type {string | null} What this client last read or wrote there. */
@@ -20,8 +31,9 @@ export class TokenStore {
   /**
    * @param {string} socket The server's websocket address.
    * @param {{ storage?: TokenStorage, storageKey?: string }} options
+   * @param {(error: BlackbeardError) => void} [troubled]
    */
-  constructor(socket, { storage, storageKey }) {
+  constructor(socket, { storage, storageKey }, troubled) {
     const released = `blackbeard.token.${socket}`;
     // Secure stores take only letters, digits, ".", "-" and "_" in a key.
     const plain = released.replace(
@@ -29,6 +41,7 @@ export class TokenStore {
       (sign) => `_${sign.charCodeAt(0).toString(16)}`,
     );
     this.#storage = storage;
+    this.#troubled = troubled;
     this.#keys = [...(storageKey ? [storageKey] : []), plain, released];
   }
 
@@ -36,6 +49,9 @@ export class TokenStore {
   unseen() {
     return this.#inTurn(async () => {
       const stored = await this.#read(READS);
+      this.#everRead ||= stored !== undefined;
+      this.unread = !this.#everRead;
+      if (stored === undefined) this.#troubled?.(storageError("read"));
       if (stored === undefined || stored === this.#seen) return null;
       return (this.#seen = stored);
     });
@@ -47,18 +63,18 @@ export class TokenStore {
    */
   renew(token) {
     return this.#inTurn(async () => {
-      if ((await this.#read(1)) === this.#seen) await this.#write(token);
+      if (!this.unread && (await this.#read(1)) === this.#seen) await this.#write(token);
     });
   }
 
   /** @param {string} token */
   replace(token) {
-    return this.#inTurn(() => this.#write(token));
+    return this.#inTurn(async () => this.unread || this.#write(token));
   }
 
   clear() {
     return this.#inTurn(async () => {
-      for (const key of this.#keys) await this.#write("", key);
+      if (!this.unread) for (const key of this.#keys) await this.#write("", key);
     });
   }
 
@@ -95,7 +111,7 @@ export class TokenStore {
         return (await this.#storage?.getItem(key)) ?? null;
       } catch {
         if (reads === tries) return undefined;
-        await new Promise((resolve) => setTimeout(resolve, READ_PAUSE_MS * reads));
+        await pause(READ_PAUSE_MS * reads);
       }
     }
   }
@@ -106,7 +122,7 @@ export class TokenStore {
       await this.#storage?.setItem(key, token);
       this.#seen = token || null;
     } catch {
-      // The player has the token for this visit only.
+      if (key === this.#keys[0]) this.#troubled?.(storageError("written"));
     }
   }
 }

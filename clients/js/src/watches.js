@@ -14,6 +14,12 @@ export class Watches {
   #tables = new Map();
   /** @type {WeakSet<Table>} Those that the app was given. A resync alone does not make one so. */
   #held = new WeakSet();
+  /** @type {Set<string>} Where the player is known to sit, whether it is watched or not. */
+  #seats = new Set();
+  /** @type {Map<string, Set<object>>} Each table's holds, from `retain`. */
+  #holds = new Map();
+  /** @type {Map<string, AbortController>} Withdraws the `unwatch` of a last release. */
+  #releases = new Map();
   /** @type {Set<string>} Tables whose updates mean nothing until their next resync. */
   #adrift = new Set();
   /** @type {Map<string, AbortController>} Withdraws the last `watch` that asked for one. */
@@ -21,8 +27,12 @@ export class Watches {
   /** How many requests that start a watch are under way. Their resyncs come before their replies. */
   #entering = 0;
 
-  /** @param {Session} session */
-  constructor(session) {
+  /**
+   * @param {Session} session
+   * @param {string} server Its HTTP address.
+   */
+  constructor(session, server) {
+    this.server = server;
     this.#session = session;
   }
 
@@ -60,17 +70,30 @@ export class Watches {
     this.#forget(id);
     try {
       await this.send({ type, table: id }, patience);
+      if (type === "leave_table") this.#seats.delete(id);
     } catch (error) {
-      if (table && !this.#session.failure && !this.#tables.has(id)) {
-        this.#tables.set(id, table);
-        this.#resync(table);
-      }
+      if (table) this.#restore(table);
       throw error;
     }
   }
 
+  /** @param {Table} table */
+  retain(table) {
+    const { id } = table;
+    const hold = {};
+    const holds = this.#holds.get(id) ?? new Set();
+    this.#holds.set(id, holds.add(hold));
+    this.#releases.get(id)?.abort();
+    this.#restore(table);
+    return () => {
+      // React releases and retains again in one go.
+      if (holds.delete(hold)) Promise.resolve().then(() => this.#release(id));
+    };
+  }
+
   /** Watches every table on a new connection. */
   renew() {
+    this.#seats = new Set(this.#session.welcome?.tables);
     for (const table of [...this.#tables.values()].reverse()) {
       if (this.#held.has(table)) this.#resync(table);
       else this.#forget(table.id);
@@ -80,6 +103,7 @@ export class Watches {
   /** @param {Update | DeltaUpdate} update */
   receive(update) {
     const table = this.#tables.get(update.table);
+    if (!update.you) this.#seats.delete(update.table);
     if (update.resync) this.#adrift.delete(update.table);
     if (!table) {
       if (update.resync && this.#entering)
@@ -121,6 +145,7 @@ export class Watches {
       // It is missing if the app stopped watching that table at the same moment.
       if (!table) return await this.#enter({ type: "watch", table: ok.table }, signal);
       if ("entropy" in request) table.entropy ??= request.entropy ?? null;
+      if (table.you) this.#seats.add(table.id);
       this.#held.add(table);
       return table;
     } finally {
@@ -134,14 +159,36 @@ export class Watches {
    * @param {Table} table
    */
   #undo({ type }, table) {
-    if (this.#held.has(table)) return;
-    // Any other seat may have been the player's all along.
-    const taken = type === "create_table" || (type !== "watch" && table.view.status === "waiting");
-    const known = this.#session.welcome?.tables.includes(table.id);
-    this.#forget(table.id);
+    const { id, view, you } = table;
+    // A host who joins may have opened the table on another device.
+    const mayBeOld = this.#seats.has(id) || (type === "join_table" && view.host === you?.seat);
+    const sat = type === "create_table" || (type !== "watch" && view.status === "waiting");
+    const taken = sat && !mayBeOld;
+    if (!this.#held.has(table)) this.#forget(id);
+    else if (taken) this.#resync(table);
+    else return;
     this.#session
-      .send({ type: taken && !known ? "leave_table" : "unwatch", table: table.id }, { first: true })
+      .send({ type: taken ? "leave_table" : "unwatch", table: id }, { first: true })
       .catch(() => {});
+  }
+
+  /** @param {string} id */
+  async #release(id) {
+    if (this.#holds.get(id)?.size !== 0) return;
+    this.#holds.delete(id);
+    if (!this.#tables.has(id)) return;
+    const abort = new AbortController();
+    this.#releases.set(id, abort);
+    this.#forget(id);
+    await this.send({ type: "unwatch", table: id }, { signal: abort.signal }).catch(() => {});
+    if (this.#releases.get(id) === abort) this.#releases.delete(id);
+  }
+
+  /** @param {Table} table One that may no longer be watched. */
+  #restore(table) {
+    if (this.#session.failure || this.#tables.has(table.id)) return;
+    this.#tables.set(table.id, table);
+    this.#resync(table);
   }
 
   /** @param {Table} table */

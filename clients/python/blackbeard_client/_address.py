@@ -15,6 +15,9 @@ from blackbeard_client.errors import ConnectionFailed
 
 _HTTP_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
+_LINK = re.compile(
+    r"(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)", re.I
+)
 
 
 @dataclass(frozen=True)
@@ -59,6 +62,17 @@ def trust() -> ssl.SSLContext:
     context = httpx.create_ssl_context()
     context.load_default_certs()
     return context
+
+
+def read_link(text: str) -> tuple[str, str] | None:
+    """The server and the table in a link to one, even in the middle of a message."""
+    found = _LINK.search(text)
+    return (found[1], found[2].upper()) if found else None
+
+
+def table_in(text: str) -> str:
+    """What to send as `table`, given an id or a link."""
+    return link[1] if (link := read_link(text)) else text
 
 
 def plain_id(table_id: str) -> str:

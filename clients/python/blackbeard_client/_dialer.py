@@ -10,13 +10,14 @@ from websockets.asyncio.client import ClientConnection, connect
 from websockets.exceptions import WebSocketException
 
 from blackbeard_client import _http
-from blackbeard_client._address import Address, plain_id, trust
+from blackbeard_client._address import Address, plain_id, table_in, trust
 from blackbeard_client._http import Model
 from blackbeard_client._outbox import Message
 from blackbeard_client.errors import (
     BlackbeardError,
     ConnectionFailed,
     InvalidRequest,
+    InvalidToken,
     Refused,
     TokenExpired,
 )
@@ -28,14 +29,18 @@ from blackbeard_protocol.replies import Problem, Welcome
 @dataclass
 class Dialer:
     address: Address
-    name: str | None
+    look: Message
+    """Said only until a welcome: again would undo a change on another device."""
     token: str | None = field(repr=False)
     refresh_token: Callable[[], Awaitable[str]] | None
     table: str | None
-    inbox: bool
+    wishes: Message
+    """Said in every hello."""
     timeout: float
     token_lock: asyncio.Lock = field(default_factory=asyncio.Lock)
     """Whoever is about to void the token holds this, so that no socket shows it meanwhile."""
+    unsettled: dict[str, Callable[[], Awaitable[None]]] = field(default_factory=dict)
+    """A sign-out or an erasure whose answer was lost. It is finished if the token proves void."""
 
     async def dial(self) -> tuple[ClientConnection, Welcome]:
         async with self.token_lock:
@@ -44,6 +49,10 @@ class Dialer:
             except TokenExpired:
                 if not await self._refresh():
                     raise
+            except InvalidToken:
+                if not self.unsettled:
+                    raise
+                await next(iter(self.unsettled.values()))()
             return await self._open()
 
     async def ask(self, method: str, path: str, model: type[Model], **parts: Any) -> Model:
@@ -69,7 +78,8 @@ class Dialer:
         return True
 
     async def _open(self) -> tuple[ClientConnection, Welcome]:
-        url = self.address.websocket + (f"?table={plain_id(self.table)}" if self.table else "")
+        hint = f"?table={plain_id(table_in(self.table))}" if self.table else ""
+        url = self.address.websocket + hint
         websocket = None
         try:
             async with asyncio.timeout(self.timeout):
@@ -81,7 +91,7 @@ class Dialer:
                     ping_interval=None,
                     close_timeout=1,
                 )
-                welcome = await self._say_hello(websocket, self.inbox)
+                welcome = await self._say_hello(websocket, self.wishes | self.look)
         except BaseException as error:
             if websocket is not None:
                 websocket.transport.abort()
@@ -91,20 +101,24 @@ class Dialer:
                 cause = str(error) or "no answer in time"
                 raise ConnectionFailed(f"Cannot reach {self.address.http}: {cause}") from error
             raise
-        # Saying the name again would undo a renaming on the player's other device.
-        self.token, self.name = welcome.token, None
+        self.token, self.look = welcome.token, {}
+        self.unsettled.clear()
         return websocket, welcome
 
-    async def _say_hello(self, websocket: ClientConnection, inbox: bool) -> Welcome:
+    async def _say_hello(self, websocket: ClientConnection, fields: Message) -> Welcome:
         hello = {"type": "hello", "id": "hello", "protocol": PROTOCOL_VERSION, "deltas": True}
-        wishes = {"name": self.name, "token": self.token, "inbox": inbox or None}
-        await websocket.send(json.dumps(hello | {k: v for k, v in wishes.items() if v is not None}))
+        given = {k: v for k, v in (fields | {"token": self.token}).items() if v is not None}
+        await websocket.send(json.dumps(hello | given))
         while (reply := decode(await websocket.recv())).get("type") != "welcome":
             if reply.get("type") == "error" and reply.get("re") == "hello":
-                # A server from before the inbox, as in a rolling upgrade, refuses it by name.
-                if inbox and reply.get("field") == "inbox":
-                    return await self._say_hello(websocket, inbox=False)
-                raise Refused.from_problem(Problem.model_validate(reply))
+                problem = Problem.model_validate(reply)
+                # An earlier server, as in a rolling upgrade, refuses a new field by name.
+                unknown = problem.field == "inbox" or problem.message.startswith(
+                    "There is no field"
+                )
+                if unknown and problem.field and fields.get(problem.field) is not None:
+                    return await self._say_hello(websocket, fields | {problem.field: None})
+                raise Refused.from_problem(problem)
         return Welcome.model_validate(reply)
 
 

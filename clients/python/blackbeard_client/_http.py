@@ -1,6 +1,7 @@
 """The server's HTTP routes."""
 
 import asyncio
+import secrets
 from collections.abc import Mapping
 from typing import TypeVar
 from urllib.parse import quote
@@ -30,8 +31,12 @@ def session(address: Address, timeout: float) -> httpx.AsyncClient:
         raise ConnectionFailed(f"Cannot use the environment's proxy: {error}") from error
 
 
-def segment(text: str) -> str:
-    return quote(text.strip(), safe="")
+def new_key() -> str:
+    return secrets.token_hex(16)
+
+
+def segment(value: str | int) -> str:
+    return quote(str(value).strip(), safe="")
 
 
 def table_path(table_id: str) -> str:
@@ -46,12 +51,15 @@ async def ask(
     timeout: float,
     *,
     token: str | None = None,
-    query: Mapping[str, str | None] | None = None,
+    query: Mapping[str, str | int | None] | None = None,
     body: object = None,
+    key: str | None = None,
     attempts: int = _ATTEMPTS,
 ) -> Model:
     params = {name: value for name, value in (query or {}).items() if value is not None}
     headers = {b"Authorization": f"Bearer {token.strip()}".encode()} if token else {}
+    if key is not None:
+        headers[b"Idempotency-Key"] = key.encode()
     async with session(address, timeout) as http:
         request = http.build_request(method, path, params=params, headers=headers, json=body)
         return await send(http, request, model, attempts)
@@ -76,7 +84,9 @@ async def send(
 async def _send_once(http: httpx.AsyncClient, request: httpx.Request, model: type[Model]) -> Model:
     url = request.url.copy_with(query=None)
     try:
-        response = await http.send(request)
+        while (response := await http.send(request)).status_code == httpx.codes.ACCEPTED:
+            wait = response.headers.get("Retry-After", "")
+            await asyncio.sleep(int(wait) if wait.isdecimal() else 1)
     except httpx.HTTPError as error:
         cause = str(error) or type(error).__name__
         raise ConnectionFailed(f"Cannot reach {url}: {cause}") from error

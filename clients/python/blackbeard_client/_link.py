@@ -23,6 +23,8 @@ logger = logging.getLogger("blackbeard_client")
 
 _FIRST_ATTEMPTS = 6
 """Only the first connection gives up: after that there may be a game to return to."""
+_PROBE_SECONDS = 0.5
+"""A new socket costs little, so a doubtful one gets little time."""
 
 
 class Listener(Protocol):
@@ -48,6 +50,8 @@ class Link:
         self._timeout = dialer.timeout
         self._websocket: ClientConnection | None = None
         self._heard_at = 0.0
+        self._clock_offset = time.time() - time.monotonic()
+        self._hurry = asyncio.Event()
         self._keeper: asyncio.Task[None] | None = None
         self._end: Exception | None = Closed("The client is not open: use `async with`.")
 
@@ -74,6 +78,24 @@ class Link:
             await asyncio.wait([self._keeper])
         if self._end is not None and not isinstance(self._end, Closed):
             raise self._end
+
+    def now(self) -> float:
+        """The server's milliseconds. The device's own time of day plays no part."""
+        return (time.monotonic() + self._clock_offset) * 1000
+
+    def test(self) -> None:
+        """Connects now, or replaces the present socket unless it soon shows that it works."""
+        if not self.connected:
+            self._hurry.set()
+            return
+        websocket, ping = self._websocket, self._ping()
+
+        def judge() -> None:
+            if not ping.done() and websocket is self._websocket:
+                self._hurry.set()
+                self.reconnect()
+
+        asyncio.get_running_loop().call_later(_PROBE_SECONDS, judge)
 
     def reconnect(self) -> None:
         if self._websocket is not None:
@@ -115,6 +137,8 @@ class Link:
     def _greet(self, listener: Listener) -> None:
         assert self.welcome is not None
         self.connected = True
+        self._hurry.clear()
+        self._set_clock(self.welcome.now)
         self.outbox.start_over()
         listener.welcomed(self.welcome)
 
@@ -135,7 +159,10 @@ class Link:
     async def _next_socket(self, failures: int) -> ClientConnection:
         wait: float | None = backoff(failures)
         while True:
-            await asyncio.sleep(wait or 0)
+            with suppress(TimeoutError):
+                async with asyncio.timeout(wait):
+                    await self._hurry.wait()
+            self._hurry.clear()
             try:
                 return await self._dial()
             except (ConnectionFailed, Refused) as error:
@@ -157,6 +184,7 @@ class Link:
                 async for frame in websocket:
                     self._heard_at = time.monotonic()
                     message = decode(frame)
+                    self._set_clock(message.get("now"))
                     if message.get("type") in ("ok", "pong", "error") and message.get("re"):
                         self.outbox.answer(message)
                     else:
@@ -178,10 +206,18 @@ class Link:
             await asyncio.sleep(self._timeout / 10)
             quiet = time.monotonic() - self._heard_at > self._timeout / 2
             if quiet and (ping is None or ping.done()):
-                ping = self.outbox.add({"type": "ping"}, resend=False)
-                ping.add_done_callback(lambda done: done.exception())  # Any answer will do.
+                ping = self._ping()
         logger.info("No reply in %s s: reconnecting", self._timeout)
         websocket.transport.abort()
+
+    def _ping(self) -> asyncio.Future[Message]:
+        ping = self.outbox.add({"type": "ping"}, resend=False)
+        ping.add_done_callback(lambda done: done.exception())  # Any answer will do.
+        return ping
+
+    def _set_clock(self, now: object) -> None:
+        if isinstance(now, int):
+            self._clock_offset = now / 1000 - time.monotonic()
 
 
 def _wait_after(error: BlackbeardError, failures: int) -> float | None:

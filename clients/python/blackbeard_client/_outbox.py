@@ -116,7 +116,7 @@ class Outbox:
 def _lanes_of(request: Message) -> set[str]:
     """What a request's order matters to."""
     kind = request["type"]
-    if kind == "create_table":
+    if kind in ("create_table", "ping"):
         return set()
     subject = plain_id(str(request["table"])) if "table" in request else kind
     if kind == "emote":  # One that is over its limit must not hold up a card.

@@ -1,14 +1,15 @@
 """The client's copy of each table that it watches."""
 
 import asyncio
-import time
 from collections.abc import AsyncGenerator, Callable
+from contextlib import suppress
 from functools import partial
 
 from blackbeard_client._link import Link, logger
 from blackbeard_client._outbox import Message
-from blackbeard_client.errors import Closed, Refused
+from blackbeard_client.errors import BlackbeardError, Closed, Refused
 from blackbeard_protocol.replies import Error, Inbox, Update, Welcome
+from blackbeard_protocol.view import You
 
 
 class Watch:
@@ -25,7 +26,6 @@ class Watch:
     def apply(self, update: Message) -> None:
         self._fields = update["view"] if update["resync"] else self._fields | update["view"]
         self.latest = Update.model_validate(update | {"view": self._fields})
-        self._received_at = time.monotonic()
         if not update["resync"]:
             self.trouble = None
         for follower in self._followers:
@@ -50,10 +50,6 @@ class Watch:
         finally:
             self._followers.remove(follower)
 
-    def server_now(self) -> float:
-        """In milliseconds. The device's own time of day plays no part."""
-        return self.latest.now + (time.monotonic() - self._received_at) * 1000
-
 
 class Watches:
     """Listens to the link, and keeps every watch in step with the server."""
@@ -64,13 +60,18 @@ class Watches:
         on_token: Callable[[str], object] | None,
         on_connection: Callable[[bool], object] | None,
         on_inbox: Callable[[Inbox], object] | None,
+        on_seat_lost: Callable[[str], object] | None,
     ) -> None:
         self.by_table: dict[str, Watch] = {}
         self.unfinished: set[str] = set()
+        self.leaving: set[str] = set()
+        """Tables whose seat this client is giving up, and so does not lose."""
         self._link = link
         self._on_token = on_token
         self._on_connection = on_connection
         self._on_inbox = on_inbox
+        self._on_seat_lost = on_seat_lost
+        self._holds: dict[str, set[object]] = {}
 
     def welcomed(self, welcome: Welcome) -> None:
         self.unfinished = set(welcome.tables)
@@ -99,11 +100,27 @@ class Watches:
         elif message.get("type") == "inbox":
             self._news(Inbox.model_validate(message))
 
-    def resync(self, table: str) -> None:
+    def resync(self, table: str, *, first: bool = True) -> None:
         watch = self.by_table.get(table)
         if watch is not None and (watch.resyncing is None or watch.resyncing.done()):
-            watch.resyncing = self._link.request({"type": "watch", "table": table}, first=True)
+            watch.resyncing = self._link.request({"type": "watch", "table": table}, first=first)
             watch.resyncing.add_done_callback(partial(self._check_resync, table))
+
+    def retain(self, watch: Watch) -> tuple[Watch, Callable[[], None]]:
+        """Gives that table's live watch, and what releases the hold."""
+        table, hold = watch.latest.table, object()
+        if table not in self.by_table:
+            self.by_table[table] = Watch(watch.latest.model_dump() | {"resync": True})
+            self.resync(table, first=False)
+        holds = self._holds.setdefault(table, set())
+        holds.add(hold)
+
+        def release() -> None:
+            holds.discard(hold)
+            # One screen may release and the next retain in one go.
+            asyncio.get_running_loop().call_soon(self._unwatch_if_free, table)
+
+        return self.by_table[table], release
 
     def forget(self, table: str, error: Exception | None = None) -> None:
         if (watch := self.by_table.pop(table, None)) is not None:
@@ -120,7 +137,10 @@ class Watches:
             if update["resync"]:
                 self.by_table[table] = Watch(update)
         elif update["resync"] or update["seq"] == watch.latest.seq + 1:
+            before = watch.latest.you
             watch.apply(update)
+            if update["you"] is None:
+                self._tell_of_lost_seat(table, before)
         elif update["seq"] > watch.latest.seq:
             self.resync(table)  # A delta that follows a gap would merge into the wrong view.
 
@@ -136,4 +156,22 @@ class Watches:
 
     def _check_resync(self, table: str, reply: asyncio.Future[Message]) -> None:
         if not reply.cancelled() and isinstance(refusal := reply.exception(), Refused):
+            watch = self.by_table.get(table)
             self.forget(table, refusal)
+            # A waiting table that everyone has left is soon deleted.
+            if watch and refusal.code == "table_not_found" and not watch.latest.view.result:
+                self._tell_of_lost_seat(table, watch.latest.you)
+
+    def _tell_of_lost_seat(self, table: str, before: You | None) -> None:
+        if before is not None and self._on_seat_lost is not None and table not in self.leaving:
+            self._on_seat_lost(table)
+
+    def _unwatch_if_free(self, table: str) -> None:
+        if self._holds.get(table) != set():
+            return
+        del self._holds[table]
+        if table in self.by_table:
+            self.forget(table)
+            with suppress(BlackbeardError):  # The client has closed.
+                reply = self._link.request({"type": "unwatch", "table": table})
+                reply.add_done_callback(lambda done: done.exception())

@@ -1,26 +1,26 @@
 """One player's connection to a server, and the ways to reach a table."""
 
 import secrets
-from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
-from typing import Any, Literal, Self, TypedDict, Unpack
+from collections.abc import Awaitable, Callable, Sequence
+from typing import Self, TypedDict, Unpack
 
 from blackbeard_client import _http
-from blackbeard_client._address import Address
+from blackbeard_client._address import Address, table_in
+from blackbeard_client._caller import Caller
 from blackbeard_client._dialer import Dialer
-from blackbeard_client._http import Model
 from blackbeard_client._link import Link
 from blackbeard_client._outbox import Message
+from blackbeard_client._routes import ServerRoutes
 from blackbeard_client._watch import Watches
 from blackbeard_client.errors import Closed, Refused
 from blackbeard_client.me import Me
 from blackbeard_client.table import Table
 from blackbeard_protocol.cards import Card
-from blackbeard_protocol.fields import BotLevel, JokerThenPirate
-from blackbeard_protocol.players import Leaderboard, NewToken, Profile, Standing
-from blackbeard_protocol.record import Record
+from blackbeard_protocol.fields import BotLevel, JokerThenPirate, NextLeader
+from blackbeard_protocol.players import NewToken
 from blackbeard_protocol.replies import Inbox, Welcome
 from blackbeard_protocol.requests import Preset
-from blackbeard_protocol.view import Player, Status, TablePage, TableSnapshot
+from blackbeard_protocol.view import Player
 
 _TIMEOUT = 8.0
 
@@ -32,20 +32,25 @@ class TableOptions(TypedDict, total=False):
     turn_seconds: int
     bot_delay_ms: int
     joker_then_pirate: JokerThenPirate
+    next_leader: NextLeader
     public: bool
+    spectators: bool
 
 
-class Client:
+class Client(ServerRoutes):
     """Use it with `async with`. It reconnects by itself, and requests wait while it does.
 
     Args:
         url: The server's address, with an http, https, ws or wss scheme.
         name: Names a new guest, or renames the guest whose `token` is given.
+        avatar: From 0 to 255. It is set as the name is.
+        client: The app, as `bot/1.4.0`, so that a server can ask for an upgrade.
         token: From an earlier connection or from a lobby. Without one, a new guest is made.
         on_token: Called with the newest token on each connection, to store it.
         refresh_token: Awaited for a new token when the server says that this one has expired.
         on_connection: Called with False when the link drops, and True when it is up.
         on_inbox: Called with news of your tables that this client does not watch.
+        on_seat_lost: Called with the id of a watched table where you no longer sit.
         table: The table that this client is for, as a hint to the server's proxy.
         timeout: The seconds without a reply after which the link counts as dead.
     """
@@ -55,19 +60,26 @@ class Client:
         url: str,
         *,
         name: str | None = None,
+        avatar: int | None = None,
+        client: str | None = None,
         token: str | None = None,
         on_token: Callable[[str], object] | None = None,
         refresh_token: Callable[[], Awaitable[str]] | None = None,
         on_connection: Callable[[bool], object] | None = None,
         on_inbox: Callable[[Inbox], object] | None = None,
+        on_seat_lost: Callable[[str], object] | None = None,
         table: str | None = None,
         timeout: float = _TIMEOUT,
     ) -> None:
-        inbox = on_inbox is not None
-        self._dialer = Dialer(Address.parse(url), name, token, refresh_token, table, inbox, timeout)
+        look = {"name": name, "avatar": avatar}
+        wishes = {"inbox": on_inbox is not None or None, "client": client}
+        self._dialer = Dialer(
+            Address.parse(url), look, token, refresh_token, table, wishes, timeout
+        )
+        self._caller = Caller(self._dialer)
         self._link = Link(self._dialer)
-        self._watches = Watches(self._link, on_token, on_connection, on_inbox)
-        self.me = Me(self._dialer, self._link, on_token)
+        self._watches = Watches(self._link, on_token, on_connection, on_inbox, on_seat_lost)
+        self.me = Me(self._caller, self._dialer, self._link, on_token)
         """Your own profile, tables and account."""
 
     @staticmethod
@@ -77,6 +89,14 @@ class Client:
         # Guesses are limited, so a refusal may ask for a wait that nobody would sit out.
         return await _http.ask(
             address, "POST", "/v1/recover", NewToken, _TIMEOUT, body=body, attempts=1
+        )
+
+    @staticmethod
+    async def sign_in(url: str, provider: str, id_token: str, nonce: str) -> NewToken:
+        """Trades an ID token for its player's `token`, or a new guest's, for a new client."""
+        body = {"provider": provider, "id_token": id_token, "nonce": nonce}
+        return await _http.ask(
+            Address.parse(url), "POST", "/v1/sign-in", NewToken, _TIMEOUT, body=body
         )
 
     async def __aenter__(self) -> Self:
@@ -113,6 +133,14 @@ class Client:
         """False while the client is reconnecting, and once it is closed."""
         return self._link.connected
 
+    def now(self) -> float:
+        """The server's milliseconds since the epoch, to compare with the times in a view."""
+        return self._link.now()
+
+    def resume(self) -> None:
+        """Reconnects now, or tests the link: for a machine that wakes, or whose network changed."""
+        self._link.test()
+
     async def wait_closed(self) -> None:
         """Returns once the client is closed, or raises the error that made it give up."""
         await self._link.wait_closed()
@@ -137,8 +165,8 @@ class Client:
         return await self._sit({"type": "create_table", **table, **rig})
 
     async def join_table(self, table_id: str, *, seat: int | None = None) -> Table:
-        """Takes a seat, or returns to the one that you have."""
-        return await self._sit({"type": "join_table", "table": table_id, "seat": seat})
+        """Takes a seat, or returns to the one that you have. A link will do for the id."""
+        return await self._sit({"type": "join_table", "table": table_in(table_id), "seat": seat})
 
     async def quick_match(self, seats: int = 4) -> Table:
         """Sits down with whoever else is waiting. Bots take the seats that stay empty."""
@@ -146,47 +174,7 @@ class Client:
 
     async def watch(self, table_id: str) -> Table:
         """Follows a table: from your seat if you have one, else as a spectator."""
-        return await self._enter({"type": "watch", "table": table_id})
-
-    async def public_tables(
-        self, status: Status = "waiting", *, order: Literal["oldest", "newest"] | None = None
-    ) -> AsyncGenerator[TableSnapshot, None]:
-        """The listed tables, oldest first by default. Pages are fetched as they are needed."""
-        after = None
-        while True:
-            query = {"status": status, "order": order, "after": after}
-            page = await self._get("/v1/tables", TablePage, query=query)
-            for table in page.tables:
-                yield table
-            if (after := page.next) is None:
-                return
-
-    async def snapshot(self, table_id: str) -> TableSnapshot:
-        """A look at a table. Unlike `watch`, it does not show you as present or end a pause."""
-        return await self._get(_http.table_path(table_id), TableSnapshot)
-
-    async def record(self, table_id: str) -> Record:
-        """All that happened at an ended table, with every hand and the seed of its deals."""
-        return await self._get(f"{_http.table_path(table_id)}/record", Record)
-
-    async def profile(self, player_id: str) -> Profile:
-        """Any player's statistics and rating."""
-        return await self._get(f"/v1/players/{_http.segment(player_id)}", Profile)
-
-    async def leaderboard(self) -> AsyncGenerator[Standing, None]:
-        """The guests, or your lobby's users, best first. Pages are fetched as they are needed."""
-        after = None
-        while True:
-            query = {"after": after}
-            page = await self._dialer.ask("GET", "/v1/leaderboard", Leaderboard, query=query)
-            for standing in page.players:
-                yield standing
-            if (after := page.next) is None:
-                return
-
-    async def _get(self, path: str, model: type[Model], **parts: Any) -> Model:
-        dialer = self._dialer
-        return await _http.ask(dialer.address, "GET", path, model, dialer.timeout, **parts)
+        return await self._enter({"type": "watch", "table": table_in(table_id)})
 
     async def _sit(self, request: Message) -> Table:
         table = await self._enter({**request, "entropy": secrets.token_hex(16)})

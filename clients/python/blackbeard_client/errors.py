@@ -19,13 +19,23 @@ class Refused(BlackbeardError):
     """The server said no. A code that has no subclass, known or not, raises this class itself."""
 
     def __init__(
-        self, code: str, message: str, field: str | None = None, retry_after_ms: int | None = None
+        self,
+        code: str,
+        message: str,
+        field: str | None = None,
+        retry_after_ms: int | None = None,
+        reason: str | None = None,
+        until: int | None = None,
     ) -> None:
         super().__init__(code, message, field, retry_after_ms)
         self.code = code
         self.message = message
         self.field = field
         self.retry_after_ms = retry_after_ms
+        self.reason = reason
+        """Which of the causes under that code it was, for an app to translate."""
+        self.until = until
+        """With `banned`: when the ban ends, if it does."""
 
     def __str__(self) -> str:
         return self.message
@@ -34,7 +44,14 @@ class Refused(BlackbeardError):
     def from_problem(problem: Problem) -> "Refused":
         """The most specific error for a websocket `error` or an HTTP error's body."""
         kind = _BY_CODE.get(problem.code, Refused)
-        return kind(problem.code, problem.message, problem.field, problem.retry_after_ms)
+        return kind(
+            problem.code,
+            problem.message,
+            problem.field,
+            problem.retry_after_ms,
+            problem.reason,
+            problem.until,
+        )
 
 
 class InvalidRequest(Refused):
@@ -51,6 +68,10 @@ class TokenExpired(Refused):
 
 class Banned(Refused):
     """The player's lobby or the operator has shut them out."""
+
+
+class UpgradeRequired(Refused):
+    """The server wants a newer version of the app that `client` names."""
 
 
 class Forbidden(Refused):
@@ -110,6 +131,7 @@ _BY_CODE: dict[str, type[Refused]] = {
     "invalid_token": InvalidToken,
     "token_expired": TokenExpired,
     "banned": Banned,
+    "upgrade_required": UpgradeRequired,
     "forbidden": Forbidden,
     "table_not_found": TableNotFound,
     "table_full": TableFull,

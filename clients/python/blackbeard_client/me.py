@@ -1,101 +1,101 @@
 """A player's own routes: their profile, their tables and their account."""
 
 import asyncio
-from collections.abc import AsyncGenerator, Callable
-from typing import Any
+from collections.abc import Callable
+from functools import partial
 
-from blackbeard_client import _http
+from blackbeard_client._backoff import backoff
+from blackbeard_client._caller import Caller
 from blackbeard_client._dialer import Dialer
-from blackbeard_client._http import Model
+from blackbeard_client._http import new_key
 from blackbeard_client._link import Link
-from blackbeard_client.errors import Closed
+from blackbeard_client._routes import OwnRoutes
+from blackbeard_client.errors import Closed, ConnectionFailed, InvalidToken, Refused
 from blackbeard_protocol.base import Outbound
-from blackbeard_protocol.players import (
-    BlockList,
-    Export,
-    NewToken,
-    OwnProfile,
-    OwnTable,
-    OwnTablePage,
-    RecoveryCode,
-    ReportReason,
-)
-from blackbeard_protocol.view import Player, Status
+from blackbeard_protocol.players import NewToken, ReportReason
+
+_TRIES = 3
 
 
-class Me:
+class Me(OwnRoutes):
     """It is `client.me`. It needs a token but no socket, and never shows you as present."""
 
     def __init__(
-        self, dialer: Dialer, link: Link, on_token: Callable[[str], object] | None
+        self, caller: Caller, dialer: Dialer, link: Link, on_token: Callable[[str], object] | None
     ) -> None:
+        self._caller = caller
         self._dialer = dialer
         self._link = link
         self._on_token = on_token
-        self._blocking = asyncio.Lock()  # So that a retry cannot undo a later wish.
-
-    async def profile(self) -> OwnProfile:
-        """You, with your statistics and rating."""
-        return await self._ask("GET", "", OwnProfile)
-
-    async def tables(self, status: Status | None = None) -> AsyncGenerator[OwnTable, None]:
-        """Your tables, newest first. Pages are fetched as they are needed."""
-        after = None
-        while True:
-            query = {"status": status, "after": after}
-            page = await self._ask("GET", "/tables", OwnTablePage, query=query)
-            for table in page.tables:
-                yield table
-            if (after := page.next) is None:
-                return
-
-    async def recovery_code(self) -> str:
-        """A code that brings this guest back on any device. It replaces the last one."""
-        return (await self._ask("POST", "/recovery", RecoveryCode, attempts=1)).code
-
-    async def sign_out(self) -> None:
-        """Signs every other device out. This client goes on, and `on_token` gets its new token."""
-        # Only the answer has the new token, so it is awaited even if the caller gives up.
-        await asyncio.shield(self._sign_out())
-
-    async def blocks(self) -> list[Player]:
-        """Those whom you have blocked."""
-        return (await self._ask("GET", "/blocks", BlockList)).players
-
-    async def block(self, player_id: str) -> None:
-        """Keeps that player from your quick matches, and from the tables that you host."""
-        async with self._blocking:
-            await self._ask("PUT", f"/blocks/{_http.segment(player_id)}", Outbound)
-
-    async def unblock(self, player_id: str) -> None:
-        async with self._blocking:
-            await self._ask("DELETE", f"/blocks/{_http.segment(player_id)}", Outbound)
 
     async def report(self, player_id: str, table_id: str, reason: ReportReason) -> None:
         """Tells the operator about another player at one of your tables."""
         body = {"player": player_id, "table": table_id, "reason": reason}
-        await self._ask("POST", "/reports", Outbound, body=body)
+        await self._caller.ask("POST", "/v1/me/reports", Outbound, body=body, token="needed")
 
-    async def export(self) -> Export:
-        """All that the server stores about you."""
-        return await self._ask("GET", "/export", Export)
+    async def sign_in(self, provider: str, id_token: str, nonce: str) -> NewToken:
+        """Links a new identity to you. A known one has its own player, whom this client becomes."""
+        body = {"provider": provider, "id_token": id_token, "nonce": nonce}
+        async with self._dialer.token_lock:
+            new = await self._caller.ask("POST", "/v1/sign-in", NewToken, body=body, token="needed")
+            self._go_on_with(new.token)
+        return new
+
+    async def sign_out(self) -> None:
+        """Signs every other device out. This client goes on, and `on_token` gets its new token."""
+
+        async def sign_out() -> None:
+            async with self._dialer.token_lock:
+                again = self._dialer.unsettled.get("sign_out")
+                await (again() if again else self._sign_out(new_key()))
+
+        # Only the answer has the new token, so it is awaited even if the caller gives up.
+        await asyncio.shield(sign_out())
 
     async def delete(self) -> None:
         """Erases you and closes the client. Throw your stored token away."""
         async with self._dialer.token_lock:
-            # After a lost answer, a repeat would report an erasure as a void token.
-            await self._ask("DELETE", "", Outbound, attempts=1)
+            await self._delete()
             await self._link.close()
 
-    async def _sign_out(self) -> None:
-        async with self._dialer.token_lock:
-            new = await self._ask("POST", "/sign-out", NewToken, attempts=1)
-            self._dialer.token = new.token
-            self._link.reconnect()
-        if self._on_token is not None:
-            self._on_token(new.token)
+    async def _sign_out(self, key: str) -> None:
+        unsettled = self._dialer.unsettled
+        unsettled["sign_out"] = partial(self._sign_out, key)
+        try:
+            new = await self._caller.ask(
+                "POST", "/v1/me/sign-out", NewToken, token="needed", key=key, attempts=_TRIES
+            )
+        except Refused as refusal:
+            if refusal.retry_after_ms is None:
+                del unsettled["sign_out"]
+            raise
+        del unsettled["sign_out"]
+        self._go_on_with(new.token)
 
-    async def _ask(self, method: str, path: str, model: type[Model], **parts: Any) -> Model:
-        if self._dialer.token is None:
-            raise Closed("The client has no token yet: use `async with`.")
-        return await self._dialer.ask(method, f"/v1/me{path}", model, **parts)
+    async def _delete(self) -> None:
+        unsettled = self._dialer.unsettled
+        for tries in range(1, _TRIES + 1):
+            try:
+                await self._caller.ask("DELETE", "/v1/me", Outbound, token="needed", attempts=1)
+                return
+            except InvalidToken:
+                if "delete" in unsettled:  # An earlier try did it.
+                    return
+                raise
+            except (ConnectionFailed, Refused) as error:
+                if isinstance(error, Refused) and error.code != "unavailable":
+                    raise
+                unsettled["delete"] = _close_as_erased
+                if tries == _TRIES:
+                    raise
+                await asyncio.sleep(backoff(tries))
+
+    def _go_on_with(self, token: str) -> None:
+        self._dialer.token = token
+        self._link.reconnect()
+        if self._on_token is not None:
+            self._on_token(token)
+
+
+async def _close_as_erased() -> None:
+    raise Closed("The player was erased.")

@@ -39,6 +39,11 @@ class Table:
         return self._watch.latest.table
 
     @property
+    def link(self) -> str:
+        """The link that invites others."""
+        return f"{self._client._dialer.address.http}/t/{self.id}"
+
+    @property
     def view(self) -> View:
         """All that is public, as of the newest update."""
         return self._watch.latest.view
@@ -61,7 +66,7 @@ class Table:
 
     def seconds_until(self, server_time: int) -> float:
         """Counts down to a time in the view, such as `starts_at`, whatever the device's clock."""
-        return max(0.0, (server_time - self._watch.server_now()) / 1000)
+        return max(0.0, (server_time - self._client.now()) / 1000)
 
     async def updates(self) -> AsyncIterator[Update]:
         """The table as it stands, then every change, each with its whole view.
@@ -140,9 +145,14 @@ class Table:
         """Gives the empty seats to bots and starts the game. Host only."""
         await self._request("start", level=level)
 
-    async def find_players(self) -> None:
-        """Offers the empty seats to quick match. Host only."""
-        await self._request("find_players")
+    async def find_players(self, *, on: bool = True) -> None:
+        """Offers the empty seats to quick match, or withdraws them. Host only."""
+        # An earlier server does not know the field.
+        await self._request("find_players", on=None if on else False)
+
+    async def invite(self, player_id: str) -> None:
+        """Asks a friend or a recent player to this waiting table."""
+        await self._request("invite", player=player_id)
 
     async def remove_player(self, player_id: str) -> None:
         """Frees another player's seat before the start. Host only."""
@@ -163,7 +173,11 @@ class Table:
 
     async def leave(self) -> None:
         """Frees the seat before the start, or hands it to autopilot in play; stops watching."""
-        await self._request("leave_table")
+        self._client._watches.leaving.add(self.id)
+        try:
+            await self._request("leave_table")
+        finally:
+            self._client._watches.leaving.discard(self.id)
         self._client._watches.unfinished.discard(self.id)
         self._client._watches.forget(self.id)
 
@@ -171,6 +185,11 @@ class Table:
         """Stops the updates and keeps the seat."""
         await self._request("unwatch")
         self._client._watches.forget(self.id)
+
+    def retain(self) -> Callable[[], None]:
+        """Holds the table for one screen, and gives its release. The last release unwatches."""
+        self._watch, release = self._client._watches.retain(self._watch)
+        return release
 
     @property
     def _on_autopilot(self) -> bool:

@@ -18,16 +18,16 @@ def unchanged(message: dict) -> list[dict]:
     return [message]
 
 
-async def pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+async def pipe(reader: asyncio.StreamReader, writer: asyncio.StreamWriter, breaks=bool) -> None:
     with closing(writer), suppress(OSError):
-        while data := await reader.read(65536):
+        while (data := await reader.read(65536)) and not breaks():
             writer.write(data)
 
 
 class Proxy:
     """`to_server` and `to_client` turn each message into those that are passed on.
 
-    HTTP requests pass untouched, unless it is `refusing`.
+    HTTP requests pass untouched, unless it is `refusing` or has `answers_to_lose`.
     """
 
     def __init__(self, server_url: str) -> None:
@@ -36,6 +36,7 @@ class Proxy:
         self.to_client: Rewrite = unchanged
         self.refusing = False
         self.refused = 0
+        self.answers_to_lose = 0
         self.requests: list[dict] = []
         self.paths: list[str] = []
         self._streams: set[asyncio.Task] = set()
@@ -109,7 +110,13 @@ class Proxy:
                 return
             far_reader, far_writer = await asyncio.open_connection("127.0.0.1", port)
             far_writer.write(first_line)
-            await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer))
+            breaks = bool if first_line.startswith(b"GET /ws") else self._loses_an_answer
+            await asyncio.gather(pipe(reader, far_writer), pipe(far_reader, writer, breaks))
+
+    def _loses_an_answer(self) -> bool:
+        loses = self.answers_to_lose > 0
+        self.answers_to_lose -= loses
+        return loses
 
     def _admit(self, socket, request):
         self.paths.append(request.path)

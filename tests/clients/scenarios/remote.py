@@ -1,7 +1,7 @@
 """One way to work all three libraries. Each has a small app in drivers/ that obeys orders.
 
 An order is `{id, command, arguments}` or `{cancel: id}`, and its answer `{id, value}` or
-`{id, code, field}`. Orders begin in the order given, and run side by side.
+`{id, code, field, reason, until}`. Orders begin in the order given, and run side by side.
 """
 
 import asyncio
@@ -21,17 +21,18 @@ QUICK = {"rounds": 1, "bot_delay_ms": 0, "turn_seconds": 0}
 
 
 class Failed(Exception):
-    def __init__(self, code, field):
+    def __init__(self, code, field=None, reason=None, until=None, **_):
         super().__init__(code)
-        self.code, self.field = code, field
+        self.code, self.field, self.reason, self.until = code, field, reason, until
 
 
 @contextmanager
-def fails(code, field=None):
+def fails(code, field=None, **details):
     with pytest.raises(Failed) as raised:
         yield
     assert raised.value.code == code
     assert field in (None, raised.value.field)
+    assert {name: getattr(raised.value, name) for name in details} == details
 
 
 class Remote:
@@ -51,6 +52,19 @@ class Remote:
         """Launches the app, or launches it again on the same device. It gives the player."""
         return self._order("open", {"url": self.url, "timeout": 600} | options)
 
+    def call(self, path, /, *ordered, **named):
+        """Any method by its name in snake case: `me.friends`, `season`, or `TABLE_ID.invite`."""
+        return self._call(path, ordered, named, every=False)
+
+    def every(self, path, /, *ordered, **named):
+        """All the items of a paged list."""
+        return self._call(path, ordered, named, every=True)
+
+    def _call(self, path, ordered, named, every):
+        owner, _, method = path.rpartition(".")
+        call = {"owner": owner, "method": method, "ordered": ordered, "named": named}
+        return self._order("call", call | {"every": every})
+
     def cancel(self, answer):
         self.take({"cancel": next(id for id, known in self._answers.items() if known is answer)})
 
@@ -59,7 +73,7 @@ class Remote:
         if future is None or future.done():
             return
         if "code" in reply:
-            future.set_exception(Failed(reply["code"], reply["field"]))
+            future.set_exception(Failed(**reply))
         else:
             future.set_result(reply.get("value"))
 

@@ -30,6 +30,50 @@ async def test_a_launch_with_the_storage_locked_overwrites_nothing(app, proxy):
     assert await app.open() == app.player
 
 
+async def test_locked_storage_is_told_of_and_resuming_returns_to_the_real_guest(app):
+    token = await app.stored_token()
+    await app.device(failing_reads=1000)
+    stand_in = await app.open()
+    assert (await app.state())["storage_errors"] == 1
+    await app.resume()
+    state = await app.until(lambda state: state["storage_errors"] == 2 and state["online"])
+    assert state["player"] == stand_in != app.player
+    await app.sign_out()
+    assert await app.stored_token() == token
+
+    await app.device(failing_reads=0)
+    await app.resume()
+
+    assert (await app.me())["player"] == app.player
+    assert (await app.until(lambda state: state["online"]))["player"] == app.player
+
+
+async def test_a_first_launch_with_the_storage_locked_keeps_its_guest_once_it_opens(device):
+    await device.device(failing_reads=1000)
+    player = await device.open()
+    await device.device(failing_reads=0)
+    await device.resume()
+
+    await device.stored_token()
+    assert await device.open() == player
+
+
+async def test_an_app_that_requires_its_storage_makes_no_guest_and_waits(app, proxy):
+    token = await app.stored_token()
+    await app.device(failing_reads=1000)
+    with fails("storage_error"):
+        await app.open(require_storage=True)
+    with fails("storage_error"):
+        await app.me()
+    waiting = app.create_table(seats=4)
+
+    await app.device(failing_reads=0)
+    await app.resume()
+
+    assert (await app.table(table=await waiting))["view"]["seats"][0]["player"] == app.player
+    assert [hello.get("token") for hello in proxy.sent("hello")] == [None, token]
+
+
 async def test_a_key_of_the_apps_own_keeps_the_identity_when_the_server_moves(app, server):
     await app.stored_token()
     assert await app.open(storage_key="my-token") == app.player
@@ -61,6 +105,15 @@ async def test_deletion_leaves_no_token_on_the_device(app):
 
     assert not any((await app.state())["stored"].values())
     assert await app.open() != app.player
+
+
+async def test_deletion_whose_answers_are_all_lost_leaves_no_token_either(app, proxy):
+    await app.stored_token()
+    proxy.answers_to_lose = 3
+    with fails("unreachable"):
+        await app.delete()
+
+    await app.until(lambda state: state["closed"] and not any(state["stored"].values()))
 
 
 async def test_a_suspended_app_is_away_and_its_requests_wait_for_it(app, server, connect):
@@ -128,3 +181,26 @@ async def test_a_seat_that_came_after_its_request_was_cancelled_is_given_up(app,
 
     assert (await eventually(given_up))["reason"] == "cancelled"
     assert (await app.snapshot(table=await second_press))["view"]["status"] == "waiting"
+
+
+async def test_eight_hours_of_sleep_are_made_good_by_the_welcome(app, server):
+    await app.suspend()
+    server.clock.advance(seconds=8 * 3600)
+    await app.resume()
+
+    state = await app.until(lambda state: state["online"])
+    assert state["now"] == pytest.approx(server.clock.now(), abs=60_000)
+
+
+async def test_the_app_hears_that_the_background_cost_it_a_quick_match(app, server, connect):
+    table, rival = await app.quick_match(seats=4), await connect(server)
+    await rival.ok("quick_match", seats=4)
+    await app.suspend()
+    await rival.until(lambda: not rival.view(table)["seats"][0]["connected"])
+    server.clock.advance(seconds=7)
+    await rival.until(lambda: rival.view(table)["seats"][0]["player"] is None)
+
+    await app.resume()
+
+    assert (await app.until(lambda state: state["seats_lost"]))["seats_lost"] == [table]
+    assert (await app.table(table=table))["you"] is None

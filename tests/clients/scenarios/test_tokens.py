@@ -46,3 +46,18 @@ async def test_an_empty_token_or_table_counts_as_none(app, proxy):
     await app.stored_token()
     assert await app.open(token="", table="") == app.player
     assert proxy.paths == ["/ws", "/ws"]
+
+
+async def test_a_server_from_before_minimum_clients_still_lets_the_player_in(device, proxy):
+    unknown = 'There is no field "client".'
+    proxy.refuse_next("hello", "invalid_request", field="client", message=unknown)
+    await device.open(client="ios/1.4.0")
+    assert [hello.get("client") for hello in proxy.sent("hello")] == ["ios/1.4.0", None]
+
+
+async def test_an_app_that_is_too_old_is_closed_and_does_not_try_again(device, proxy, start_node):
+    proxy.server_url = (await start_node(min_clients="ios/1.10")).http
+    with fails("upgrade_required"):
+        await device.open(client="ios/1.9")
+    await device.open(client="ios/1.10")
+    assert [hello["client"] for hello in proxy.sent("hello")] == ["ios/1.9", "ios/1.10"]

@@ -15,6 +15,22 @@
   return (http: 'http$rest', socket: 'ws$rest/ws');
 }
 
+final _link = RegExp(
+  r'(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)',
+  caseSensitive: false,
+);
+
+/// The server and the table in a link to one, even in the middle of a message.
+({String server, String table})? readLink(String text) {
+  final found = _link.firstMatch(text);
+  return found == null
+      ? null
+      : (server: found[1]!, table: found[2]!.toUpperCase());
+}
+
+/// What to send as `table`, given an id or a link.
+String tableIn(String text) => readLink(text)?.table ?? text;
+
 /// A table's id as the server spells it, from one that was typed or pasted.
 String plainId(String id) =>
     id.toUpperCase().replaceAll(RegExp('[^A-Z0-9]'), '');

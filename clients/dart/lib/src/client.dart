@@ -1,14 +1,18 @@
 import 'dart:async';
 
 import 'address.dart';
+import 'caller.dart';
 import 'error.dart';
 import 'http.dart';
 import 'identity.dart';
 import 'json.dart';
 import 'me.dart';
 import 'models.dart';
+import 'platform.dart';
 import 'random.dart';
+import 'routes.dart';
 import 'session.dart';
+import 'socket.dart';
 import 'table.dart';
 import 'token_store.dart';
 import 'watches.dart';
@@ -18,7 +22,7 @@ import 'watches.dart';
 ///
 /// A request waits out any outage, unless its `cancel` completes first. It
 /// then fails with `cancelled`, and is never sent, or sent again.
-class BlackbeardClient {
+class BlackbeardClient extends ServerRoutes {
   /// [url] is the server, as `https://host` or `wss://host/ws`.
   ///
   /// [name] names a new guest, or renames a returning one. A [token], from a
@@ -27,28 +31,46 @@ class BlackbeardClient {
   /// or null to go on as a new guest. [inbox] asks for [news]. [table] is the
   /// table that this client is for, as a hint to the server's proxy. [timeout]
   /// is how long to wait for a reply, or in silence.
+  ///
+  /// [avatar] is set as the name is. [client] is the app, as `ios/1.4.0`, so that
+  /// a server can ask for an upgrade. [socket] opens each connection.
   BlackbeardClient(
     String url, {
     String? name,
+    int? avatar,
+    String? client,
     String? token,
     TokenStorage? storage,
     FutureOr<String?> Function(BlackbeardException refusal)? refreshToken,
     bool inbox = false,
     String? table,
     Duration timeout = defaultTimeout,
-  }) : _http = Http(addresses(url).http, timeout),
-       _timeout = timeout {
-    final socket = addresses(url).socket;
-    final hint = plainId(table ?? '');
-    _session = Session(
-      hint.isEmpty ? socket : '$socket?table=$hint',
-      Identity(TokenStore(socket, storage), token ?? '', refreshToken),
-      timeout,
-      name: name,
-      inbox: inbox,
-      heard: _hear,
-      changed: _announce,
-    );
+    GameSocket Function(String url) socket = openSocket,
+  }) : this._(
+         addresses(url).http,
+         Caller(
+           Http(addresses(url).http, timeout),
+           Session(
+             () => socket(_hinted(url, table)),
+             Identity(
+               TokenStore(addresses(url).socket, storage),
+               token ?? '',
+               refreshToken,
+             ),
+             timeout,
+             look: {'name': name, 'avatar': avatar},
+             wishes: {if (inbox) 'inbox': true, 'client': client},
+           ),
+         ),
+       );
+
+  BlackbeardClient._(String server, super.caller)
+    : me = Me(caller),
+      _session = caller.session,
+      _watches = Watches(caller.session, server) {
+    _session
+      ..heard = _hear
+      ..changed = _announce;
   }
 
   /// Trades a recovery code for its player's token, and stores that for the
@@ -57,33 +79,38 @@ class BlackbeardClient {
     String url,
     String code, {
     TokenStorage? storage,
-  }) async {
-    final (:http, :socket) = addresses(url);
-    final recovered = NewToken(
-      await Http(
-        http,
-        defaultTimeout,
-      ).ask('POST', '/v1/recover', body: {'code': code}),
-    );
-    await TokenStore(socket, storage).replace(recovered.token);
-    return recovered;
-  }
+  }) => _fetchToken(url, '/v1/recover', {'code': code}, storage);
+
+  /// Trades an ID token for its player's token, or a new guest's, and stores
+  /// that for the next client. To link the guest who is playing, use `me.signIn`.
+  static Future<NewToken> signIn(
+    String url, {
+    required String provider,
+    required String idToken,
+    required String nonce,
+    TokenStorage? storage,
+  }) => _fetchToken(url, '/v1/sign-in', {
+    'provider': provider,
+    'id_token': idToken,
+    'nonce': nonce,
+  }, storage);
 
   /// The player's own profile, tables and account.
-  late final me = Me(_http, _session, this);
+  final Me me;
 
   /// Each change of [status]. It ends after `closed`.
-  late final Stream<LinkStatus> statuses = _statuses.stream;
+  late final Stream<LinkStatus> statuses = _session.statuses.stream;
 
   /// Hints about the player's tables that are not watched, if `inbox` was set.
   late final Stream<Inbox> news = _news.stream;
 
-  final Http _http;
-  final Duration _timeout;
-  final _statuses = StreamController<LinkStatus>.broadcast();
+  /// The token could not be read or written. [resume] reads it again.
+  late final Stream<BlackbeardException> storageErrors =
+      _session.storageErrors.stream;
+
   final _news = StreamController<Inbox>.broadcast();
-  late final Session _session;
-  late final _watches = Watches(_session);
+  final Session _session;
+  final Watches _watches;
 
   LinkStatus get status => _session.status;
 
@@ -97,22 +124,7 @@ class BlackbeardClient {
   int now() => _session.now();
 
   /// Waits until the client is online. Requests need not: they wait by themselves.
-  Future<Welcome> ready() async {
-    const silence = BlackbeardException(
-      'unreachable',
-      'No Blackbeard server answered in time.',
-    );
-    if (status != LinkStatus.online && failure == null) {
-      await statuses
-          .where(
-            (next) => next == LinkStatus.online || next == LinkStatus.closed,
-          )
-          .timeout(_timeout, onTimeout: (waiter) => waiter.addError(silence))
-          .first;
-    }
-    if (failure case final failure?) throw failure;
-    return welcome!;
-  }
+  Future<Welcome> ready() => _session.ready();
 
   /// Opens a table, with this player at seat 0 as its host and [bots] in the
   /// last seats. The server has a default for each option. Only a sandbox takes
@@ -124,7 +136,9 @@ class BlackbeardClient {
     int? turnSeconds,
     int? botDelayMs,
     String? jokerThenPirate,
+    String? nextLeader,
     bool? public,
+    bool? spectators,
     String? preset,
     String? seed,
     List<List<List<String>>>? deals,
@@ -140,7 +154,9 @@ class BlackbeardClient {
       'turn_seconds': turnSeconds,
       'bot_delay_ms': botDelayMs,
       'joker_then_pirate': jokerThenPirate,
+      'next_leader': nextLeader,
       'public': public,
+      'spectators': spectators,
     }),
     'preset': preset,
     'seed': seed,
@@ -148,9 +164,9 @@ class BlackbeardClient {
     'leader': leader,
   });
 
-  /// Takes a seat, or returns to the player's own.
+  /// Takes a seat, or returns to the player's own. A link will do for [id].
   Future<GameTable> joinTable(String id, {int? seat, Future<void>? cancel}) =>
-      _sit(cancel, {'type': 'join_table', 'table': id, 'seat': seat});
+      _sit(cancel, {'type': 'join_table', 'table': tableIn(id), 'seat': seat});
 
   /// Joins a table that is filling.
   Future<GameTable> quickMatch({int? seats, Future<void>? cancel}) =>
@@ -158,50 +174,16 @@ class BlackbeardClient {
 
   /// Follows a table from the player's seat, or as a spectator.
   Future<GameTable> watch(String id, {Future<void>? cancel}) =>
-      _enter(cancel, {'type': 'watch', 'table': id});
-
-  /// One page of the public tables. [order] is `oldest`, the default, or `newest`.
-  Future<TablePage> publicTables({
-    String status = 'waiting',
-    String? order,
-    String? after,
-  }) async {
-    final query = {'status': status, 'order': order, 'after': after};
-    return TablePage(await _http.ask('GET', '/v1/tables', query: query));
-  }
-
-  /// A look at a table, without watching it.
-  Future<TableSnapshot> snapshot(String id) async => TableSnapshot(
-    await _http.ask('GET', '/v1/tables/${Uri.encodeComponent(id)}'),
-  );
-
-  /// All that happened at an ended table.
-  Future<GameRecord> record(String id) async => GameRecord(
-    await _http.ask('GET', '/v1/tables/${Uri.encodeComponent(id)}/record'),
-  );
-
-  /// Any player's statistics and rating.
-  Future<Profile> profile(String id) async =>
-      Profile(await _http.ask('GET', '/v1/players/${Uri.encodeComponent(id)}'));
-
-  /// One page of the leaderboard: the guests', or that of this player's lobby.
-  Future<Leaderboard> leaderboard({String? after}) async {
-    final identity = _session.identity;
-    final page = await identity.show(
-      await identity.token,
-      (token) => _http.ask(
-        'GET',
-        '/v1/leaderboard',
-        query: {'after': after},
-        token: token,
-      ),
-    );
-    return Leaderboard(page);
-  }
+      _enter(cancel, {'type': 'watch', 'table': tableIn(id)});
 
   /// Renames a guest, for the tables that they join from now on.
   Future<void> rename(String name, {Future<void>? cancel}) =>
-      unless(cancel, ready().then((_) => _session.rename(name, cancel)));
+      unless(cancel, _session.greetAgain({'name': name}, cancel));
+
+  /// Gives a guest another picture, from 0 to 255, for the tables that they join
+  /// from now on.
+  Future<void> setAvatar(int avatar, {Future<void>? cancel}) =>
+      unless(cancel, _session.greetAgain({'avatar': avatar}, cancel));
 
   /// Goes offline, as an app does in the background. Tables and requests wait
   /// for [resume].
@@ -212,9 +194,7 @@ class BlackbeardClient {
   void resume() => _session.resume();
 
   /// Disconnects for good. Seats are kept.
-  void close() => _session.close(
-    const BlackbeardException('closed', 'The client is closed.'),
-  );
+  void close() => _session.close(closed);
 
   Future<GameTable> _sit(Future<void>? cancel, Json request) =>
       _enter(cancel, {...request, 'entropy': randomText()});
@@ -234,12 +214,30 @@ class BlackbeardClient {
   }
 
   void _announce(LinkStatus status) {
-    _statuses.add(status);
     if (status == LinkStatus.online) _watches.renew();
     if (status == LinkStatus.closed) {
       _watches.close();
-      _statuses.close();
       _news.close();
     }
   }
+}
+
+String _hinted(String url, String? table) {
+  final socket = addresses(url).socket;
+  final hint = plainId(tableIn(table ?? ''));
+  return hint.isEmpty ? socket : '$socket?table=$hint';
+}
+
+Future<NewToken> _fetchToken(
+  String url,
+  String path,
+  Json body,
+  TokenStorage? storage,
+) async {
+  final (:http, :socket) = addresses(url);
+  final answer = NewToken(
+    await Http(http, defaultTimeout).ask('POST', path, body: body),
+  );
+  await TokenStore(socket, storage).replace(answer.token);
+  return answer;
 }

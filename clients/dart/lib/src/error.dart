@@ -1,13 +1,15 @@
 import 'json.dart';
 
-/// A refusal from the server, or the library's own `unreachable`, `cancelled`
-/// or `closed`.
+/// A refusal from the server, or the library's own `unreachable`, `cancelled`,
+/// `closed` or `storage_error`.
 class BlackbeardException implements Exception {
   const BlackbeardException(
     this.code,
     this.message, {
     this.field,
     this.retryAfter,
+    this.reason,
+    this.until,
   });
 
   BlackbeardException.fromJson(Json problem)
@@ -15,6 +17,8 @@ class BlackbeardException implements Exception {
         problem['code'],
         problem['message'] ?? '',
         field: problem['field'],
+        reason: problem['reason'],
+        until: problem['until'],
         retryAfter: switch (problem['retry_after_ms']) {
           final int wait => Duration(milliseconds: wait),
           _ => null,
@@ -27,6 +31,12 @@ class BlackbeardException implements Exception {
   /// For developers, in English.
   final String message;
 
+  /// Which of the causes under that code it was, for an app to translate.
+  final String? reason;
+
+  /// With `banned`: when the ban ends, if it does, in the server's milliseconds.
+  final int? until;
+
   /// The dotted path of the field at fault, if any.
   final String? field;
 
@@ -36,6 +46,18 @@ class BlackbeardException implements Exception {
   @override
   String toString() => '$code: $message';
 }
+
+const closed = BlackbeardException('closed', 'The client is closed.');
+
+const unreadable = BlackbeardException(
+  'storage_error',
+  'The token cannot be read.',
+);
+
+const unwritable = BlackbeardException(
+  'storage_error',
+  'The token cannot be written.',
+);
 
 const cancelled = BlackbeardException(
   'cancelled',

@@ -1,8 +1,10 @@
+import 'dart:async';
 import 'dart:convert';
-import 'dart:io';
 
 import 'error.dart';
 import 'json.dart';
+import 'platform.dart';
+import 'socket.dart';
 
 const defaultTimeout = Duration(seconds: 10);
 
@@ -11,23 +13,42 @@ const defaultTimeout = Duration(seconds: 10);
 class Http {
   Http(this._base, this._timeout);
 
+  static const _notYet = 202;
+  static const _noContent = 204;
+
   final String _base;
   final Duration _timeout;
 
+  /// [key] is its `Idempotency-Key`.
   Future<Json> ask(
     String method,
     String path, {
     Json query = const {},
     Json? body,
     String? token,
+    String? key,
+    Future<void>? cancel,
   }) async {
     final given = withoutNulls(query).map((name, v) => MapEntry(name, '$v'));
     final url = Uri.parse('$_base$path');
-    final client = HttpClient();
+    final asked = given.isEmpty ? url : url.replace(queryParameters: given);
+    final headers = {
+      if (token != null) 'Authorization': 'Bearer ${token.trim()}',
+      if (key != null) 'Idempotency-Key': key,
+      if (body != null) 'Content-Type': 'application/json',
+    };
+    final text = body == null ? null : jsonEncode(withoutNulls(body));
     try {
-      final asked = given.isEmpty ? url : url.replace(queryParameters: given);
-      final answer = _send(client, method, asked, body, token);
-      return await answer.timeout(_timeout);
+      while (true) {
+        final done = Completer<void>();
+        final answer = await unless(
+          cancel,
+          request(method, asked, headers, text, done.future).timeout(_timeout),
+        ).whenComplete(done.complete);
+        if (answer.status != _notYet) return _read(answer);
+        final seconds = int.tryParse(answer.retryAfter ?? '') ?? 1;
+        await unless(cancel, Future<void>.delayed(Duration(seconds: seconds)));
+      }
     } on BlackbeardException {
       rethrow;
     } on Exception catch (error) {
@@ -35,34 +56,16 @@ class Http {
         'unreachable',
         'No Blackbeard server answers at $url: $error',
       );
-    } finally {
-      client.close(force: true);
     }
   }
 
-  Future<Json> _send(
-    HttpClient client,
-    String method,
-    Uri url,
-    Json? body,
-    String? token,
-  ) async {
-    final request = await client.openUrl(method, url);
-    if (token != null)
-      request.headers.set('Authorization', 'Bearer ${token.trim()}');
-    final bytes = body == null ? <int>[] : utf8.encode(jsonEncode(body));
-    if (body != null) request.headers.contentType = ContentType.json;
-    request
-      ..contentLength = bytes.length
-      ..add(bytes);
-    final response = await request.close();
-    final status = response.statusCode;
-    if (status == HttpStatus.noContent) return {};
-    return switch (jsonDecode(await utf8.decodeStream(response))) {
-      final Json answer when status < 300 => answer,
+  Json _read(Answer answer) {
+    if (answer.status == _noContent) return {};
+    return switch (jsonDecode(answer.body)) {
+      final Json json when answer.status < 300 => json,
       final Json problem when problem['code'] is String =>
         throw BlackbeardException.fromJson(problem),
-      _ => throw HttpException('status $status'),
+      _ => throw Exception('status ${answer.status}'),
     };
   }
 }

@@ -8,26 +8,35 @@ typedef RefreshToken = FutureOr<String?> Function(BlackbeardException refusal);
 /// Which token to show, and where the next one comes from when it is refused.
 class Identity {
   /// [given] is empty if the app chose no token.
-  Identity(this._store, String given, this._refreshToken)
+  Identity(this.store, String given, this._refreshToken)
     : _given = given.isNotEmpty,
-      token = given.isNotEmpty ? Future.value(given) : _store.unseen();
+      token = given.isNotEmpty ? Future.value(given) : store.unseen();
 
   /// Null makes a new guest.
   Future<String?> token;
 
-  final TokenStore _store;
+  /// A sign-out or an erasure whose answer was lost. It is finished if the
+  /// token proves void.
+  ({String path, Future<void> Function() finish})? unsettled;
+
+  final TokenStore store;
   final RefreshToken? _refreshToken;
 
   /// Whether the app chose the token, so that it goes before what is stored.
   final bool _given;
   var _stored = false;
 
+  /// Takes the stored token, if that can be read now.
+  void readAgain() {
+    final standIn = token;
+    token = store.unseen().then((stored) async => stored ?? await standIn);
+  }
+
   /// Takes the token of a `welcome`.
   void keep(String newest) {
+    unsettled = null;
     token = Future.value(newest);
-    unawaited(
-      _given && !_stored ? _store.replace(newest) : _store.renew(newest),
-    );
+    unawaited(_given && !_stored ? store.replace(newest) : store.renew(newest));
     _stored = true;
   }
 
@@ -37,14 +46,18 @@ class Identity {
     token = next.then<String?>((given) => given, onError: (Object _) => old);
     final newest = await next;
     token = next;
-    await _store.replace(newest);
+    await store.replace(newest);
   }
 
   /// Looks for another token, and tells whether trying again has any point.
   Future<bool> replace(BlackbeardException refusal) async {
+    if (unsettled case final call? when refusal.code == 'invalid_token') {
+      await call.finish().catchError((Object _) {});
+      return true;
+    }
     final refused = await token;
     // Another client may have signed out, and stored the token that goes on.
-    if (_given ? null : await _store.unseen() case final stored?) {
+    if (_given ? null : await store.unseen() case final stored?) {
       token = Future.value(stored);
       return true;
     }
@@ -74,5 +87,5 @@ class Identity {
     }
   }
 
-  Future<void> forget() => _store.clear();
+  Future<void> forget() => store.clear();
 }

@@ -1,14 +1,14 @@
 import 'dart:async';
 import 'dart:convert';
-import 'dart:io';
 import 'dart:math';
 
 import 'json.dart';
+import 'socket.dart';
 
 /// A websocket that notices when it has died, and comes back.
 class Link {
   Link(
-    this._url,
+    this._dial,
     this._timeout, {
     required this.opened,
     required this.received,
@@ -18,38 +18,53 @@ class Link {
   static const _firstRetry = Duration(milliseconds: 500);
   static const _longestRetry = Duration(seconds: 10);
 
+  /// A new socket costs little, so a doubtful one gets little time.
+  static const _probeTime = Duration(milliseconds: 500);
+
   final void Function() opened;
   final void Function(Json message) received;
   final void Function(int? code) lost;
 
-  final String _url;
+  final GameSocket Function() _dial;
   final Duration _timeout;
   final _random = Random();
   final _sinceWelcome = Stopwatch();
   var _failures = 0;
 
-  /// One for each attempt, so that an attempt can be cut short.
-  HttpClient? _dialer;
-  WebSocket? _socket;
+  GameSocket? _socket;
+  var _isOpen = false;
 
   /// The one thing awaited: the next attempt, the next ping, or a sign of life.
   Timer? _timer;
+  Timer? _probe;
 
-  /// Connects now, or tests the socket that seems to be connected.
+  /// Connects now, or replaces the present socket unless it soon shows that it
+  /// works.
+  void test() {
+    if (_socket == null) return open();
+    send({'type': 'ping'});
+    _probe ??= Timer(_probeTime, reopen);
+  }
+
+  /// Gives this socket up, and opens another at once.
+  void reopen() {
+    close();
+    open();
+    lost(null);
+  }
+
   void open() {
-    if (_socket != null) _ping();
-    if (_dialer != null) return;
-    unawaited(_connect(_dialer = HttpClient()));
+    if (_socket != null) return;
+    unawaited(_connect(_socket = _dial()));
     _after(_timeout, retry);
   }
 
   void close() {
     _timer?.cancel();
-    // Not awaited: a dead link would never finish closing.
-    _socket?.close(WebSocketStatus.normalClosure).ignore();
-    _dialer?.close(force: true);
+    _endProbe();
+    _socket?.close();
     _socket = null;
-    _dialer = null;
+    _isOpen = false;
   }
 
   /// Gives this socket up, and opens another after [wait] and a pause that
@@ -68,31 +83,36 @@ class Link {
   }
 
   void send(Json message) {
-    if (_socket?.readyState == WebSocket.open) {
-      _socket?.add(jsonEncode(withoutNulls(message)));
-    }
+    if (_isOpen) _socket?.send(jsonEncode(withoutNulls(message)));
   }
 
-  Future<void> _connect(HttpClient dialer) async {
-    WebSocket? socket;
+  Future<void> _connect(GameSocket socket) async {
     try {
-      socket = await WebSocket.connect(_url, customClient: dialer);
-      if (dialer != _dialer) return socket.close().ignore();
-      _socket = socket;
+      await socket.ready;
+      if (socket != _socket) return;
+      _isOpen = true;
+      _endProbe();
       opened();
-      await for (final frame in socket) {
-        if (dialer == _dialer) _receive(frame);
+      await for (final frame in socket.frames) {
+        if (socket == _socket) _receive(frame);
       }
     } on Exception {
       // Whatever went wrong, the cure is another socket.
     }
-    if (dialer == _dialer) retry(code: socket?.closeCode);
+    if (socket == _socket) retry(code: socket.closeCode);
+  }
+
+  void _endProbe() {
+    _probe?.cancel();
+    _probe = null;
   }
 
   void _receive(Object? frame) {
     final message = frame is String ? jsonDecode(frame) : null;
     if (message is! Json)
       throw const FormatException('A frame is no JSON object.');
+    // Any other frame may have been waiting since before the network changed.
+    if (message['type'] == 'pong') _endProbe();
     if (message['type'] == 'welcome') _sinceWelcome.start();
     _after(_timeout, _ping);
     received(message);

@@ -66,17 +66,6 @@ final class Inbox extends Model {
   late final String kind = json['kind'];
 }
 
-/// One page of a list of tables.
-final class TablePage extends Model {
-  TablePage(super.json);
-
-  /// The tables.
-  late final List<TableSnapshot> tables = listOf(json['tables'], (item) => TableSnapshot(item));
-
-  /// Pass it as `after` for the next page; null on the last.
-  late final String? next = json['next'];
-}
-
 /// A whole game.
 final class GameRecord extends Model {
   GameRecord(super.json);
@@ -124,60 +113,6 @@ final class GameRecord extends Model {
   late final Result result = Result(json['result']);
 }
 
-/// What anyone may know of a player.
-final class Profile extends Model {
-  Profile(super.json);
-
-  /// Who it is.
-  late final Player player = Player(json['player']);
-
-  /// How they have played.
-  late final Stats stats = Stats(json['stats']);
-
-  /// Null before the first rated game.
-  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
-
-  /// Their place on their leaderboard; null while they are off it.
-  late final int? rank = json['rank'];
-}
-
-/// A profile, as its own player sees it.
-final class OwnProfile extends Model {
-  OwnProfile(super.json);
-
-  /// Who it is.
-  late final Player player = Player(json['player']);
-
-  /// How they have played.
-  late final Stats stats = Stats(json['stats']);
-
-  /// Null before the first rated game.
-  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
-
-  /// Their place on their leaderboard; null while they are off it.
-  late final int? rank = json['rank'];
-
-  /// False for a lobby's user, who has no recovery code.
-  late final bool guest = json['guest'];
-
-  /// Whether one has been made.
-  late final bool hasRecoveryCode = json['has_recovery_code'];
-
-  /// The names of the providers that are linked to them.
-  late final List<String> signIns = listOf((json['sign_ins'] ?? <Never>[]), (item) => item);
-}
-
-/// One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
-final class OwnTablePage extends Model {
-  OwnTablePage(super.json);
-
-  /// The tables.
-  late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
-
-  /// Pass it as `after` for the next page; null on the last.
-  late final String? next = json['next'];
-}
-
 /// A token, and whose it is.
 final class NewToken extends Model {
   NewToken(super.json);
@@ -189,12 +124,60 @@ final class NewToken extends Model {
   late final Player player = Player(json['player']);
 }
 
+/// The data of a push. It names no card.
+final class Push extends Model {
+  Push(super.json);
+
+  /// What happened. Known values: your_turn, started, invited, ended, test.
+  late final String kind = json['kind'];
+
+  /// The table's id.
+  late final String table = json['table'];
+
+  /// Plain text, in the device's language.
+  late final String title = json['title'];
+
+  /// Likewise.
+  late final String body = json['body'];
+
+  /// The web client at that table. It is `t/ID` alone if the server has no public address set.
+  late final String url = json['url'];
+}
+
 /// Those whom a player has blocked.
 final class BlockList extends Model {
   BlockList(super.json);
 
   /// In no particular order.
   late final List<Player> players = listOf(json['players'], (item) => Player(item));
+}
+
+/// How a page with no secret gets an ID token. Ask for the answer in the fragment.
+final class BrowserSignIn extends Model {
+  BrowserSignIn(super.json);
+
+  /// The provider's `web_client_id`.
+  late final String clientId = json['client_id'];
+
+  /// Where to send the browser.
+  late final String authorizationEndpoint = json['authorization_endpoint'];
+
+  /// `code`, to be redeemed with PKCE; or else one that gives the ID token at once.
+  late final String responseType = json['response_type'];
+
+  /// Leave the parameter out if this is empty.
+  late final String scope = json['scope'];
+
+  /// Where to redeem a `code`. The web client's policy lets it connect there.
+  late final String? tokenEndpoint = json['token_endpoint'];
+}
+
+/// A player's devices.
+final class DeviceList extends Model {
+  DeviceList(super.json);
+
+  /// The one that was put longest ago comes first.
+  late final List<Device> devices = listOf(json['devices'], (item) => Device(item));
 }
 
 /// All that is stored about a player.
@@ -265,12 +248,287 @@ final class Export extends Model {
   late final List<String> pastNames = listOf((json['past_names'] ?? <Never>[]), (item) => item);
 }
 
+/// A player's friends, and the requests that are open. Each list is newest first.
+final class FriendList extends Model {
+  FriendList(super.json);
+
+  /// Each of these and the player have put each other.
+  late final List<Player> friends = listOf(json['friends'], (item) => Player(item));
+
+  /// The player waits for their answer.
+  late final List<Player> asked = listOf(json['asked'], (item) => Player(item));
+
+  /// They wait for the player's answer.
+  late final List<Player> asking = listOf(json['asking'], (item) => Player(item));
+}
+
+/// The invitations that can still be taken.
+final class InvitationList extends Model {
+  InvitationList(super.json);
+
+  /// Up to 50, newest first.
+  late final List<Invitation> invitations = listOf(json['invitations'], (item) => Invitation(item));
+}
+
 /// One page of a leaderboard, best first.
 final class Leaderboard extends Model {
   Leaderboard(super.json);
 
   /// The lines.
   late final List<Standing> players = listOf(json['players'], (item) => Standing(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// A profile, as its own player sees it.
+final class OwnProfile extends Model {
+  OwnProfile(super.json);
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// How they have played.
+  late final Stats stats = Stats(json['stats']);
+
+  /// Null before the first rated game.
+  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// Their place on their leaderboard; null while they are off it.
+  late final int? rank = json['rank'];
+
+  /// False for a lobby's user, who has no recovery code.
+  late final bool guest = json['guest'];
+
+  /// Whether one has been made.
+  late final bool hasRecoveryCode = json['has_recovery_code'];
+
+  /// The names of the providers that are linked to them.
+  late final List<String> signIns = listOf((json['sign_ins'] ?? <Never>[]), (item) => item);
+}
+
+/// One page of a player's tables, newest first: by `ended_at`, or else by `created_at`.
+final class OwnTablePage extends Model {
+  OwnTablePage(super.json);
+
+  /// The tables.
+  late final List<OwnTable> tables = listOf(json['tables'], (item) => OwnTable(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// What anyone may know of a player.
+final class Profile extends Model {
+  Profile(super.json);
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// How they have played.
+  late final Stats stats = Stats(json['stats']);
+
+  /// Null before the first rated game.
+  late final Rating? rating = json['rating'] == null ? null : Rating(json['rating']);
+
+  /// Their place on their leaderboard; null while they are off it.
+  late final int? rank = json['rank'];
+}
+
+/// The people at a player's newest ended tables.
+final class RecentPlayers extends Model {
+  RecentPlayers(super.json);
+
+  /// Up to 50, the latest first.
+  late final List<Player> players = listOf(json['players'], (item) => Player(item));
+}
+
+/// The way back to a guest from any device. It is shown only this once.
+final class RecoveryCode extends Model {
+  RecoveryCode(super.json);
+
+  /// Letters and digits, in groups.
+  late final String code = json['code'];
+}
+
+/// A model's estimate of where one seat lost points in one round.
+final class Review extends Model {
+  Review(super.json);
+
+  /// Counted from 1.
+  late final int round = json['round'];
+
+  /// Each card that the player chose themselves from two or more, in the order played.
+  late final List<ReviewedCard> cards = listOf(json['cards'], (item) => ReviewedCard(item));
+}
+
+/// One page of a month's standings, best first.
+final class Season extends Model {
+  Season(super.json);
+
+  /// The month in UTC, like `2027-01`.
+  late final String season = json['season'];
+
+  /// The lines.
+  late final List<SeasonStanding> players = listOf(json['players'], (item) => SeasonStanding(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// What an app may ask before it connects.
+final class ServerInfo extends Model {
+  ServerInfo(super.json);
+
+  /// The server's release.
+  late final String version = json['version'];
+
+  /// As in `welcome`.
+  late final List<String> features = listOf(json['features'], (item) => item);
+
+  /// Its push services.
+  late final PushInfo push = PushInfo(json['push']);
+
+  /// Its sign-in providers.
+  late final List<SignInProvider> signIn = listOf(json['sign_in'], (item) => SignInProvider(item));
+}
+
+/// One page of a list of tables.
+final class TablePage extends Model {
+  TablePage(super.json);
+
+  /// The tables.
+  late final List<TableSnapshot> tables = listOf(json['tables'], (item) => TableSnapshot(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// A table as HTTP gives it.
+final class TableSnapshot extends Model {
+  TableSnapshot(super.json);
+
+  /// When the table was opened, in server milliseconds.
+  late final int? createdAt = json['created_at'];
+
+  /// When the first cards were dealt; null if they were not, or no time was kept.
+  late final int? startedAt = json['started_at'];
+
+  /// When it ended; null until then.
+  late final int? endedAt = json['ended_at'];
+
+  /// Its id.
+  late final String table = json['table'];
+
+  /// The number of its newest change.
+  late final int seq = json['seq'];
+
+  /// All that is public about it.
+  late final GameView view = GameView(json['view']);
+
+  /// Where its lobby wants players sent when they go.
+  late final String? returnUrl = json['return_url'];
+
+  /// The game was made void after its end, and counts for nothing.
+  late final bool voided = (json['voided'] ?? false);
+}
+
+/// A tournament as it stands.
+final class Tournament extends Model {
+  Tournament(super.json);
+
+  /// Its id.
+  late final String tournament = json['tournament'];
+
+  /// How it is played. Known values: solo, live.
+  late final String format = json['format'];
+
+  /// Its director's own text, if they gave any: never treat it as markup.
+  late final String? name = json['name'];
+
+  /// `open` until it starts. Known values: open, playing, ended, cancelled.
+  late final String status = json['status'];
+
+  /// How many play at each table.
+  late final int seats = json['seats'];
+
+  /// How its tables play.
+  late final Options options = Options(json['options']);
+
+  /// How many games it has.
+  late final int games = json['games'];
+
+  /// The game in play, or the last one. It counts from 1, and is 0 before the start.
+  late final int game = json['game'];
+
+  /// When it starts or started, in server milliseconds; null while that is up to its director.
+  late final int? startsAt = json['starts_at'];
+
+  /// When it ends or ended; null for a live one that is to end with its last game.
+  late final int? endsAt = json['ends_at'];
+
+  /// How many are in its standings.
+  late final int entrants = json['entrants'];
+
+  /// The SHA-256, in hex, of the secret seed that all its deals come from.
+  late final String seedHash = json['seed_hash'];
+
+  /// Null until it has ended.
+  late final String? seed = json['seed'];
+
+  /// Null unless an entrant asks.
+  late final TournamentSeat? you = json['you'] == null ? null : TournamentSeat(json['you']);
+
+  /// Where the player who asks stands; null if they have no entry.
+  late final String? entry = json['entry'];
+
+  /// Whether whoever asks may start, end and cancel it, and disqualify.
+  late final bool directing = json['directing'];
+
+  /// Whether it is listed.
+  late final bool public = json['public'];
+
+  /// The numbers of the deals that count. Empty until it has ended.
+  late final List<int> deals = listOf(json['deals'], (item) => item);
+
+  /// When it was made, in server milliseconds.
+  late final int createdAt = json['created_at'];
+}
+
+/// One deal of an ended tournament, with a page of the tables that finished it.
+final class TournamentDeal extends Model {
+  TournamentDeal(super.json);
+
+  /// As dealt, by seat.
+  late final List<List<String>> hands = listOf(json['hands'], (item) => listOf(item, (item) => item));
+
+  /// The seat that led.
+  late final int leader = json['leader'];
+
+  /// The tables of bots come first.
+  late final List<DealResult> results = listOf(json['results'], (item) => DealResult(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// One page of a list of tournaments, newest first.
+final class TournamentPage extends Model {
+  TournamentPage(super.json);
+
+  /// The tournaments.
+  late final List<Tournament> tournaments = listOf(json['tournaments'], (item) => Tournament(item));
+
+  /// Pass it as `after` for the next page; null on the last.
+  late final String? next = json['next'];
+}
+
+/// One page of a tournament's standings, best first.
+final class TournamentStandings extends Model {
+  TournamentStandings(super.json);
+
+  /// The lines.
+  late final List<TournamentStanding> players = listOf(json['players'], (item) => TournamentStanding(item));
 
   /// Pass it as `after` for the next page; null on the last.
   late final String? next = json['next'];
@@ -420,35 +678,6 @@ final class You extends Model {
   late final List<String> legal = listOf(json['legal'], (item) => item);
 }
 
-/// A table as HTTP gives it.
-final class TableSnapshot extends Model {
-  TableSnapshot(super.json);
-
-  /// When the table was opened, in server milliseconds.
-  late final int? createdAt = json['created_at'];
-
-  /// When the first cards were dealt; null if they were not, or no time was kept.
-  late final int? startedAt = json['started_at'];
-
-  /// When it ended; null until then.
-  late final int? endedAt = json['ended_at'];
-
-  /// Its id.
-  late final String table = json['table'];
-
-  /// The number of its newest change.
-  late final int seq = json['seq'];
-
-  /// All that is public about it.
-  late final GameView view = GameView(json['view']);
-
-  /// Where its lobby wants players sent when they go.
-  late final String? returnUrl = json['return_url'];
-
-  /// The game was made void after its end, and counts for nothing.
-  late final bool voided = (json['voided'] ?? false);
-}
-
 /// How a table plays.
 final class Options extends Model {
   Options(super.json);
@@ -524,6 +753,20 @@ final class Result extends Model {
 
   /// `places`, with the forfeits sharing the place after all others. A forfeit is never a win.
   late final List<int> finalPlaces = listOf((json['final_places'] ?? <Never>[]), (item) => item);
+}
+
+/// Somewhere that a player's pushes go.
+final class Device extends Model {
+  Device(super.json);
+
+  /// As its client chose.
+  late final String id = json['id'];
+
+  /// What carries them. Known values: webpush, fcm.
+  late final String service = json['service'];
+
+  /// As it was given.
+  late final String locale = json['locale'];
 }
 
 /// Sums over a player's finished games, but for rigged ones.
@@ -685,20 +928,6 @@ final class Report extends Model {
   late final int at = json['at'];
 }
 
-/// A player's friends, and the requests that are open. Each list is newest first.
-final class FriendList extends Model {
-  FriendList(super.json);
-
-  /// Each of these and the player have put each other.
-  late final List<Player> friends = listOf(json['friends'], (item) => Player(item));
-
-  /// The player waits for their answer.
-  late final List<Player> asked = listOf(json['asked'], (item) => Player(item));
-
-  /// They wait for the player's answer.
-  late final List<Player> asking = listOf(json['asking'], (item) => Player(item));
-}
-
 /// A seat that someone has asked the player to take.
 final class Invitation extends Model {
   Invitation(super.json);
@@ -742,6 +971,119 @@ final class Standing extends Model {
 
   /// What ranks them.
   late final Rating rating = Rating(json['rating']);
+}
+
+/// One choice, judged by what its seat knew then.
+final class ReviewedCard extends Model {
+  ReviewedCard(super.json);
+
+  /// Counted from 0 through the game, as in `play`. In its round's `plays` it is `turn % 60`.
+  late final int turn = json['turn'];
+
+  /// What was played.
+  late final String card = json['card'];
+
+  /// The legal card with the fewest expected points in this round. It may be `card`.
+  late final String best = json['best'];
+
+  /// The points that `card` is expected to lose against `best`: 0 or more.
+  late final num cost = json['cost'];
+
+  /// An inaccuracy costs 0.75 or more, and a mistake 2 or more. Known values: good, inaccuracy, mistake.
+  late final String verdict = json['verdict'];
+
+  /// What was wrong, as a word to translate. Null if it was good, or nothing is plainly true.
+  late final String? why = json['why'];
+}
+
+/// One line of a season.
+final class SeasonStanding extends Model {
+  SeasonStanding(super.json);
+
+  /// From 1. Equal scores share a rank.
+  late final int rank = json['rank'];
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// The people whom they ended ahead of, less those who ended ahead of them.
+  late final int score = json['score'];
+
+  /// Their rated games of that month.
+  late final int games = json['games'];
+}
+
+/// How this server can reach a player who is not looking.
+final class PushInfo extends Model {
+  PushInfo(super.json);
+
+  /// Those that are switched on.
+  late final List<String> services = listOf(json['services'], (item) => item);
+
+  /// The `applicationServerKey` for a browser's subscription; null without Web Push.
+  late final String? vapidPublicKey = json['vapid_public_key'];
+}
+
+/// An OpenID Connect provider whose ID tokens this server takes.
+final class SignInProvider extends Model {
+  SignInProvider(super.json);
+
+  /// The `provider` of `POST /v1/sign-in`.
+  late final String name = json['name'];
+
+  /// Its discovery document is at `ISSUER/.well-known/openid-configuration`.
+  late final String issuer = json['issuer'];
+
+  /// The client id with which the web client signs in; null if only apps do.
+  late final String? webClientId = json['web_client_id'];
+}
+
+/// What only one entrant sees.
+final class TournamentSeat extends Model {
+  TournamentSeat(super.json);
+
+  /// Where they are to play now; null before a game, and once theirs is over.
+  late final String? table = json['table'];
+}
+
+/// How one table played a deal.
+final class DealResult extends Model {
+  DealResult(super.json);
+
+  /// Its id; null for one of the eight tables of bots alone.
+  late final String? table = json['table'];
+
+  /// By seat.
+  late final List<int> points = listOf(json['points'], (item) => item);
+
+  /// By seat, each entrant's id; null for a bot.
+  late final List<String?> players = listOf(json['players'], (item) => item);
+
+  /// The seats of entrants who score 0, as most of their cards were played for them.
+  late final List<int> forfeits = listOf(json['forfeits'], (item) => item);
+
+  /// The seats that are left out of the field.
+  late final List<int> disqualified = listOf(json['disqualified'], (item) => item);
+}
+
+/// One line of a tournament's standings.
+final class TournamentStanding extends Model {
+  TournamentStanding(super.json);
+
+  /// From 1. Equal percents share a rank.
+  late final int rank = json['rank'];
+
+  /// Who it is.
+  late final Player player = Player(json['player']);
+
+  /// From 0 to 100, and not rounded: how much of the field they beat, with the same cards.
+  late final num percent = json['percent'];
+
+  /// How many deals their tables have finished.
+  late final int deals = json['deals'];
+
+  /// What they took in those deals.
+  late final int points = json['points'];
 }
 
 /// The cards were dealt.

@@ -1,5 +1,4 @@
 import 'dart:async';
-import 'dart:io';
 
 import 'error.dart';
 import 'identity.dart';
@@ -7,40 +6,47 @@ import 'json.dart';
 import 'link.dart';
 import 'models.dart';
 import 'outbox.dart';
+import 'socket.dart';
 
 enum LinkStatus { connecting, online, reconnecting, suspended, closed }
 
 /// One player's presence on a server, over however many sockets it takes.
 class Session {
+  /// Every hello has the [wishes].
   Session(
-    String url,
+    GameSocket Function() dial,
     this.identity,
-    Duration timeout, {
-    required String? name,
-    required bool inbox,
-    required this.heard,
-    required this.changed,
-  }) : _name = name {
+    this._timeout, {
+    required Json look,
+    required Json wishes,
+  }) : _look = look {
     _link = Link(
-      url,
-      timeout,
-      opened: () => _greet(inbox),
+      dial,
+      _timeout,
+      opened: () => _greet(withoutNulls({...wishes, ..._look})),
       received: _receive,
       lost: _lose,
     );
-    _outbox = Outbox(_link, timeout);
+    _outbox = Outbox(_link, _timeout);
+    identity.store.troubled = (error) {
+      if (_lockedOut) suspend();
+      if (!storageErrors.isClosed) storageErrors.add(error);
+    };
     _link.open();
   }
 
   static const _hello = {'type': 'hello', 'protocol': 1, 'deltas': true};
+  static const _frameTooBig = 1009;
 
   final Identity identity;
+  final statuses = StreamController<LinkStatus>.broadcast();
+  final storageErrors = StreamController<BlackbeardException>.broadcast();
 
   /// Called with each message that answers no request.
-  final void Function(Json message) heard;
+  late final void Function(Json message) heard;
 
   /// Called before anything is sent in the new status.
-  final void Function(LinkStatus status) changed;
+  late final void Function(LinkStatus status) changed;
 
   var status = LinkStatus.connecting;
   Welcome? welcome;
@@ -50,10 +56,13 @@ class Session {
 
   late final Link _link;
   late final Outbox _outbox;
-  String? _name;
+  final Duration _timeout;
 
-  /// Whether this socket asks for the inbox.
-  var _inbox = false;
+  /// Said only until a welcome: again would undo a change on another device.
+  Json _look;
+
+  /// What this socket's hello had.
+  Json _said = {};
   var _greetings = 0;
   var _serverTime = DateTime.now().millisecondsSinceEpoch;
   final _sinceServerTime = Stopwatch()..start();
@@ -70,14 +79,34 @@ class Session {
     null => _outbox.send(request, cancel: cancel, first: first),
   };
 
-  /// Says hello again, under another name.
-  Future<void> rename(String name, Future<void>? cancel) async {
-    final token = await identity.token;
+  Future<Welcome> ready() async {
+    const silence = BlackbeardException(
+      'unreachable',
+      'No Blackbeard server answered in time.',
+    );
+    bool decided(LinkStatus status) =>
+        status == LinkStatus.online ||
+        status == LinkStatus.closed ||
+        status == LinkStatus.suspended && _lockedOut;
+    if (!decided(status)) {
+      await statuses.stream
+          .where(decided)
+          .timeout(_timeout, onTimeout: (waiter) => waiter.addError(silence))
+          .first;
+    }
+    if (failure case final failure?) throw failure;
+    return _lockedOut ? throw unreadable : welcome!;
+  }
+
+  /// Says hello again, with another name or avatar.
+  Future<void> greetAgain(Json look, Future<void>? cancel) async {
+    await ready();
     await send({
       ..._hello,
-      if (_inbox) 'inbox': true,
-      'token': token,
-      'name': name,
+      'inbox': _said['inbox'],
+      'client': _said['client'],
+      'token': await identity.token,
+      ...look,
     }, cancel: cancel);
   }
 
@@ -85,12 +114,7 @@ class Session {
   /// old one.
   Future<void> exchangeToken(Future<String> next) {
     final exchanged = identity.exchange(next);
-    if (_awake) {
-      _link
-        ..close()
-        ..open();
-      _lose(null);
-    }
+    if (_awake) _link.reopen();
     return exchanged;
   }
 
@@ -101,8 +125,11 @@ class Session {
   }
 
   void resume() {
+    if (failure != null) return;
+    final inDoubt = identity.store.unread;
+    if (inDoubt) identity.readAgain();
+    inDoubt && _awake ? _link.reopen() : _link.test();
     if (status == LinkStatus.suspended) _become(LinkStatus.connecting);
-    if (failure == null) _link.open();
   }
 
   void close(BlackbeardException cause) {
@@ -113,22 +140,19 @@ class Session {
 
   bool get _awake => failure == null && status != LinkStatus.suspended;
 
-  Future<void> _greet(bool inbox) async {
+  /// Whether it may not go on until the storage has been read.
+  bool get _lockedOut => identity.store.isRequired && identity.store.unread;
+
+  Future<void> _greet(Json fields) async {
     final greeting = ++_greetings;
     final token = await identity.token;
     if (greeting != _greetings) return;
-    _inbox = inbox;
-    _link.send({
-      ..._hello,
-      'id': 'hello',
-      if (inbox) 'inbox': true,
-      'token': token,
-      'name': _name,
-    });
+    _said = fields;
+    _link.send({..._hello, 'id': 'hello', 'token': token, ...fields});
   }
 
   void _receive(Json message) {
-    if (message case {'type': 'update' || 'pong', 'now': final int now}) {
+    if (message case {'now': final int now}) {
       _serverTime = now;
       _sinceServerTime.reset();
     }
@@ -146,16 +170,20 @@ class Session {
 
   void _beWelcomed(Json message) {
     identity.keep((welcome = Welcome(message)).token);
-    // Saying the name again would undo a renaming on another device.
-    _name = null;
+    _look = {};
     if (message['re'] != 'hello') return _outbox.settle(message);
     _become(LinkStatus.online);
     _outbox.resume();
   }
 
   Future<void> _beRefused(BlackbeardException refusal) async {
-    // A server from before the inbox, as in a rolling upgrade, refuses it by name.
-    if (refusal.field == 'inbox' && _inbox) return _greet(false);
+    // An earlier server, as in a rolling upgrade, refuses a new field by name.
+    final unknown =
+        refusal.field == 'inbox' ||
+        refusal.message.startsWith('There is no field');
+    if (unknown && _said.containsKey(refusal.field)) {
+      return _greet({..._said}..remove(refusal.field));
+    }
     final greeting = _greetings;
     final hopeful = switch (refusal.code) {
       'token_expired' || 'invalid_token' => await identity.replace(refusal),
@@ -169,7 +197,7 @@ class Session {
   }
 
   void _lose(int? code) {
-    if (code == WebSocketStatus.messageTooBig) {
+    if (code == _frameTooBig) {
       const message = 'A request was larger than the server reads.';
       const error = BlackbeardException('invalid_request', message);
       // If it was none of them, it was the hello, and every later one would be the same.
@@ -181,6 +209,11 @@ class Session {
 
   void _become(LinkStatus next) {
     if (status == next || status == LinkStatus.closed) return;
-    changed(status = next);
+    statuses.add(status = next);
+    changed(next);
+    if (next == LinkStatus.closed) {
+      statuses.close();
+      storageErrors.close();
+    }
   }
 }

@@ -13,11 +13,14 @@ import 'watches.dart';
 class GameTable {
   GameTable(this._watch, this._watches);
 
-  final Watch _watch;
+  Watch _watch;
   final Watches _watches;
 
   /// Also its invitation code.
   String get id => _watch.id;
+
+  /// The link that invites others.
+  String get link => '${_watches.server}/t/$id';
 
   /// All that is public.
   GameView get view => _watch.latest.view;
@@ -36,6 +39,9 @@ class GameTable {
 
   /// The server has trouble with this table, or it no longer exists.
   Stream<BlackbeardException> get troubles => _watch.troubles;
+
+  /// The seat that the player no longer has, though this client did not leave it.
+  Stream<int> get seatLost => _watch.seatLost;
 
   /// For this turn, whatever the device's clock says; null with no deadline.
   Duration? get timeLeft => switch (view.turn?.deadline) {
@@ -64,9 +70,14 @@ class GameTable {
   Future<void> start({String? level, Future<void>? cancel}) =>
       _send('start', cancel, {'level': level});
 
-  /// Offers the empty seats to quick match. Host only.
-  Future<void> findPlayers({Future<void>? cancel}) =>
-      _send('find_players', cancel);
+  /// Offers the empty seats to quick match, or withdraws them. Host only.
+  Future<void> findPlayers({bool on = true, Future<void>? cancel}) =>
+      // An earlier server does not know the field.
+      _send('find_players', cancel, {if (!on) 'on': false});
+
+  /// Asks a friend or a recent player to this waiting table.
+  Future<void> invite(String playerId, {Future<void>? cancel}) =>
+      _send('invite', cancel, {'player': playerId});
 
   /// Frees another player's seat before the start. Host only.
   Future<void> removePlayer(String playerId, {Future<void>? cancel}) =>
@@ -94,6 +105,13 @@ class GameTable {
   /// Stops the updates, and keeps the seat.
   Future<void> unwatch({Future<void>? cancel}) =>
       _watches.exit(id, 'unwatch', cancel);
+
+  /// Holds the table for one screen, and gives the function that releases it.
+  /// The last release unwatches it.
+  void Function() retain() {
+    _watch = _watches.revive(_watch);
+    return _watches.retain(id);
+  }
 
   Future<Json?> _send(
     String type,

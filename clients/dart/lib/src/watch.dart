@@ -24,10 +24,12 @@ class Watch {
 
   final _changes = StreamController<Update>.broadcast();
   final _troubles = StreamController<BlackbeardException>.broadcast();
+  final _seatsLost = StreamController<int>.broadcast();
 
   String get id => latest.table;
 
   late final troubles = _troubles.stream;
+  late final seatLost = _seatsLost.stream;
 
   /// Each listener gets the table as it stands, and then every change.
   late final updates = Stream<Update>.multi((listener) {
@@ -44,10 +46,17 @@ class Watch {
       if (!update['resync']) ...latest.view.json,
       ...update['view'],
     };
+    final before = latest.you;
     _changes.add(latest = Update({...update, 'view': view}));
+    if (before != null && latest.you == null) _seatsLost.add(before.seat);
   }
 
-  void report(BlackbeardException error) => _troubles.add(error);
+  void report(BlackbeardException error) {
+    _troubles.add(error);
+    // A waiting table that everyone has left is soon deleted.
+    final gone = error.code == 'table_not_found' && latest.view.result == null;
+    if (latest.you case final you? when gone) _seatsLost.add(you.seat);
+  }
 
   /// Begins a wait for a resync, and gives what completes if it is called off.
   Future<void> awaitResync() {
@@ -65,5 +74,6 @@ class Watch {
     callOffResync();
     _changes.close();
     _troubles.close();
+    _seatsLost.close();
   }
 }

@@ -4,6 +4,7 @@ library;
 import 'dart:async';
 import 'dart:convert';
 import 'dart:io';
+import 'dart:mirrors';
 
 import '../../../../clients/dart/lib/blackbeard.dart';
 
@@ -15,15 +16,19 @@ var device = newDevice();
 final tables =
     <String, ({GameTable table, Json views, List<String> troubles})>{};
 final news = <List<String>>[];
+final releases = <void Function()>[];
+final seatsLost = <String>[];
+var storageErrors = 0;
 final cancels = <int, Completer<void>>{};
 
 Json newDevice() => {'items': <String, dynamic>{}, 'failing_reads': 0};
 
 /// Like a phone's secure store, it takes few characters in a key, and may be locked.
-TokenStorage storageOf(Json device, [String? key]) {
+TokenStorage storageOf(Json device, [String? key, bool? isRequired]) {
   final allowed = RegExp(r'^[\w.-]+$');
   return TokenStorage(
     key: key,
+    isRequired: isRequired ?? false,
     read: (key) async => allowed.hasMatch(key) && device['failing_reads']-- <= 0
         ? device['items'][key] as String?
         : throw Exception('Refused.'),
@@ -39,6 +44,7 @@ String follow(GameTable table) {
     (update) => followed.views['${update.seq}'] = update.view,
   );
   table.troubles.listen((error) => followed.troubles.add(error.code));
+  table.seatLost.listen((_) => seatsLost.add(table.id));
   return table.id;
 }
 
@@ -48,36 +54,48 @@ Future<Player> open(Json given) async {
   opened = BlackbeardClient(
     given['url'],
     name: given['name'],
+    avatar: given['avatar'],
+    client: given['client'],
     token: given['token'],
     table: given['table'],
     inbox: given['inbox'] ?? false,
-    storage: storageOf(device, given['storage_key']),
+    storage: storageOf(device, given['storage_key'], given['require_storage']),
     refreshToken: fresh == null
         ? null
         : (_) => fresh.removeAt(0) as String? ?? (throw Exception()),
     timeout: Duration(seconds: given['timeout']),
   );
+  storageErrors = 0;
+  client.storageErrors.listen((_) => storageErrors++);
   client.news.listen((item) => news.add([item.table, item.kind]));
   return (await client.ready()).player;
 }
 
-/// Every item of a list that comes in pages.
-Future<List<dynamic>> all(
-  String name,
-  Future<Model> Function(String? after) ask, [
-  String? after,
-]) async {
-  final page = (await ask(after)).json;
-  return [
-    ...page[name],
-    if (page['next'] != null) ...await all(name, ask, page['next']),
-  ];
+Symbol symbolOf(String name) =>
+    Symbol(name.replaceAllMapped(RegExp('_(.)'), (m) => m[1]!.toUpperCase()));
+
+dynamic call(Json given) {
+  final Object target = switch (given['owner']) {
+    '' => client,
+    'me' => client.me,
+    final id => tables[id]!.table,
+  };
+  final Json named = given['named'];
+  final answer = reflect(target)
+      .invoke(
+        symbolOf(given['method']),
+        given['ordered'],
+        named.map((name, value) => MapEntry(symbolOf(name), value)),
+      )
+      .reflectee;
+  return given['every'] ? answer.items.toList() : answer;
 }
 
 void wipe() {
   opened?.close();
   device = newDevice();
   news.clear();
+  seatsLost.clear();
 }
 
 dynamic run(String command, Json given, Future<void> cancel) {
@@ -93,16 +111,23 @@ dynamic run(String command, Json given, Future<void> cancel) {
       'stored': device['items'],
       'failure': client.failure?.code == 'closed' ? null : client.failure?.code,
       'news': news,
+      'now': client.now(),
+      'seats_lost': seatsLost,
+      'storage_errors': storageErrors,
     },
     'table' => {
       'view': table.view,
       'you': table.you,
+      'link': table.link,
       'views': followed!.views,
       'troubles': followed.troubles,
       'seconds_left': table.timeLeft?.inSeconds,
     },
     'device' => Future.sync(() => device.addAll(given)),
     'wipe' => Future.sync(wipe),
+    'call' => call(given),
+    'retain' => (releases..add(table.retain())).length - 1,
+    'release' => Future.sync(releases[given['hold']]),
     'suspend' => Future.sync(client.suspend),
     'resume' => Future.sync(client.resume),
     'close' => Future.sync(client.close),
@@ -116,6 +141,8 @@ dynamic run(String command, Json given, Future<void> cancel) {
             turnSeconds: options['turn_seconds'],
             botDelayMs: options['bot_delay_ms'],
             public: options['public'],
+            nextLeader: options['next_leader'],
+            spectators: options['spectators'],
             preset: given['preset'],
             cancel: cancel,
           )
@@ -141,16 +168,18 @@ dynamic run(String command, Json given, Future<void> cancel) {
     'emote' => table.emote(given['emote']),
     'leave_table' => table.leave(cancel: cancel),
     'unwatch' => table.unwatch(cancel: cancel),
-    'public_tables' => all(
-      'tables',
-      (after) => client.publicTables(order: given['order'], after: after),
-    ),
+    'public_tables' =>
+      client.publicTables(order: given['order']).items.toList(),
     'snapshot' => client.snapshot(given['table']),
     'record' => client.record(given['table']),
     'profile' => client.profile(given['player']),
-    'leaderboard' => all(
-      'players',
-      (after) => client.leaderboard(after: after),
+    'leaderboard' => client.leaderboard().items.toList(),
+    'sign_in_anew' => BlackbeardClient.signIn(
+      given['url'],
+      provider: given['provider'],
+      idToken: given['id_token'],
+      nonce: given['nonce'],
+      storage: storageOf(device),
     ),
     'recover' => BlackbeardClient.recover(
       given['url'],
@@ -158,10 +187,7 @@ dynamic run(String command, Json given, Future<void> cancel) {
       storage: storageOf(device),
     ),
     'me' => client.me.profile(),
-    'my_tables' => all(
-      'tables',
-      (after) => client.me.tables(status: given['status'], after: after),
-    ),
+    'my_tables' => client.me.tables(status: given['status']).items.toList(),
     'recovery_code' => client.me.recoveryCode(),
     'sign_out' => client.me.signOut(),
     'blocks' => client.me.blocks(),
@@ -189,7 +215,15 @@ Future<void> obey(Json order) async {
     );
     print(jsonEncode({'id': id, 'value': value}));
   } on BlackbeardException catch (error) {
-    print(jsonEncode({'id': id, 'code': error.code, 'field': error.field}));
+    print(
+      jsonEncode({
+        'id': id,
+        'code': error.code,
+        'field': error.field,
+        'reason': error.reason,
+        'until': error.until,
+      }),
+    );
   }
 }
 

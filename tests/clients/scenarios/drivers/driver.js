@@ -8,6 +8,9 @@ let client;
 let device = { items: {}, failing_reads: 0 };
 const tables = new Map();
 const news = [];
+const releases = [];
+const seatsLost = [];
+let storageErrors = 0;
 const aborts = new Map();
 let failure = null;
 
@@ -28,35 +31,39 @@ function follow(table) {
     const followed = { table, views: {}, troubles: [] };
     table.on("update", ({ seq, view }) => (followed.views[seq] = view));
     table.on("error", ({ code }) => followed.troubles.push(code));
+    table.on("seat_lost", () => seatsLost.push(table.id));
     tables.set(table.id, followed);
   }
   return table.id;
 }
 
-/** Every item of a list that comes in pages. */
-async function all(name, ask, after) {
-  const page = await ask(after);
-  return [...page[name], ...(page.next ? await all(name, ask, page.next) : [])];
+async function all(paged) {
+  const items = [];
+  for await (const item of paged) items.push(item);
+  return items;
 }
 
 const at = (id) => tables.get(id).table;
 
 const commands = {
-  async open({ timeout, fresh_tokens, storage_key, url, ...options }) {
+  async open({ timeout, fresh_tokens, storage_key, require_storage, url, ...options }) {
     client?.close();
     const refreshToken =
       fresh_tokens && (() => fresh_tokens.shift() ?? Promise.reject(new Error()));
     const timeoutMs = timeout * 1000;
     failure = null;
+    storageErrors = 0;
     client = new Client(url, {
       ...options,
       WebSocket,
       storage: storageOf(device),
       storageKey: storage_key,
+      requireStorage: require_storage,
       refreshToken,
       timeoutMs,
     });
     client.on("inbox", ({ table, kind }) => news.push([table, kind]));
+    client.on("storage_error", () => storageErrors++);
     client.on("error", ({ code }) => (failure = code));
     return (await client.ready()).player;
   },
@@ -67,18 +74,36 @@ const commands = {
     stored: device.items,
     failure,
     news,
+    now: client.now(),
+    seats_lost: seatsLost,
+    storage_errors: storageErrors,
   }),
   table({ table }) {
     const { views, troubles } = tables.get(table);
     const { view, you } = at(table);
-    return { view, you, views, troubles, seconds_left: at(table).timeLeft() / 1000 };
+    return {
+      view,
+      you,
+      link: at(table).link,
+      views,
+      troubles,
+      seconds_left: at(table).timeLeft() / 1000,
+    };
   },
   device: (state) => void Object.assign(device, state),
   wipe() {
     client?.close();
     device = { items: {}, failing_reads: 0 };
-    news.length = 0;
+    news.length = seatsLost.length = 0;
   },
+  call({ owner, method, ordered, named: { key, ...named }, every }) {
+    const target = { "": client, me: client.me }[owner] ?? at(owner);
+    const name = method.replace(/_(.)/g, (_, letter) => letter.toUpperCase());
+    const answer = target[name](...ordered, named, { key });
+    return every ? all(answer) : answer;
+  },
+  retain: ({ table }) => releases.push(at(table).retain()) - 1,
+  release: ({ hold }) => releases[hold](),
   suspend: () => client.suspend(),
   resume: () => client.resume(),
   close: () => client.close(),
@@ -100,14 +125,15 @@ const commands = {
   leave_table: ({ table }, patience) => at(table).leave(patience),
   unwatch: ({ table }, patience) => at(table).unwatch(patience),
 
-  public_tables: (query) => all("tables", (after) => client.publicTables({ ...query, after })),
+  public_tables: (query) => all(client.publicTables(query)),
   snapshot: ({ table }) => client.snapshot(table),
   record: ({ table }) => client.record(table),
   profile: ({ player }) => client.profile(player),
-  leaderboard: () => all("players", (after) => client.leaderboard({ after })),
+  leaderboard: () => all(client.leaderboard()),
   recover: ({ url, code }) => Client.recover(url, code, { storage: storageOf(device) }),
+  sign_in_anew: ({ url, ...proof }) => Client.signIn(url, proof, { storage: storageOf(device) }),
   me: () => client.me.profile(),
-  my_tables: (query) => all("tables", (after) => client.me.tables({ ...query, after })),
+  my_tables: (query) => all(client.me.tables(query)),
   recovery_code: () => client.me.recoveryCode(),
   sign_out: () => client.me.signOut(),
   blocks: () => client.me.blocks(),
@@ -125,7 +151,8 @@ async function obey({ id, command, arguments: given }) {
     console.log(JSON.stringify({ id, value }));
   } catch (error) {
     if (error.name !== "BlackbeardError") throw error;
-    console.log(JSON.stringify({ id, code: error.code, field: error.field }));
+    const { code, field, reason, until } = error;
+    console.log(JSON.stringify({ id, code, field, reason, until }));
   }
 }
 

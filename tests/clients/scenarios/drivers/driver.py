@@ -2,6 +2,7 @@
 
 import asyncio
 from contextlib import AsyncExitStack, suppress
+from inspect import isawaitable
 
 from pydantic_core import to_jsonable_python
 
@@ -18,6 +19,8 @@ class Driver:
         self._tables = {}
         self._stored = {}
         self._news = []
+        self._releases = []
+        self._seats_lost = []
 
     def take(self, order):
         if "cancel" in order:
@@ -32,9 +35,9 @@ class Driver:
 
     async def _obey(self, order):
         value = self._start(order["command"], **order["arguments"])
-        if hasattr(value, "__aiter__"):
+        if hasattr(value, "__aiter__") and order["arguments"].get("every", True):
             value = [item async for item in value]
-        elif asyncio.iscoroutine(value):
+        elif isawaitable(value):
             value = await value
         return to_jsonable_python(self._follow(value) if isinstance(value, Table) else value)
 
@@ -44,6 +47,15 @@ class Driver:
                 return self._open(table=table, **given)
             case "recover":
                 return self._recover(**given)
+            case "sign_in_anew":
+                return self._sign_in(**given)
+            case "call":
+                return self._call(**given)
+            case "retain":
+                self._releases.append(self._tables[table][0].retain())
+                return len(self._releases) - 1
+            case "release":
+                return self._releases[given["hold"]]()
             case "close":
                 return self._opened.aclose()
             case "state":
@@ -52,7 +64,7 @@ class Driver:
                 return self._table(table)
             case "create_table":
                 return self._client.create_table(**given.pop("options", {}), **given)
-            case "quick_match" | "public_tables" | "leaderboard":
+            case "resume" | "quick_match" | "public_tables" | "leaderboard":
                 return getattr(self._client, command)(**given)
             case "join_table" | "watch" | "snapshot" | "record" | "profile":
                 return getattr(self._client, command)(table or player, **given)
@@ -71,6 +83,10 @@ class Driver:
             case _:
                 return getattr(self._tables[table][0], command.removesuffix("_table"))(**given)
 
+    def _call(self, owner, method, ordered, named, every):
+        target = {"": self._client, "me": self._client.me}.get(owner) or self._tables[owner][0]
+        return getattr(target, method)(*ordered, **named)
+
     async def _open(self, url, token=None, inbox=False, fresh_tokens=None, **options):
         async def refresh():
             if (fresh := fresh_tokens.pop(0)) is None:
@@ -83,6 +99,7 @@ class Driver:
             token=token or self._stored.get("token"),
             on_token=lambda newest: self._stored.update(token=newest),
             on_inbox=(lambda news: self._news.append([news.table, news.kind])) if inbox else None,
+            on_seat_lost=self._seats_lost.append,
             refresh_token=refresh if fresh_tokens else None,
             **options,
         )
@@ -102,6 +119,11 @@ class Driver:
         self._stored["token"] = recovered.token
         return recovered
 
+    async def _sign_in(self, url, **proof):
+        signed_in = await Client.sign_in(url, **proof)
+        self._stored["token"] = signed_in.token
+        return signed_in
+
     def _state(self):
         closed = self._closing.done()
         return {
@@ -111,6 +133,8 @@ class Driver:
             "stored": self._stored,
             "failure": self._closing.result() if closed else None,
             "news": self._news,
+            "now": self._client.now(),
+            "seats_lost": self._seats_lost,
         }
 
     def _follow(self, table):
@@ -133,6 +157,7 @@ class Driver:
         return {
             "view": table.view,
             "you": table.you,
+            "link": table.link,
             "views": views,
             "troubles": [table.trouble.code, *troubles] if table.trouble else troubles,
             "seconds_left": table.seconds_left,
@@ -146,6 +171,6 @@ def _outcome(task):
         case None:
             return {"value": task.result()}
         case Refused() as refusal:
-            return {"code": refusal.code, "field": refusal.field}
+            return {name: getattr(refusal, name) for name in ("code", "field", "reason", "until")}
         case error:
             return {"code": _OWN_CODES.get(type(error), repr(error)), "field": None}
