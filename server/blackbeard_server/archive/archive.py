@@ -12,10 +12,10 @@ from blackbeard_server.table.state import Table
 
 
 def is_kept(table: Table) -> bool:
-    """Whether it is a game for the archive. One whose record nobody may read yet has to wait."""
+    """Whether it is a game for the archive. One that is sealed has to wait."""
     if table.status != "ended" or table.game is None or table.rig or table.discarded:
         return False
-    return may_read(table, Viewer(operator=True))
+    return not table.is_sealed
 
 
 def may_read(table: Table, viewer: Viewer) -> bool:

@@ -63,7 +63,7 @@ def lobby_routes(
     ) -> Reservation:
         """A table with reserved seats. It starts once each player has sent `join_table`."""
         status.check_room_for_table()
-        table = await reservations.reserve(lobby, asked, _checked_key(key))
+        table = await reservations.reserve(lobby, asked, checked_key(key))
         base = settings.public_url or str(request.base_url).rstrip("/")
         since = max(table.created_at, asked.not_before or 0)
         seconds = asked.join_seconds + asked.token_seconds
@@ -95,7 +95,7 @@ def lobby_routes(
     return routes
 
 
-def _checked_key(key: str | None) -> str | None:
+def checked_key(key: str | None) -> str | None:
     if key is not None and not 1 <= len(key.strip()) <= _KEY_LENGTH:
         message = f"`{KEY_HEADER}` must have 1 to {_KEY_LENGTH} characters."
         raise Refusal("invalid_request", message, KEY_HEADER)

@@ -30,6 +30,8 @@ from blackbeard_server.http.own_games import own_game_routes
 from blackbeard_server.http.players import player_routes
 from blackbeard_server.http.review import review_routes
 from blackbeard_server.http.tables import table_routes
+from blackbeard_server.http.tournaments.admin import admin_tournament_routes
+from blackbeard_server.http.tournaments.routes import tournament_routes
 from blackbeard_server.http.users import user_routes
 from blackbeard_server.http.web import web_routes
 from blackbeard_server.live_tables.wiring import LiveParts
@@ -40,6 +42,7 @@ from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.push.wiring import PushParts
 from blackbeard_server.store.lobbies.lobbies import LobbyStore
 from blackbeard_server.store.tables.listing import Listing
+from blackbeard_server.tournaments.wiring import TournamentParts
 
 
 class HttpParts:
@@ -49,6 +52,7 @@ class HttpParts:
         live: LiveParts,
         players: PlayerParts,
         lobby: LobbyParts,
+        tournaments: TournamentParts,
         push: PushParts,
         past: PastParts,
         coach: Coach | None,
@@ -74,6 +78,7 @@ class HttpParts:
             sign_in_routes(context, callers, bearers, players),
             session_routes(context, callers, bearers, players),
             device_routes(bearers, push.devices),
+            tournament_routes(callers, bearers, tournaments.desk),
             contract_routes(),
             server_routes(context, callers, push),
             openapi_routes(settings.public_url),
@@ -82,6 +87,7 @@ class HttpParts:
             health_routes(settings, status, database),
         ]
         if settings.admin_token:
+            self.routers.append(admin_tournament_routes(callers, tournaments.desk, lobbies))
             self.routers.append(_console(context, callers, live, players, lobby, past))
 
 

@@ -13,6 +13,7 @@ from blackbeard_server.past_games.wiring import PastParts
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.process.vitals import Vitals
 from blackbeard_server.push.wiring import PushParts
+from blackbeard_server.tournaments.wiring import TournamentParts
 from blackbeard_server.websocket.handoff import Channels
 from blackbeard_server.websocket.wiring import wire_websocket
 
@@ -26,9 +27,12 @@ class Parts:
         push = PushParts(context, live, players)
         self.lobby = lobby = LobbyParts(context, live, players)
         self.past = past = PastParts(context, live, players, lobby)
+        self.tournaments = tournaments = TournamentParts(context, live, players, lobby)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
         self.gateway.silence_listeners.append(push.hear_of_silence)
-        http = HttpParts(context, live, players, lobby, push, past, wire_coach(context, live))
+        http = HttpParts(
+            context, live, players, lobby, tournaments, push, past, wire_coach(context, live)
+        )
         self.app = make_app(http.callers, context.budgets.work, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 

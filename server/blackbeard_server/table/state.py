@@ -114,8 +114,6 @@ class Fixture(Value, frozen=True):
 
     id: str
     """The tournament's."""
-    sheet: int
-    """Its number among the tournament's tables."""
     game: int
     live: bool
     latest_end: int

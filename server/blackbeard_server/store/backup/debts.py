@@ -11,6 +11,8 @@ def owing_again(table: Table, since: int) -> Table:
     if table.status == "ended":
         people = tuple(s.player.id for s in table.seats if s.player and s.is_person)
         table = replace(table, counted=False, listed_for=table.listed_for or people)
+    if table.tournament:
+        table = replace(table, tournament=replace(table.tournament, reported=0))
     # In this order, since a feed takes no notice that ranks below one that it has.
     unsent = [notice for notice in table.notices if notice.type == "turn_waiting"]
     started = [notice for notice in table.notices if notice.type == "table_started"]

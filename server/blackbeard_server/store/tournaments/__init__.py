@@ -1,0 +1,1 @@
+"""Tournaments, with their standings and lists."""

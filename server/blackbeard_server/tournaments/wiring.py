@@ -1,0 +1,45 @@
+"""Puts together what a node does for tournaments."""
+
+from blackbeard_server.context import Context
+from blackbeard_server.live_tables.wiring import LiveParts
+from blackbeard_server.lobbies.wiring import LobbyParts
+from blackbeard_server.players.personal_data import Holding
+from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.store.tournaments.own import OwnTournamentStore
+from blackbeard_server.store.tournaments.tournaments import TournamentStore
+from blackbeard_server.tournaments.desk import Desk
+from blackbeard_server.tournaments.entries import Entries
+from blackbeard_server.tournaments.making import Making
+from blackbeard_server.tournaments.own import OwnTournaments
+from blackbeard_server.tournaments.personal_data import PersonalData
+from blackbeard_server.tournaments.ranking import Ranking
+from blackbeard_server.tournaments.runner import Runner
+from blackbeard_server.tournaments.shelf import Shelf
+from blackbeard_server.tournaments.showing import Showing
+from blackbeard_server.tournaments.stages import Stages
+from blackbeard_server.tournaments.tables import TournamentTables
+
+
+class TournamentParts:
+    def __init__(
+        self, context: Context, live: LiveParts, players: PlayerParts, lobby: LobbyParts
+    ) -> None:
+        clock, profiles, unended = context.clock, players.profiles, players.unended
+        store = TournamentStore(context.database)
+        self.shelf = shelf = Shelf(store, clock)
+        self.ranking = ranking = Ranking(store)
+        self.tables = tables = TournamentTables(
+            store, live.tables, live.outbox, profiles, unended, clock
+        )
+        self.stages = stages = Stages(context, shelf, tables, ranking, profiles, lobby.lobbies)
+        self.runner = runner = Runner(context, shelf, stages, tables)
+        own = OwnTournaments(OwnTournamentStore(context.database), shelf, clock)
+        entries = Entries(context, shelf, tables, own, players.accounts, unended)
+        making = Making(context, shelf, own, live.fleet, players)
+        showing = Showing(tables, ranking, profiles)
+        self.desk = Desk(shelf, making, entries, runner, showing, own, clock)
+
+        data = PersonalData(shelf, own, entries)
+        players.personal_data.add(Holding("tournaments", data.export, data.erase))
+        live.outbox.add(runner.handler())
+        context.every(1, runner.sweep)
