@@ -76,6 +76,25 @@ async def test_a_person_who_plays_is_never_slowed(server, redis, connect):
     assert (await anne.play_out(table))["result"]["reason"] == "finished"
 
 
+async def test_searches_slow_a_table_only_when_all_its_people_have_had_their_share(
+    server, connect, monkeypatch
+):
+    anne, mary = await connect(server), await connect(server)
+    live, budget = server.parts.live.tables, pace.Pace(server.clock, 1)
+    options = FAST | {"turn_seconds": 0}
+    alone = await anne.ok("create_table", seats=3, bots=["easy"] * 2, options=options)
+    shared = await anne.ok("create_table", seats=3, bots=["easy"], options=options)
+    await mary.ok("join_table", table=shared)
+
+    async def must_wait(table, searches):
+        return budget.book(live[table], await live.read(table), searches) is not None
+
+    assert await must_wait(alone, searches=True), "a search costs more than the burst here"
+    assert not await must_wait(alone, searches=False)
+    monkeypatch.setattr(pace, "_SEARCH_MS", 1)
+    assert not await must_wait(shared, searches=True)
+
+
 def test_the_longest_game_of_bots_that_do_not_search_is_not_slowed():
     cards = 12 * 60
     burst = pace.PLAYER_MS_A_SECOND * pace._BURST_SECONDS

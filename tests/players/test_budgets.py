@@ -1,5 +1,7 @@
 """What one player, and one address, may cost a node."""
 
+import asyncio
+
 import pytest
 
 from blackbeard_server.support import budgets
@@ -62,6 +64,18 @@ async def test_dear_requests_use_up_an_addresss_share_sooner_and_nobody_elses(
     assert await served_before_refusal(server, "/v1/tables/NONE", AWAY) > 3 * dear > 0
     clock.advance(seconds=1)
     await wire.ok("watch", table=table)
+
+
+async def test_a_hello_that_is_told_to_wait_is_given_that_time(server, connect, stop_clock):
+    stop_clock()
+    wire = await connect(server, hello=False, headers=HOME)
+    with server.parts.context.budgets.work.metering("192.0.2.1") as meter:
+        meter.calls = 10**6
+
+    wait = (await wire.request("hello", protocol=1))["retry_after_ms"] / 1000
+
+    (connection,) = server.parts.gateway._connections
+    assert connection._hello_timer.when() - asyncio.get_running_loop().time() > wait > 100
 
 
 async def test_one_player_cannot_use_up_their_addresss_share(server, connect, stop_clock):

@@ -88,10 +88,10 @@ class SearchQueue:
             rest = min((monotonic() - began) * (1 / lane.share - 1), _LONGEST_REST_SECONDS)
             asyncio.get_running_loop().call_later(rest, self._reopen, lane)
         self._dispatch()
-        if not job.result.done() and (error := running.exception()):
-            job.result.set_exception(error)
-        else:
+        if (error := running.exception()) is None:
             _answer(job, running.result())
+        elif not job.result.done():
+            job.result.set_exception(error)
 
     def _reopen(self, lane: Lane) -> None:
         self._held.remove(lane)

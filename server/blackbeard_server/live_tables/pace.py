@@ -1,5 +1,7 @@
 """Slows the bots at tables where no person is playing, once those who sit there have had their
-share of a core. Prices are in milliseconds of CPU, as in `support/work.py`.
+share of a core. A program can pass for a person, so searches are paid for at any table.
+
+Prices are in milliseconds of CPU, as in `support/work.py`.
 """
 
 from weakref import WeakKeyDictionary
@@ -31,7 +33,7 @@ class Pace:
     def book(self, live: LiveTable, table: Table, searches: bool) -> int | None:
         """Pays for the next card. Gives the time that it must wait for, if it must."""
         now, booked = self._clock.now(), self._booked.pop(live, None)
-        if not is_unattended(table):
+        if not (searches or _is_unattended(table)):
             return None
         if booked is None:
             booked = now + self._charge(live, table, searches)
@@ -44,13 +46,15 @@ class Pace:
         watchers = live.cache.audience.watchers
         price = _CARD_MS + len(watchers) * _WATCHER_MS + searches * _SEARCH_MS
         people = {seat.player.id for seat in table.seats if seat.player and seat.is_person}
+        waits = [self._players.charge(person, price) for person in people]
+        if not _is_unattended(table):
+            return min(waits)  # Nobody waits for what another has spent.
         sources = {w.source for w in watchers if w.source and w.player_id in people}
         # Only the node of a connection knows its address. All other tables count as one's.
         elsewhere = table.terms is None and not any(w.player_id in people for w in watchers)
-        waits = [self._players.charge(person, price) for person in people]
         waits += [self._addresses.charge(s, price) for s in ({""} if elsewhere else sources)]
         return max(waits, default=0)
 
 
-def is_unattended(table: Table) -> bool:
+def _is_unattended(table: Table) -> bool:
     return all(seat.bot or seat.autopilot for seat in table.seats)

@@ -157,13 +157,19 @@ class Connection:
             self._rest()
 
     async def _metered(self, request: ClientMessage) -> Fast[Reply]:
-        if self.source is None or request.type == "ping":
-            return await self._requests.answer(self, request)
-        self._work.check_address(self.source)
-        with self._work.metering(self.source):
-            if self.player:
-                self._work.check_player(self.player.id)
-            return await self._requests.answer(self, request)
+        try:
+            if self.source is None or request.type == "ping":
+                return await self._requests.answer(self, request)
+            self._work.check_address(self.source)
+            with self._work.metering(self.source):
+                if self.player:
+                    self._work.check_player(self.player.id)
+                return await self._requests.answer(self, request)
+        except Refusal as refusal:
+            # A client that we told to try again has not failed to say hello.
+            if refusal.retry_after_ms is not None and request.type == "hello" and not self.player:
+                self._await_hello(refusal.retry_after_ms / 1000)
+            raise
 
     def _refuse(self, error: Exception, re: str | int | None, type: object, counted: bool) -> None:
         if not isinstance(error, Refusal):
@@ -199,17 +205,11 @@ class Connection:
 
     async def hello(self, request: Hello) -> Fast[Reply]:
         began = self._clock.now()
-        try:
-            if request.token is None and self.player is None:
-                self._admission.count_guest(self.source)
-            player = await self._greeter.identify(request, self.player)
-            self._work.check_player(player.id)
-            reply = await self._greeter.welcome(request, player)
-        except Refusal as refusal:
-            # A client that we told to try again has not failed to say hello.
-            if refusal.retry_after_ms is not None and self.player is None:
-                self._await_hello(refusal.retry_after_ms / 1000)
-            raise
+        if request.token is None and self.player is None:
+            self._admission.count_guest(self.source)
+        player = await self._greeter.identify(request, self.player)
+        self._work.check_player(player.id)
+        reply = await self._greeter.welcome(request, player)
         self._sign_in(player, request.deltas, request.inbox, checked_at=began)
         return reply
 

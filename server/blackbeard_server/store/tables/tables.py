@@ -137,7 +137,9 @@ class TableStore:
     async def delete(self, table: Table) -> None:
         place = _place(table.id, "wakes", seat_index.KEY, *_list_keys(listing.lists_of(table)))
         seats = seat_index.members_of(table)
-        await self._delete.submit(*place, table.id, listing.entry_of(table), seats)
+        await self._delete.submit(
+            *place, table.id, listing.entry_of(table), seats, table.created_at
+        )
 
     async def postpone(self, stored: Stored, wake_at: int) -> None:
         table_id = stored.table.id
