@@ -7,6 +7,7 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.support.clock import Clock
 from tests.harness.server import eventually
 from tests.harness.wire import FAST
+from tests.players.app import App
 
 HOME = {"X-Forwarded-For": "192.0.2.1"}
 BOTS = {"seats": 3, "bots": ["easy", "easy"], "options": FAST}
@@ -56,6 +57,18 @@ async def test_a_players_tables_share_one_budget(server, redis, connect, clock, 
     assert await cards_until_slowed(server, redis, mary, await watch_bots(mary, **kind)) == CARDS
     clock.advance(seconds=100)
     await anne.until(lambda: len(anne.events(first, "card_played")) > CARDS + 5)
+
+
+async def test_a_solo_tournaments_table_is_slowed_too(server, redis, connect):
+    anne = await connect(server)
+    app, asked = App(server, anne.token), {"format": "solo", "seats": 3, "options": FAST}
+    made = await app.ok("POST", "/tournaments", json=asked)
+    table = (await app.ok("PUT", f"/tournaments/{made['tournament']}/entry"))["you"]["table"]
+    await anne.my_turn(await anne.ok("join_table", table=table))
+
+    await anne.ok("autopilot", table=table, on=True)
+
+    assert await cards_until_slowed(server, redis, anne, table) == CARDS
 
 
 async def test_an_addresss_players_share_another(server, redis, connect):

@@ -106,6 +106,22 @@ async def test_a_player_and_an_address_may_open_only_so_many_tables(server, conn
     assert await opens(await connect(server, headers=AWAY)) == "ok"
 
 
+async def test_entering_a_tournament_counts_as_opening_a_table(server, connect, clock):
+    wire = await connect(server, headers=HOME)
+    await wire.ok("create_table", seats=3)
+    made = await server.request(
+        "POST", "/v1/tournaments", headers=as_player(wire, {}), json={"format": "solo"}
+    )
+    statuses = []
+    for tournament in "daily", "daily", made.json()["tournament"]:
+        clock.advance(seconds=1)
+        path = f"/v1/tournaments/{tournament}/entry"
+        statuses.append((await server.request("PUT", path, headers=as_player(wire, HOME))).json())
+
+    assert [status.get("entry") for status in statuses[:2]] == ["entered"] * 2
+    assert statuses[2]["message"] == "A player may open 2 tables an hour."
+
+
 @pytest.mark.parametrize("request_type", ["join_table", "autopilot"])
 async def test_a_full_redis_lets_a_player_back_to_a_game_that_they_left(
     redis, arrive, request_type

@@ -15,10 +15,13 @@ from blackbeard_server.archive import migrations
 from blackbeard_server.archive.engines import lock_for_writing, make_engine, sqlite_file
 from blackbeard_server.archive.schema import REVISION
 from blackbeard_server.support.failure import Failure
+from blackbeard_server.support.work import count_call
 
 log = structlog.get_logger(__name__)
 
 PATIENCE_SECONDS = 5
+_REDIS_CALLS = 50
+"""What a transaction counts as, on the bill of a request."""
 _TROUBLE = (
     OSError,  # With TimeoutError.
     exc.DBAPIError,
@@ -98,6 +101,7 @@ class Sql:
     def _connect(self) -> AsyncConnection:
         if self._engine is None:
             raise NoArchive
+        count_call(_REDIS_CALLS)
         return self._engine.connect()
 
     async def _ready(self) -> None:

@@ -43,10 +43,10 @@ class Meter:
 _meter: ContextVar[Meter | None] = ContextVar("meter", default=None)
 
 
-def count_call() -> None:
+def count_call(weight: int = 1) -> None:
     """Puts a call to a store on the bill of the request that is being answered, if any is."""
     if meter := _meter.get():
-        meter.calls += 1
+        meter.calls += weight
 
 
 def waive() -> None:

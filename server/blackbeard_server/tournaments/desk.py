@@ -64,10 +64,10 @@ class Desk:
             return await self._runner.advance(book.id)
         return book
 
-    async def enter(self, id: str, asker: Asker) -> Book:
+    async def enter(self, id: str, asker: Asker, source: str | None) -> Book:
         assert asker.player is not None
         book = await self.open(id)
-        await self._entries.enter(book, asker.player, asker.erased)
+        await self._entries.enter(book, asker.player, asker.erased, source)
         return await self._shelf.require(book.id)
 
     async def withdraw(self, id: str, player_id: str) -> Book:

@@ -41,13 +41,14 @@ class Entries:
     ) -> None:
         self._clock = context.clock
         self._status = context.status
+        self._openings = context.budgets.tables
         self._shelf = shelf
         self._tables = tables
         self._own = own
         self._accounts = accounts
         self._unended = unended
 
-    async def enter(self, book: Book, player: Player, erased: int) -> None:
+    async def enter(self, book: Book, player: Player, erased: int, source: str | None) -> None:
         """`erased` is their profile's."""
 
         def entering(tournament: Tournament, entry: Entry | None) -> Entry:
@@ -58,6 +59,8 @@ class Entries:
             if not tournament.live:
                 self._status.check_room_for_table()
                 await self._unended.check_room(player.id)
+            if source is not None:
+                self._openings.take(player.id, source)
             await self._accounts.enrol(player)
             await self._own.add(player.id, book.id)
             try:

@@ -96,10 +96,11 @@ def tournament_routes(callers: Callers, bearers: Bearers, desk: Desk) -> APIRout
 
     @routes.put("/tournaments/{tournament}/entry")
     async def enter_tournament(
-        tournament: TournamentInPath, me: Annotated[Bearer, player]
+        request: Request, tournament: TournamentInPath, me: Annotated[Bearer, player]
     ) -> wire.Tournament:
         """Enters the player. In a solo, this opens their one table."""
-        return await show(await desk.enter(tournament, _asker_of(me)), _asker_of(me))
+        book = await desk.enter(tournament, _asker_of(me), callers.source(request))
+        return await show(book, _asker_of(me))
 
     @routes.delete("/tournaments/{tournament}/entry")
     async def withdraw_from_tournament(
