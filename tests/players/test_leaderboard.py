@@ -89,6 +89,7 @@ async def test_what_an_expired_profile_left_behind_is_found_and_no_more(server, 
     for player in gone, kept:
         partition = keys.partition_of(player.id)
         monkeypatch.setattr("random.randrange", lambda _, partition=partition: partition)
+        await server.parts.players.leaderboards.tidy()
         await PlayerIndexes(server.parts.context.database).tidy()
 
-    assert [everything_in(redis).count(player.id) for player in (gone, kept)] == [0, 4]
+    assert [everything_in(redis).count(player.id) for player in (gone, kept)] == [0, 5]

@@ -1,5 +1,8 @@
 """Which player is asking."""
 
+from collections.abc import Awaitable, Callable
+from functools import partial
+from hashlib import sha256
 from typing import Annotated, NamedTuple
 
 from fastapi import Depends, Request
@@ -9,10 +12,11 @@ from msgspec.structs import replace
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.http.callers import Callers, authorization_of
 from blackbeard_server.lobbies.identity import lobby_id_in
-from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.lobbies.lobbies import Lobbies, lobby_gone
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.newcomers import Newcomers
 from blackbeard_server.players.tokens import Tokens
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.players.profiles import Profile
 from blackbeard_server.support.work import Work
 from blackbeard_server.table.state import Player
@@ -31,6 +35,8 @@ class Bearer(NamedTuple):
     player: Player
     profile: Profile
     """It has the token's name and lobby, even if nothing is stored."""
+    source: str | None = None
+    """What their address counts as."""
 
 
 class Bearers:
@@ -53,6 +59,35 @@ class Bearers:
         self._newcomers = newcomers
 
     async def player(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        return await self._bearer(request, self._accounts.identify)
+
+    async def even_banned(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        return await self._bearer(request, self._accounts.identify_despite_ban)
+
+    async def erasing(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        bearer = await self.even_banned(request)
+        await self._lobbies.check_self_erasure(bearer.player)
+        return bearer
+
+    async def signing_out(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        """Its token may be void, if this repeats the sign-out that voided it."""
+        digest = sign_out_digest(request)
+        return await self._bearer(
+            request, partial(self._accounts.identify_signing_out, digest=digest)
+        )
+
+    async def player_or_lobby(
+        self, request: Request, _: _PlayerToken = None
+    ) -> Bearer | Lobby | None:
+        """None for the public."""
+        credential = _credential(request)
+        if credential and not lobby_id_in(credential):
+            return await self.player(request)
+        return await self._callers.anyone(request)
+
+    async def _bearer(
+        self, request: Request, identify: Callable[[Player], Awaitable[Profile]]
+    ) -> Bearer:
         source = await self._callers.address(request)
         token = _credential(request)
         if not token or lobby_id_in(token):
@@ -61,8 +96,8 @@ class Bearers:
             player = self._tokens.read(token)
             self._work.check_player(player.id)
             if player.lobby is not None and not await self._lobbies.exists(player.lobby):
-                raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
-            profile = await self._accounts.identify(player)
+                raise lobby_gone()
+            profile = await identify(player)
         except Refusal as refusal:
             refusal.field = refusal.field and "Authorization"
             raise
@@ -71,7 +106,7 @@ class Bearers:
         if profile.name is not None:
             player = replace(player, name=profile.name, avatar=profile.avatar)
         own = {"name": player.name, "lobby": player.lobby, "external_id": player.external_id}
-        return Bearer(token, player, replace(profile, avatar=player.avatar, **own))
+        return Bearer(token, player, replace(profile, avatar=player.avatar, **own), source)
 
     async def admit_other(self, request: Request, other: Profile) -> None:
         """For a route that leaves something with another player, whose id may be made up."""
@@ -79,11 +114,14 @@ class Bearers:
 
     async def lobby_id(self, request: Request, _: _PlayerToken = None) -> str | None:
         """The lobby whose key or whose user asks; None for a guest, or the public."""
-        credential = _credential(request)
-        if credential and not lobby_id_in(credential):
-            return (await self.player(request)).player.lobby
-        lobby = await self._callers.anyone(request)
-        return lobby.id if lobby else None
+        asker = await self.player_or_lobby(request)
+        return asker.player.lobby if isinstance(asker, Bearer) else asker.id if asker else None
+
+
+def sign_out_digest(request: Request) -> str:
+    """Of the token and its `Idempotency-Key`; empty without one."""
+    key = request.headers.get("idempotency-key", "").strip()
+    return sha256(f"{_credential(request)} {key}".encode()).hexdigest()[:32] if key else ""
 
 
 def _credential(request: Request) -> str:

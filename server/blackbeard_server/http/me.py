@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Header, Query, Request
 
 from blackbeard_protocol.players import (
     BlockList,
@@ -13,12 +13,14 @@ from blackbeard_protocol.players import (
     RecoveryCode,
     ReportRequest,
 )
-from blackbeard_server.http.bearers import Bearer, Bearers
+from blackbeard_server.http.bearers import Bearer, Bearers, sign_out_digest
 from blackbeard_server.http.listing import OwnQuery
 from blackbeard_server.http.reading import router
 from blackbeard_server.players.projection import named, own_profile_of
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.store.players.profiles import Profile
+
+_KEY = "Random. For five minutes, the old token with the same key gets the same answer."
 
 
 def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
@@ -27,13 +29,14 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
 
     async def settled(me: Bearer) -> Profile:
         await own_tables.settle(me.player.id)
-        profile = await accounts.identify(me.player)
+        profile = await accounts.identify_despite_ban(me.player)
         return me.profile if profile.name is None else profile
 
     @routes.get("/me")
     async def get_me(me: Annotated[Bearer, with_token]) -> OwnProfile:
         """The player's statistics and rating."""
-        return own_profile_of(await settled(me))
+        profile = await settled(me)
+        return own_profile_of(profile, await players.leaderboards.rank_of(profile))
 
     @routes.get("/me/tables")
     async def get_my_tables(
@@ -48,10 +51,17 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
         return RecoveryCode(code=await players.recovery.new_code(me.player))
 
     @routes.post("/me/sign-out")
-    async def sign_out(me: Annotated[Bearer, with_token]) -> NewToken:
+    async def sign_out(
+        request: Request,
+        me: Annotated[Bearer, Depends(bearers.signing_out)],
+        _: Annotated[str | None, Header(alias="Idempotency-Key", description=_KEY)] = None,
+    ) -> NewToken:
         """Voids all the player's tokens and closes their sockets. Only the new token works."""
-        player = await accounts.sign_out(me.player)
-        return NewToken(token=players.tokens.succeed(me.token, player), player=named(me.profile))
+        player = await accounts.sign_out(me.player, digest := sign_out_digest(request))
+        since = (await players.profiles.read(player.id)).signed_out_at if digest else None
+        return NewToken(
+            token=players.tokens.succeed(me.token, player, since), player=named(me.profile)
+        )
 
     @routes.get("/me/blocks")
     async def get_blocks(me: Annotated[Bearer, with_token]) -> BlockList:
@@ -60,7 +70,7 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
 
     @routes.put("/me/blocks/{player}", status_code=204)
     async def block_player(player: str, me: Annotated[Bearer, with_token]) -> None:
-        """Keeps that person from the player's quick matches, and from the tables they host."""
+        """Keeps that person from the player's quick matches, and from the tables they sit at."""
         await blocks.add(me.player, player.strip())
         await players.friends.remove(me.player, player.strip())
 
@@ -72,16 +82,16 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
     @routes.post("/me/reports", status_code=204)
     async def report_player(asked: ReportRequest, me: Annotated[Bearer, with_token]) -> None:
         """Tells the operator of another player."""
-        await players.reports.add(me.player, asked)
+        await players.reports.add(me.player, asked, me.source)
 
     @routes.get("/me/export")
-    async def export_me(me: Annotated[Bearer, with_token]) -> Export:
+    async def export_me(me: Annotated[Bearer, Depends(bearers.even_banned)]) -> Export:
         """All that is stored about the player."""
         return await players.personal_data.export(await settled(me))
 
     @routes.delete("/me", status_code=204)
-    async def erase_me(me: Annotated[Bearer, with_token]) -> None:
-        """Erases the player, for good."""
+    async def erase_me(me: Annotated[Bearer, Depends(bearers.erasing)]) -> None:
+        """Erases the player, for good. A ban stays."""
         await players.eraser.erase(me.player.id, me.player.lobby)
 
     return routes

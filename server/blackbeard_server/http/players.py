@@ -1,20 +1,21 @@
 """The routes about players that need no token."""
 
 import re
-from typing import Annotated
+from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Response
 from pydantic import Field, field_validator
 
 from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_protocol.players import Leaderboard, NewToken, Profile, RecoverRequest
 from blackbeard_protocol.view import Player
-from blackbeard_server.http.bearers import Bearers
+from blackbeard_server.http.bearers import Bearer, Bearers
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.reading import router
 from blackbeard_server.players.projection import profile_of
 from blackbeard_server.players.wiring import PlayerParts
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
 
@@ -26,6 +27,8 @@ class LeaderboardQuery(Inbound):
     """The `next` of the page before."""
     limit: int = Field(default=50, ge=1, le=100)
     """The most players to give."""
+    around: Literal["me"] | None = None
+    """With a player's token and no `after`: the page that has them near its middle."""
 
     @field_validator("after")
     @classmethod
@@ -59,14 +62,33 @@ def player_routes(
         profile = await players.profiles.read(player.strip())
         if profile.name is None:
             raise Refusal("not_found", f"Nothing is kept of a player {quoted(player)}.", "player")
-        return profile_of(profile)
+        return profile_of(profile, await players.leaderboards.rank_of(profile))
 
-    @routes.get("/leaderboard", openapi_extra={"security": [{"lobbyKey": []}, {}]})
+    @routes.get(
+        "/leaderboard",
+        response_model=None,  # Or a lobby's page would lose its outside ids.
+        responses={200: {"model": Leaderboard}},
+        openapi_extra={"security": [{"lobbyKey": []}, {}]},
+    )
     async def get_leaderboard(
         query: Annotated[LeaderboardQuery, Query()],
-        lobby: Annotated[str | None, Depends(bearers.lobby_id)],
-    ) -> Leaderboard:
-        """The guests by rating; with a lobby's key or its user's token, that lobby's users."""
-        return await players.leaderboards.page(lobby, query.after, query.limit)
+        asker: Annotated[Bearer | Lobby | None, Depends(bearers.player_or_lobby)],
+    ) -> Response:
+        """The guests by rating; with a lobby's key or its user's token, that lobby's users.
+
+        With the key, each `player` also has `external_id`.
+        """
+        boards, after, most = players.leaderboards, query.after, query.limit
+        if isinstance(asker, Bearer) and query.around and not after:
+            page = await boards.around(asker.profile, most)
+        elif isinstance(asker, Bearer):
+            page = await boards.page(asker.player.lobby, after, most)
+        elif query.around:
+            raise Refusal("invalid_token", "`around=me` needs a player's token.", "Authorization")
+        elif asker:
+            page = await boards.lobby_page(asker.id, after, most)
+        else:
+            page = await boards.page(None, after, most)
+        return Response(page.model_dump_json(), media_type="application/json")
 
     return routes

@@ -26,7 +26,7 @@ def user_routes(
     routes, with_key = router("lobbies"), Depends(callers.lobby)
 
     async def outcome(action: str, lobby: Lobby, user_id: str) -> UserStatus:
-        profile = await profiles.read(await users.player_id(player_for(lobby, user_id)))
+        profile = await users.under_longest_ban(player_for(lobby, user_id))
         log.info("lobby_action", action=action, lobby=lobby.name, player=profile.id)
         now = clock.now()
         banned = profile.banned_until > now

@@ -1,5 +1,7 @@
 """Outside lobbies, as a node serves them."""
 
+from blackbeard_protocol.errors import Refusal
+from blackbeard_protocol.notices import UserErased, UserReported
 from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in
 from blackbeard_server.lobbies.projection import (
     hears_of,
@@ -17,7 +19,12 @@ from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.tasks import Tasks
 from blackbeard_server.table.play import lobbies_at
-from blackbeard_server.table.state import Table
+from blackbeard_server.table.state import Player, Table
+
+
+def lobby_gone() -> Refusal:
+    message = "The lobby that issued this token is gone."
+    return Refusal("invalid_token", message, "token", reason="lobby_gone")
 
 
 class Lobbies:
@@ -33,6 +40,12 @@ class Lobbies:
 
     async def exists(self, lobby_id: str) -> bool:
         return await self._store.get(lobby_id) is not None
+
+    async def check_self_erasure(self, player: Player) -> None:
+        lobby = await self._store.get(player.lobby) if player.lobby else None
+        if lobby and not lobby.self_erase:
+            message = "Ask your lobby to delete your account: it erases its users itself."
+            raise Refusal("forbidden", message, reason="no_self_erase")
 
     async def names(self) -> dict[str, str]:
         """By id."""
@@ -67,6 +80,14 @@ class Lobbies:
         for lobby in await self._store.all():
             if lobby.id == erasure.lobby or lobby.all_tables is not None:
                 await self.feed_of(lobby).erase(self._clock.now(), erasure.player_id)
+
+    async def tell_of_user(self, lobby_id: str | None, notice: UserErased | UserReported) -> None:
+        """If that lobby has asked. A repeat of the notice's `id` adds nothing."""
+        lobby = await self._store.get(lobby_id) if lobby_id else None
+        if lobby and lobby.user_notices:
+            ranked, posted = [(0, notice.model_dump_json())], lobby.webhook is not None
+            await self.feed_of(lobby).append(self._clock.now(), notice.id, ranked, posted)
+            self._send_soon(lobby, new=True)
 
     async def send_all(self) -> None:
         for lobby in await self._store.all():

@@ -57,6 +57,11 @@ class Registry:
         await self._replace(before, lobby)
         return lobby
 
+    async def set_flags(self, name: str, **flags: bool) -> Lobby:
+        before = await self._named(name)
+        await self._replace(before, lobby := replace(before, **flags))
+        return lobby
+
     async def remove(self, name: str) -> Lobby:
         lobby = await self._named(name)
         await self._store.remove(lobby.id)

@@ -10,6 +10,7 @@ from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.backlog import measure_backlog
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.reservations import Reservations
+from blackbeard_server.lobbies.user_notices import UserNotices
 from blackbeard_server.lobbies.user_tables import UserTables
 from blackbeard_server.players.personal_data import Holding
 from blackbeard_server.players.wiring import PlayerParts
@@ -24,6 +25,9 @@ class LobbyParts:
         self.user_tables = UserTables(users, players.lists, players.histories, tables, clock)
 
         players.personal_data.add(Holding("feeds", erase=lobbies.erase_player))
+        user_notices = UserNotices(lobbies, clock)
+        players.personal_data.add(Holding("user_notices", erase=user_notices.erased))
+        players.reports.listeners.append(user_notices.reported)
         live.outbox.add(
             Handler(
                 "notices",

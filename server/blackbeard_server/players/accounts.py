@@ -1,7 +1,6 @@
 """Whether a player may act, and the changes to that: sign-out and bans."""
 
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -10,6 +9,8 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store.players.profiles import FOR_EVER, Profile, Profiles, Verdict
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Player
+
+_REPEAT_MS = 5 * 60_000
 
 
 class Accounts:
@@ -24,6 +25,21 @@ class Accounts:
     async def identify(self, player: Player, rename: bool = False) -> Profile:
         """It stores nothing for a player who has nothing to keep."""
         return await self._use(player, rename=rename)
+
+    async def identify_despite_ban(self, player: Player) -> Profile:
+        """For the export and erasure, which a ban does not take away."""
+        verdict = await self._profiles.use(
+            player, self._clock.now(), vouched=False, rename=False, create=False
+        )
+        if player.generation < verdict.profile.erased:
+            raise _void()
+        if player.generation < verdict.profile.generation:
+            raise refusal_of(verdict) or _void()
+        return verdict.profile
+
+    async def identify_signing_out(self, player: Player, digest: str) -> Profile:
+        """A token that is void serves to repeat the sign-out with that `digest`."""
+        return await self._signed_out_by(player.id, digest) or await self.identify(player)
 
     async def enrol(self, player: Player) -> Profile:
         """Comes before anything is kept for the player, such as a seat."""
@@ -41,21 +57,38 @@ class Accounts:
         profiles = await self._profiles.read_many(among)
         return {other.id for other in profiles.values() if player_id in other.blocks}
 
-    async def sign_out(self, player: Player) -> Player:
-        """Voids their tokens, and gives the player that a new one must name."""
-        profile = accepted(await self._profiles.sign_out(player, self._clock.now()))
-        for forget in self.after_sign_out:
-            with suppress(Refusal):  # It is void already, and they must get their new token.
-                await forget(player.id)
+    async def sign_out(self, player: Player, digest: str = "") -> Player:
+        """Voids their tokens. Gives the player that a new one must name.
+
+        A repeat with the same `digest` gives the same, for five minutes.
+        """
+        now = self._clock.now()
+        done = await self._profiles.sign_out(player, now, digest)
+        profile = accepted(done or await self._signed_out_by(player.id, digest))
         return replace(player, generation=profile.generation)
 
     async def ban(self, player_id: str, until: int | None, void_tokens: bool) -> None:
         """A guest whose tokens are void needs a recovery code to come back after the ban."""
+        if until is not None and until <= self._clock.now():
+            message = "`until` is in the past. To end a ban, unban the player."
+            raise Refusal("invalid_request", message, "until")
         until = FOR_EVER if until is None else min(until, FOR_EVER)
         await self._profiles.set_ban(player_id, self._clock.now(), until, void_tokens)
 
     async def unban(self, player_id: str) -> None:
         await self._profiles.set_ban(player_id, self._clock.now(), None, void=False)
+
+    async def _signed_out_by(self, player_id: str, digest: str) -> Profile | None:
+        """The profile, if that sign-out is recent and its token is still good."""
+        if not digest:
+            return None
+        profile, now = await self._profiles.read(player_id), self._clock.now()
+        same = (profile.signed_out_by, profile.signed_out_to) == (digest, profile.generation)
+        return (
+            profile
+            if same and profile.banned_until <= now < profile.signed_out_at + _REPEAT_MS
+            else None
+        )
 
     async def _use(
         self, player: Player, *, vouched: bool = False, rename: bool = False, create: bool = False
@@ -71,7 +104,11 @@ class Accounts:
 def refusal_of(verdict: Verdict) -> Refusal | None:
     if verdict.refused != "banned":
         return _void() if verdict.refused else None
-    end = verdict.profile.banned_until
+    return banned(verdict.profile)
+
+
+def banned(profile: Profile) -> Refusal:
+    end = profile.banned_until
     until = end if end < FOR_EVER else None
     return Refusal("banned", f"This player is banned{_until(end)}.", until=until)
 

@@ -11,7 +11,12 @@ def named(profile: Profile) -> view.Player:
     return view.Player(id=profile.id, name=profile.name or DELETED_NAME, avatar=profile.avatar)
 
 
-def profile_of(profile: Profile) -> wire.Profile:
+def named_as_of(profile: Profile, time: int) -> view.Player:
+    """A lobby's user may come back after an erasure, but not to what happened before it."""
+    return named(Profile(profile.id) if time < profile.erased_at else profile)
+
+
+def profile_of(profile: Profile, rank: int | None = None) -> wire.Profile:
     stats = wire.Stats(
         games=profile.games,
         wins=profile.wins,
@@ -22,12 +27,12 @@ def profile_of(profile: Profile) -> wire.Profile:
         clean_rounds=profile.clean_rounds,
         blackbeards=profile.blackbeards,
     )
-    return wire.Profile(player=named(profile), stats=stats, rating=rating_of(profile))
+    return wire.Profile(player=named(profile), stats=stats, rating=rating_of(profile), rank=rank)
 
 
-def own_profile_of(profile: Profile) -> wire.OwnProfile:
+def own_profile_of(profile: Profile, rank: int | None = None) -> wire.OwnProfile:
     return wire.OwnProfile(
-        **dict(profile_of(profile)),
+        **dict(profile_of(profile, rank)),
         guest=profile.lobby is None,
         has_recovery_code=profile.recovery is not None,
         sign_ins=sorted(profile.sign_ins),

@@ -29,7 +29,8 @@ class Recovery:
 
     async def new_code(self, player: Player) -> str:
         if player.lobby is not None:
-            raise Refusal("forbidden", "A lobby's user gets a new token from their lobby.")
+            message = "A lobby's user gets a new token from their lobby."
+            raise Refusal("forbidden", message, reason="not_guest")
         await self._accounts.enrol(player)
         code = _draw(keys.partition_of(player.id))
         accepted(await self._profiles.set_recovery(player, self._clock.now(), _digest(code)))

@@ -33,10 +33,10 @@ class Tokens:
         """Good for `seconds`, from now or from the time `since`."""
         return self._sign(player, (since or self._clock.now()) // 1000 + seconds)
 
-    def succeed(self, token: str, player: Player) -> str:
+    def succeed(self, token: str, player: Player, since: int | None = None) -> str:
         """One in place of `token`. Only its lobby may give a user more time."""
         if player.lobby is None:
-            return self.issue(player)
+            return self.issue(player, since=since)
         return self._sign(player, self._claims_in(token)["exp"])
 
     def _sign(self, player: Player, expiry: int) -> str:

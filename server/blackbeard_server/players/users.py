@@ -1,5 +1,6 @@
 """A lobby's users as players. One who has adopted a guest goes by that guest's id."""
 
+import asyncio
 from functools import partial
 
 from msgspec.structs import replace
@@ -7,7 +8,7 @@ from msgspec.structs import replace
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.players.accounts import Accounts, accepted
+from blackbeard_server.players.accounts import Accounts, accepted, banned
 from blackbeard_server.players.erasure import Eraser
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
@@ -46,6 +47,8 @@ class Users:
                 if refusal.code != "invalid_token":
                     raise
                 return await self.vouch(user, seated, rated)
+        elif (former := await self._former(profile)) and former.banned_until > self._clock.now():
+            raise banned(former)
         elif seated and profile.name is None:
             profile = await self._accounts.vouch(user, create=True)
         return replace(user, generation=profile.generation, skill=profile.skill if rated else None)
@@ -53,15 +56,24 @@ class Users:
     async def player_id(self, user: Player) -> str:
         return (await self._ids(user))[0]
 
+    async def under_longest_ban(self, user: Player) -> Profile:
+        """Of the profiles whose ban keeps them out."""
+        profiles = await asyncio.gather(*map(self._profiles.read, await self._every_id(user)))
+        return max(profiles, key=lambda profile: profile.banned_until)
+
     async def ban(self, user: Player, until: int | None) -> None:
-        for player_id in await self._ids(user):
+        for player_id in await self._every_id(user):
             await self._accounts.ban(player_id, until, void_tokens=True)
 
     async def unban(self, user: Player) -> None:
-        for player_id in await self._ids(user):
+        for player_id in await self._every_id(user):
             await self._accounts.unban(player_id)
 
     async def erase(self, user: Player) -> None:
+        now, longest = self._clock.now(), await self.under_longest_ban(user)
+        if longest.id != user.id and longest.banned_until > now:
+            # Nothing will lead from the user to the guest whom they adopted.
+            await self._profiles.set_ban(user.id, now, longest.banned_until, void=False)
         for player_id in await self._ids(user):
             alias = await self._eraser.erase(player_id, user.lobby)
             # An adoption may have come since the ids were read.
@@ -105,6 +117,15 @@ class Users:
         """The one that they go by, and then the derived one if that is another."""
         adopted = await self._adopted(user, await self._profiles.read(user.id))
         return [adopted.id, user.id] if adopted else [user.id]
+
+    async def _every_id(self, user: Player) -> list[str]:
+        former = await self._former(await self._profiles.read(user.id))
+        return [*await self._ids(user), *([former.id] if former else [])]
+
+    async def _former(self, own: Profile) -> Profile | None:
+        """The guest whom they adopted, if that has been erased since. Its ban is still theirs."""
+        other = await self._profiles.read(own.alias) if own.alias else None
+        return other if other and other.erased else None
 
     async def _adopted(self, user: Player, own: Profile) -> Profile | None:
         other = await self._profiles.read(own.alias) if own.alias else None

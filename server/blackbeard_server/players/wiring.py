@@ -22,6 +22,7 @@ from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.players.users import Users
 from blackbeard_server.store.friends.friends import FriendStore
 from blackbeard_server.store.friends.invitations import InvitationStore
+from blackbeard_server.store.players.bans import Bans
 from blackbeard_server.store.players.erasures import ErasureQueue
 from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.indexes import PlayerIndexes
@@ -45,13 +46,16 @@ class PlayerParts:
         self.accounts = accounts = Accounts(profiles, clock)
         self.recovery = Recovery(accounts, profiles, indexes, clock)
         self.results = Results(histories, clock)
-        self.leaderboards = Leaderboards(indexes, profiles)
+        self.leaderboards = Leaderboards(indexes, profiles, histories, clock)
         self.unended = UnendedTables(tables, lists, clock, context.settings.tables_per_player)
         self.voided = VoidedGames(database)
         past = PastTables(histories, self.voided, profiles, live.archive, clock)
         self.own_tables = OwnTables(tables, lists, past, profiles, self.results)
         self.blocks = Blocks(accounts, profiles, clock)
-        self.reports = Reports(accounts, report_store, profiles, histories, tables, clock)
+        self.reports = Reports(
+            accounts, report_store, profiles, histories, tables, context.secrets, clock
+        )
+        self.bans = Bans(database, profiles)
         friends, invited = FriendStore(database), InvitationStore(database)
         self.friends = Friendships(accounts, profiles, histories, self.own_tables, friends, clock)
         self.invitations = Invitations(self.friends, accounts, profiles, invited, tables, clock)
@@ -64,8 +68,9 @@ class PlayerParts:
         self.users = Users(accounts, profiles, self.eraser, tables, self.unended, clock)
         self.sign_ins = wire_sign_in(context, accounts, profiles, data)
 
-        # The eraser itself clears the first two, since the other holdings are copied from them.
+        # The eraser itself clears the first three, since the other holdings are copied from them.
         data.add(Holding("profile", partial(exports.export_profile, self.blocks)))
+        data.add(Holding("rank", self.leaderboards.export))
         data.add(Holding("tables", partial(exports.export_tables, self.own_tables)))
         data.add(
             Holding(
@@ -86,3 +91,5 @@ class PlayerParts:
         context.every(5, seats.keep_whole)
         context.every(10, seats.tidy)
         context.every(10, indexes.tidy)
+        context.every(10, self.leaderboards.tidy)
+        context.every(60, self.reports.tidy)

@@ -15,4 +15,9 @@ class NodeStatus:
     def check_room_for_table(self) -> None:
         if self.overloaded:
             message = "This node is too busy to open a table. Wait, and ask again."
-            raise Refusal("unavailable", message, retry_after_ms=OVERLOAD_RETRY_SECONDS * 1000)
+            raise Refusal(
+                "unavailable",
+                message,
+                retry_after_ms=OVERLOAD_RETRY_SECONDS * 1000,
+                reason="overloaded",
+            )

@@ -40,4 +40,4 @@ class Admission:
         if source is not None and (wait := self._guests.take(source)):
             rate = self._settings.guests_per_address_per_minute
             message = f"Your address may make {rate} new guests a minute. Reuse your token."
-            raise Refusal("rate_limited", message, retry_after_ms=wait)
+            raise Refusal("rate_limited", message, retry_after_ms=wait, reason="too_many_guests")

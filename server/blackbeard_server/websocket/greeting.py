@@ -7,7 +7,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.replies import Welcome
 from blackbeard_protocol.requests import Hello
 from blackbeard_server.context import Context
-from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.lobbies.lobbies import Lobbies, lobby_gone
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.blocked_names import BlockedNames
 from blackbeard_server.players.tokens import Tokens, default_name, new_guest
@@ -52,7 +52,7 @@ class Greeter:
             message = "This connection is another player's. Open a new one for that token."
             raise Refusal("forbidden", message, "token")
         if player.lobby is not None and not await self._lobbies.exists(player.lobby):
-            raise Refusal("invalid_token", "The lobby that issued this token is gone.", "token")
+            raise lobby_gone()
         stored = (await self._accounts.identify(player)).player
         if player.lobby is not None:
             return player
@@ -70,11 +70,12 @@ class Greeter:
             player = replace(player, avatar=request.avatar)
         if not self._settings.guests:
             message = "This server has no guests. Send a token from your lobby."
-            raise Refusal("forbidden", message, "token")
+            raise Refusal("forbidden", message, "token", reason="no_guests")
         if not self._blocked_names.blocks(name):
             return replace(player, name=name)
         if name != player.name:
-            raise Refusal("invalid_request", "`name`: holds a word that is not allowed.", "name")
+            message = "`name`: holds a word that is not allowed."
+            raise Refusal("invalid_request", message, "name", reason="name_blocked")
         # They took it before the word was blocked, and their client would send it for ever.
         return replace(player, name=default_name(player.id))
 

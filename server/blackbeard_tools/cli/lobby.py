@@ -58,6 +58,7 @@ def list_lobbies(
     if as_json:
         rows = [
             {"name": lobby.name, "webhook": lobby.webhook, "all_tables": bool(lobby.all_tables)}
+            | {"self_erase": lobby.self_erase, "user_notices": lobby.user_notices}
             | backlog._asdict()
             for lobby, backlog in found
         ]
@@ -68,7 +69,12 @@ def list_lobbies(
         width = max(len(lobby.name) for lobby, _ in found)
         for lobby, backlog in found:
             webhook = f"{lobby.webhook}  ({_state(backlog)})" if lobby.webhook else "no webhook"
-            print(f"{lobby.name:{width}}  {webhook}{'  all tables' if lobby.all_tables else ''}")
+            flags = {
+                "all tables": lobby.all_tables,
+                "no self-erase": not lobby.self_erase,
+                "user notices": lobby.user_notices,
+            }
+            print(f"{lobby.name:{width}}", webhook, *filter(flags.get, flags), sep="  ")
 
 
 @app.command()
@@ -92,19 +98,47 @@ def rotate(
 def set_options(
     name: Name,
     all_tables: Annotated[
-        bool,
+        bool | None,
         typer.Option(
             "--all-tables/--no-all-tables",
             help="Also give it notices of the tables that its users open or join themselves.",
         ),
-    ],
+    ] = None,
+    self_erase: Annotated[
+        bool | None,
+        typer.Option("--self-erase/--no-self-erase", help="Let its users send DELETE /v1/me."),
+    ] = None,
+    user_notices: Annotated[
+        bool | None,
+        typer.Option(
+            "--user-notices/--no-user-notices",
+            help="Also give it a notice when one of its users is erased or reported.",
+        ),
+    ] = None,
     redis_url: RedisUrl = None,
     data_dir: DataDir = None,
 ) -> None:
-    """Choose which tables a lobby hears of."""
-    lobby = _run(redis_url, data_dir, lambda r: r.set_all_tables(name, all_tables))
-    tables = "every table where its users play" if all_tables else "the tables that it opens"
-    print(f"{lobby.name} gets notices of {tables}.")
+    """Choose what a lobby hears of, and who erases its users. What you omit stays as it is."""
+    given = {"self_erase": self_erase, "user_notices": user_notices}
+    flags = {flag: on for flag, on in given.items() if on is not None}
+    if all_tables is None and not flags:
+        raise typer.BadParameter(
+            "give --all-tables, --self-erase, --user-notices, or its opposite."
+        )
+
+    async def change(registry: Registry) -> Lobby:
+        if all_tables is not None:
+            await registry.set_all_tables(name, all_tables)
+        return await registry.set_flags(name, **flags)
+
+    lobby = _run(redis_url, data_dir, change)
+    if all_tables is not None:
+        tables = "every table where its users play" if all_tables else "the tables that it opens"
+        print(f"{lobby.name} gets notices of {tables}.")
+    if self_erase is not None:
+        print(f"The users of {lobby.name} {'may' if self_erase else 'may not'} erase themselves.")
+    if user_notices is not None:
+        print(f"{lobby.name} is {'' if user_notices else 'not '}told of erased and reported users.")
 
 
 @app.command()

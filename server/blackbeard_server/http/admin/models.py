@@ -75,6 +75,11 @@ class AdminReport(Outbound):
     table: str
     reason: str
     at: int
+    reported_name: str | None = None
+    """The player's name as it was then; null once they are erased."""
+    stranger: bool = False
+    """The reporter never sat at that table."""
+    closed: bool = False
 
 
 class AdminReportPage(Outbound):

@@ -8,9 +8,9 @@ from blackbeard_server.http.admin.models import AdminPlayer, AdminReport, AdminR
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.past_games.personal import Personal
 from blackbeard_server.players.own_tables import OwnTables
-from blackbeard_server.players.projection import named, profile_of
+from blackbeard_server.players.projection import named_as_of, profile_of
 from blackbeard_server.store.players.profiles import Profiles
-from blackbeard_server.store.players.reports import Report, ReportStore
+from blackbeard_server.store.players.reports import MOST, Report, ReportStore
 from blackbeard_server.support.clock import Clock
 
 _NEWEST = 50
@@ -36,7 +36,7 @@ class AllPlayers:
     async def read(self, player_id: str) -> AdminPlayer:
         now = self._clock.now()
         tables = await self._own_tables.page(player_id, None, "", _NEWEST)
-        reports = [r for r in await self._reports.newest(now) if r.player == player_id]
+        reports = await self._reports.about(player_id, now)
         profile = await self._profiles.read(player_id)
         public = profile_of(profile)
         companions = None
@@ -58,20 +58,25 @@ class AllPlayers:
             reports=await self._with_names(reports[:_NEWEST]),
         )
 
-    async def reports(self, skip: int, most: int) -> AdminReportPage:
-        found = await self._reports.newest(self._clock.now(), skip, most + 1)
-        following = str(skip + most) if len(found) > most else None
+    async def reports(self, after: int, most: int) -> AdminReportPage:
+        """Release 1.1's `after` was how many to skip."""
+        cursor, skip = (after, 0) if after > MOST else (0, after)
+        found = (await self._reports.open(self._clock.now(), cursor))[skip:]
+        following = str(found[most - 1].cursor) if len(found) > most else None
         return AdminReportPage(reports=await self._with_names(found[:most]), next=following)
 
     async def _with_names(self, reports: Sequence[Report]) -> list[AdminReport]:
         people = await self._profiles.read_many(p for r in reports for p in (r.reporter, r.player))
         return [
             AdminReport(
-                reporter=named(people[report.reporter]),
-                player=named(people[report.player]),
+                reporter=named_as_of(people[report.reporter], report.at),
+                player=named_as_of(people[report.player], report.at),
                 table=report.table,
                 reason=report.reason,
                 at=report.at,
+                reported_name=None if people[report.player].erased_at > report.at else report.name,
+                stranger=report.stranger,
+                closed=report.closed,
             )
             for report in reports
         ]

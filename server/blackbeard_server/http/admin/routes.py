@@ -27,13 +27,12 @@ from blackbeard_server.http.web import web_page
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.complaints import PERSON
 from blackbeard_server.players.erasure import Eraser
-from blackbeard_server.store.players.reports import MOST
 
 log = structlog.get_logger(__name__)
 
 
 class ReportQuery(Inbound):
-    after: int = Field(default=0, ge=0, le=MOST)
+    after: int = Field(default=0, ge=0)
     """The `next` of the page before."""
     limit: int = Field(default=50, ge=1, le=100)
     """The most reports to give."""
@@ -110,7 +109,7 @@ def console_routes(
 
     @routes.get("/reports")
     async def admin_get_reports(query: Annotated[ReportQuery, Query()]) -> AdminReportPage:
-        """What players have reported, newest first."""
+        """The open reports, newest first."""
         return await players.reports(query.after, query.limit)
 
     console = APIRouter()

@@ -31,6 +31,9 @@ class Lobby(Struct, frozen=True, omit_defaults=True):
     old: OldSecrets | None = None
     all_tables: bool | None = None
     """Whether it hears of its users' own tables. None if it never has: its feed names no others."""
+    self_erase: bool = True
+    """Whether its users may erase themselves."""
+    user_notices: bool = False
 
     def secrets_at(self, now: int) -> "list[Lobby | OldSecrets]":
         return [self, self.old] if self.old and now < self.old.until else [self]

@@ -7,7 +7,12 @@ from msgspec import Raw, Struct, msgpack
 from msgspec.structs import replace
 
 from blackbeard_protocol.requests import OptionsRequest
-from blackbeard_server.store.players.profiles import identity_of, profile_keys, profile_script
+from blackbeard_server.store.players.profiles import (
+    RATED,
+    identity_of,
+    profile_keys,
+    profile_script,
+)
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
 from blackbeard_server.store.redis.database import Database
@@ -109,7 +114,7 @@ class Histories:
         """
         entry = _pack(replace(game, rating_change=change.points if change else None))
         found = await self._add.submit(
-            *profile_keys(player.id, f"history:{player.id}"),
+            *profile_keys(player.id, f"history:{player.id}", RATED),
             player.id,
             now,
             player.generation,

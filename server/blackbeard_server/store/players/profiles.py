@@ -16,6 +16,11 @@ FOR_EVER = 2**51
 LEADERBOARD = "leaderboard"
 RECOVERY_CODES = "recovery"
 ERASURES = "erasures"
+BANS = "bans"
+RATED = "rated"
+
+RANKED_MS = 90 * 24 * 3600 * 1000
+"""How long a rated game keeps its player on the leaderboard."""
 
 TOP = 50_000
 """A leaderboard's entry holds this less the rating, so that the best sorts first."""
@@ -42,6 +47,11 @@ class Profile(msgspec.Struct, frozen=True):
     erased_at: int = 0
     erased_from: str = ""
     """The lobby whose user they then were, so that a backup can have the erasure repeated."""
+    signed_out_by: str = ""
+    """A digest of the token and the key of the newest sign-out, if it had a key."""
+    signed_out_at: int = 0
+    signed_out_to: int = 0
+    """The generation that it began."""
     banned_until: int = 0
     alias: str | None = None
     """The guest whom this lobby's user has adopted, and whose id they go by."""
@@ -62,6 +72,8 @@ class Profile(msgspec.Struct, frozen=True):
     clean_rounds: int = 0
     blackbeards: int = 0
     rated_games: int = 0
+    rated_at: int | None = None
+    """When their newest rated game ended. Release 1.1 does not keep it."""
     rating: int = NEWCOMER.value
     deviation: float = NEWCOMER.deviation
 
@@ -99,7 +111,7 @@ class Verdict(NamedTuple):
 
 def profile_script(database: Database, *names: str, flag: Flag | None = "allow-oom") -> Batch:
     """Those files of `lua/`, after `profile.lua`."""
-    constants = {"RANKED_AFTER": PROVISIONAL_GAMES, "TOP": TOP}
+    constants = {"RANKED_AFTER": PROVISIONAL_GAMES, "RANKED_MS": RANKED_MS, "TOP": TOP}
     files = (f"players/{name}" for name in ("profile", *names))
     return Batch(database, *files, flag=flag, constants=constants)
 
@@ -143,7 +155,7 @@ class Profiles:
     ) -> Verdict:
         """Renews the profile, unless it refuses this player. `vouched` ignores the generation."""
         refused, flat = await (self._create if create else self._use).submit(
-            *profile_keys(player.id, f"player:{player.id}"),
+            *profile_keys(player.id, f"player:{player.id}", BANS),
             player.id,
             now,
             not vouched and player.generation,
@@ -158,8 +170,8 @@ class Profiles:
         refused, flat = await self._check.submit(*profile_keys(player.id), player.generation, now)
         return Verdict(_decode(player.id, flat), refused and refused.decode())
 
-    async def sign_out(self, player: Player, now: int) -> Profile | None:
-        return await _change(self._sign_out, player, [_REVOKED], now)
+    async def sign_out(self, player: Player, now: int, digest: str = "") -> Profile | None:
+        return await _change(self._sign_out, player, [_REVOKED], now, digest or False)
 
     async def set_alias(self, user: Profile, now: int, guest_id: str) -> bool:
         """False if the user has had a seat, or has another alias than when they were read."""
@@ -180,7 +192,7 @@ class Profiles:
         return await _change(self._block, player, [], now, other, False)
 
     async def set_ban(self, player_id: str, now: int, until: int | None, void: bool) -> None:
-        place = profile_keys(player_id, _REVOKED)
+        place = profile_keys(player_id, _REVOKED, BANS)
         await self._ban.submit(*place, player_id, now, until or False, void)
 
     async def erase(self, player_id: str, now: int, lobby: str | None, due: int) -> Profile:

@@ -1,4 +1,4 @@
--- keys[3]: the history.
+-- keys[3]: the history. keys[4]: when each player's newest rated game ended.
 -- Counts an ended table for a player, unless the history shows it counted: lists `entry`, adds
 -- `sums` to the profile's fields, and moves the rating by `change` if one is given.
 -- `start`, `base` and `change` each have points and a deviation. `start` is a newcomer's rating.
@@ -46,6 +46,7 @@ local function one(keys, id, now, generation, who, entry, created_at, most, sums
     unrank(keys, profile, id)
     redis.call('HSET', keys[1], 'rating', rating + change[1], 'deviation', change[2])
     redis.call('HINCRBY', keys[1], 'rated_games', 1)
+    note_rated(keys, keys[4], profile, id, ended_at(entry))
   end
   keep(keys, id, now)
 end

@@ -1,6 +1,6 @@
 -- What the scripts that change a profile share. keys[1] is the profile, and keys[2] its
 -- partition's part of the leaderboards. Each script returns the profile as it leaves it.
--- RANKED_AFTER and TOP come from `profile_script` in profiles.py.
+-- RANKED_AFTER, RANKED_MS and TOP come from `profile_script` in profiles.py.
 local YEAR, DAY = 365 * 86400000, 86400000
 
 local function read(keys)
@@ -54,12 +54,21 @@ local function is_linked(profile)
   return tonumber(string.match(profile.links or '', '^%d+')) == number(profile.generation)
 end
 
+-- Notes a rated game that ended at `time`. `rated` has each player's newest.
+local function note_rated(keys, rated, profile, id, time)
+  time = math.max(number(profile.rated_at), time)
+  redis.call('HSET', keys[1], 'rated_at', time)
+  redis.call('ZADD', rated, time, id)
+  return time
+end
+
 -- Comes last. The profile lasts a year, or three if linked, from now or from the end of its ban.
 local function keep(keys, id, now)
   local profile, flat = read(keys)
   local ban = math.max(0, number(profile.banned_until) - now)
   redis.call('PEXPIRE', keys[1], (is_linked(profile) and 3 or 1) * YEAR + ban)
-  if ban == 0 and number(profile.rated_games) >= RANKED_AFTER then
+  local lapsed = profile.rated_at and profile.rated_at + RANKED_MS <= now
+  if ban == 0 and not lapsed and number(profile.rated_games) >= RANKED_AFTER then
     redis.call('ZADD', keys[2], 0, standing(profile, id))
   end
   return flat
