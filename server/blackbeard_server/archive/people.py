@@ -6,7 +6,7 @@ import unicodedata
 from sqlalchemy import delete, func, or_, select, update
 
 from blackbeard_server.archive.engines import upsert
-from blackbeard_server.archive.schema import erasures, names, seats
+from blackbeard_server.archive.schema import erasures, names, seats, tournaments
 from blackbeard_server.archive.seasons import Tally, add_tallies, season_at, tallies_of
 from blackbeard_server.archive.sql import Sql
 from blackbeard_server.store.players.erasures import Erasure
@@ -69,6 +69,8 @@ class People:
                     index_elements=["player"], set_=mark, where=erasures.c.at <= at
                 )
             )
+            made = tournaments.c.director == player_id, tournaments.c.created_at < at
+            await connection.execute(update(tournaments).where(*made).values(name=None))
             named = theirs, seats.c.person.is_not(None)
             await connection.execute(
                 update(seats).where(*named, before).values(person=None, season_score=None)

@@ -124,3 +124,44 @@ unfinished_voids = Table(
     metadata,
     Column("game", _RowId, primary_key=True, autoincrement=False),
 )
+
+tournaments = Table(
+    "tournaments",
+    metadata,
+    Column("id", Name, primary_key=True),
+    Column("created_at", BigInteger, nullable=False),
+    Column("ended_at", BigInteger, nullable=False),
+    # The player who made it, if one did. Its name is their text, and goes with their erasure.
+    Column("director", Name),
+    Column("name", Text),
+    Column("state", LargeBinary, nullable=False),
+    Column("entries", Integer, nullable=False),
+    Column("entrants", Integer, nullable=False),
+    Column("sheets", Integer, nullable=False),
+    Column("changes", BigInteger, nullable=False),
+    # The change that its standings show, and their draft. Both are null until it is whole.
+    Column("ranked", BigInteger),
+    Column("draft", Name),
+    Index("tournaments_by_end", "ended_at"),
+    Index("tournaments_by_director", "director"),
+)
+
+tournament_fields = Table(
+    "tournament_fields",  # Its entries and score sheets, as its hash in Redis had them.
+    metadata,
+    Column("tournament", Name, primary_key=True),
+    Column("field", Name, primary_key=True),
+    Column("value", LargeBinary, nullable=False),
+    sqlite_with_rowid=False,
+)
+
+tournament_lines = Table(
+    "tournament_lines",
+    metadata,
+    Column("tournament", Name, primary_key=True),
+    Column("draft", Name, primary_key=True),
+    Column("player", Name, primary_key=True),
+    Column("line", Name, nullable=False),
+    Index("tournament_lines_in_order", "tournament", "draft", "line"),
+    sqlite_with_rowid=False,
+)

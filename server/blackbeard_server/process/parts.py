@@ -27,7 +27,7 @@ class Parts:
         push = PushParts(context, live, players)
         self.lobby = lobby = LobbyParts(context, live, players)
         self.past = past = PastParts(context, live, players, lobby)
-        self.tournaments = tournaments = TournamentParts(context, live, players, lobby)
+        self.tournaments = tournaments = TournamentParts(context, live, players, lobby, past)
         self.gateway = wire_websocket(context, live, players, matchmaker, lobby.lobbies, channels)
         self.gateway.silence_listeners.append(push.hear_of_silence)
         http = HttpParts(

@@ -14,7 +14,7 @@ from blackbeard_server.tournaments.entries import Entries
 from blackbeard_server.tournaments.making import Making, daily_id
 from blackbeard_server.tournaments.own import OwnTournaments
 from blackbeard_server.tournaments.runner import Runner
-from blackbeard_server.tournaments.shelf import Shelf, list_name, not_found
+from blackbeard_server.tournaments.shelf import Shelf, list_name
 from blackbeard_server.tournaments.showing import Showing
 from blackbeard_server.tournaments.state import Asker, Tournament
 
@@ -48,19 +48,17 @@ class Desk:
     async def open(self, id: str) -> Book:
         now = self._clock.now()
         id = daily_id(now) if id == "daily" else id
-        book = await self._shelf.find(id)
+        book = await self._shelf.current(id)
         if book is None and id == daily_id(now):
             await self._making.make_daily(now)
-            book = await self._shelf.current(id)
-        if book is None:
-            raise not_found(id)
-        return await self._runner.settled(book)
+        return await self._runner.settled(book or await self._shelf.require(id))
 
     async def ranked(self, id: str) -> Book:
         """With standings that are up to date if it is small, and if not are about to be."""
         book = await self.open(id)
         ranked = book.head.ranked
-        if ranked is None or (ranked != book.head.changes and book.is_small):
+        stale = ranked != book.head.changes and book.source is self._shelf.store
+        if ranked is None or (stale and book.is_small):
             return await self._runner.advance(book.id)
         return book
 
@@ -114,7 +112,8 @@ class Desk:
         return books, None
 
     async def _books(self, ids: Sequence[str], status: str | None) -> list[Book]:
-        found = await asyncio.gather(*map(self._shelf.find, ids))
+        read = self._shelf.find if status in (None, "ended") else self._shelf.current
+        found = await asyncio.gather(*map(read, ids))
         return [book for book in found if book and status in (None, book.tournament.status)]
 
     async def _directed(self, id: str, asker: Asker, action: str) -> Book:

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.lobby import User
 from blackbeard_protocol.requests import OptionsRequest
 from blackbeard_protocol.tournaments import LobbyTournamentRequest
+from blackbeard_server.archive.sql import ArchiveAway
 from blackbeard_server.context import Context
 from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.fleet import Fleet
@@ -123,7 +125,9 @@ class Making:
         return [ids.derived_table_id(secret, *cause) for secret in self._context.secrets()]
 
     async def _is_repeat(self, id: str, origin: str) -> bool:
-        book = await self._shelf.find(id)
+        book = None
+        with suppress(ArchiveAway):  # Then it is not in Redis, and its key is an old one at best.
+            book = await self._shelf.find(id)
         if book and book.tournament.origin != origin:
             message = "That key was used for a tournament with other fields. Use a new key."
             raise Refusal("key_reused", message, KEY_HEADER)

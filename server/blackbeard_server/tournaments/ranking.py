@@ -11,54 +11,50 @@ from random import Random
 from msgspec import json
 
 from blackbeard_server.game.rules import Rules
-from blackbeard_server.store.tournaments.tournaments import TournamentStore
 from blackbeard_server.tournaments import deals
 from blackbeard_server.tournaments.book import AT_ONCE, Book
 from blackbeard_server.tournaments.lines import Line
 from blackbeard_server.tournaments.scoring import Field, Result, ranks_of
 
 
-class Ranking:
-    def __init__(self, store: TournamentStore) -> None:
-        self._store = store
+async def rank(book: Book) -> None:
+    if book.head.ranked == book.head.changes:
+        return
+    entrants, field = await field_of(book)
+    counted = book.tournament.deals
+    for deal in sorted(field.deals.union(counted or ())):
+        for points in await house_of(book, deal):
+            field.add(Result(deal, points))
+    score = field.scorer(None if counted is None else len(counted))
+    players, percents = list(entrants), []
+    slices = [players[start : start + AT_ONCE] for start in range(0, len(players), AT_ONCE)]
+    for some in slices:
+        percents += [score(player).percent for player in some]
+        await asyncio.sleep(0)
+    ranks, draft = ranks_of(percents), secrets.token_hex(4)
+    for some in slices:
+        lines = [
+            Line(percent, player, ranks[percent], played, points, entrants[player]).encode()
+            for player, (percent, played, points) in zip(some, map(score, some), strict=True)
+        ]
+        await book.source.draft(book.id, draft, lines)
+    await book.source.publish(book.id, draft, book.head.changes, len(players))
 
-    async def rank(self, book: Book) -> None:
-        if book.head.ranked == book.head.changes:
-            return
-        entrants, field = await field_of(book)
-        counted = book.tournament.deals
-        for deal in sorted(field.deals.union(counted or ())):
-            for points in await self.house(book, deal):
-                field.add(Result(deal, points))
-        score = field.scorer(None if counted is None else len(counted))
-        players, percents = list(entrants), []
-        slices = [players[start : start + AT_ONCE] for start in range(0, len(players), AT_ONCE)]
-        for some in slices:
-            percents += [score(player).percent for player in some]
-            await asyncio.sleep(0)
-        ranks, draft = ranks_of(percents), secrets.token_hex(4)
-        for some in slices:
-            lines = [
-                Line(percent, player, ranks[percent], played, points, entrants[player]).encode()
-                for player, (percent, played, points) in zip(some, map(score, some), strict=True)
-            ]
-            await self._store.draft(book.id, draft, lines)
-        await self._store.publish(book.id, draft, book.head.changes, len(players))
 
-    async def house(self, book: Book, deal: int) -> list[list[int]]:
-        """What each table of bots took. They play a deal only once it is needed, and it is kept."""
-        [stored] = await book.source.fields(book.id, [f"house:{deal}"])
-        if stored:
-            return json.decode(stored, type=list[list[int]])
-        tournament, played = book.tournament, []
-        options = tournament.options
-        hands, leader = deals.deal_of(tournament.seed, tournament.seats, options.rounds, deal)
-        for number, slips in enumerate(deals.SLIPS):
-            chance = Random(f"{tournament.seed}:{deal}:{number}")
-            played.append(deals.play_out(hands, leader, Rules.of(options), slips, chance))
-            await asyncio.sleep(0)
-        await self._store.put(book.id, f"house:{deal}", json.encode(played).decode())
-        return played
+async def house_of(book: Book, deal: int) -> list[list[int]]:
+    """What each table of bots took. They play a deal only once it is needed, and it is kept."""
+    [stored] = await book.source.fields(book.id, [f"house:{deal}"])
+    if stored:
+        return json.decode(stored, type=list[list[int]])
+    tournament, played = book.tournament, []
+    options = tournament.options
+    hands, leader = deals.deal_of(tournament.seed, tournament.seats, options.rounds, deal)
+    for number, slips in enumerate(deals.SLIPS):
+        chance = Random(f"{tournament.seed}:{deal}:{number}")
+        played.append(deals.play_out(hands, leader, Rules.of(options), slips, chance))
+        await asyncio.sleep(0)
+    await book.source.put(book.id, f"house:{deal}", json.encode(played).decode())
+    return played
 
 
 async def field_of(book: Book) -> tuple[dict[str, int], Field]:

@@ -78,7 +78,7 @@ class Runner:
         try:
             while done := self._asked.pop(id, None):
                 try:
-                    await self._work(id)
+                    await self._work(id, done)
                 finally:
                     done.set()
         finally:
@@ -87,10 +87,12 @@ class Runner:
             if done := self._asked.pop(id, None):
                 done.set()  # It failed, and the wake-up brings it round again.
 
-    async def _work(self, id: str) -> None:
+    async def _work(self, id: str, done: asyncio.Event) -> None:
         wake = None
         while wake is None:
             book = await self._shelf.current(id)
+            if book and book.tournament.stage == "over" and book.head.ranked == book.head.changes:
+                done.set()  # No request waits for the archive.
             wake = await self._stages.step(book) if book else 0
         await self._shelf.store.rest(id, self._clock.now(), book.head if book else None, wake)
 

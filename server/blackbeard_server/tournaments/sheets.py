@@ -51,8 +51,8 @@ def sheet_of(table: Table) -> Sheet:
     for start in range(0, len(scores) * len(DECK), len(DECK)):
         missed = Counter(p.seat for p in plays[start : start + len(DECK)] if p.by != "player")
         forfeits.append(tuple(n for n, p in enumerate(players) if p and 2 * missed[n] > hand))
-    ended = table.status == "ended"
-    return Sheet(table.id, table.tournament.game, players, scores, tuple(forfeits), ended)
+    game, ended = table.tournament.game, table.status == "ended"
+    return Sheet(table.id, game, players, scores, tuple(forfeits), ended, table.voided)
 
 
 def encode(sheet: Sheet) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from msgspec import json
 
 from blackbeard_protocol.errors import Refusal, quoted
+from blackbeard_server.archive.tournaments import ArchivedTournaments
 from blackbeard_server.store.tournaments.tournaments import Placing, TournamentStore
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.tournaments import sheets
-from blackbeard_server.tournaments.book import Book, Source
+from blackbeard_server.tournaments.book import Book
 from blackbeard_server.tournaments.sheets import Sheet
 from blackbeard_server.tournaments.state import Entry, Tournament
 
@@ -36,9 +37,11 @@ def lists_of(tournament: Tournament) -> list[str]:
 
 
 class Shelf:
-    def __init__(self, store: TournamentStore, clock: Clock) -> None:
+    def __init__(
+        self, store: TournamentStore, archive: ArchivedTournaments | None, clock: Clock
+    ) -> None:
         self.store = store
-        self.archive: Source | None = None
+        self.archive = archive
         self._clock = clock
 
     async def current(self, id: str) -> Book | None:

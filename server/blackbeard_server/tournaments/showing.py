@@ -15,15 +15,14 @@ from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.tournaments import deals, sheets
 from blackbeard_server.tournaments.book import AT_ONCE, Book
 from blackbeard_server.tournaments.lines import Line, following
-from blackbeard_server.tournaments.ranking import Ranking
+from blackbeard_server.tournaments.ranking import house_of
 from blackbeard_server.tournaments.state import Asker, Entry
 from blackbeard_server.tournaments.tables import TournamentTables
 
 
 class Showing:
-    def __init__(self, tables: TournamentTables, ranking: Ranking, profiles: Profiles) -> None:
+    def __init__(self, tables: TournamentTables, profiles: Profiles) -> None:
         self._tables = tables
-        self._ranking = ranking
         self._profiles = profiles
 
     async def tournament(self, book: Book, asker: Asker) -> wire.Tournament:
@@ -87,7 +86,7 @@ class Showing:
         if number not in (tournament.deals or ()):
             raise Refusal("not_found", f"Deal {number} is not among its `deals`.", "deal")
         rounds, bots = tournament.options.rounds, [None] * tournament.seats
-        house = await self._ranking.house(book, number)
+        house = await house_of(book, number)
         results = [
             wire.DealResult(table=None, points=points, players=bots, forfeits=[], disqualified=[])
             for points in house[after : after + most]

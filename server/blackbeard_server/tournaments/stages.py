@@ -19,7 +19,8 @@ from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.table.clock import HOUR, MINUTE
 from blackbeard_server.tournaments import commands
 from blackbeard_server.tournaments.book import Book, table_id_of
-from blackbeard_server.tournaments.ranking import Ranking, field_of
+from blackbeard_server.tournaments.keeping import keep
+from blackbeard_server.tournaments.ranking import field_of, rank
 from blackbeard_server.tournaments.seating import seat_game
 from blackbeard_server.tournaments.sheets import Sheet
 from blackbeard_server.tournaments.shelf import Shelf
@@ -37,15 +38,11 @@ class Stages:
         context: Context,
         shelf: Shelf,
         tables: TournamentTables,
-        ranking: Ranking,
         profiles: Profiles,
         lobbies: Lobbies,
     ) -> None:
-        self.keep: Callable[[Book], Awaitable[None]] | None = None
-        """Copies one that is over to the archive."""
         self._shelf = shelf
         self._tables = tables
-        self._ranking = ranking
         self._profiles = profiles
         self._lobbies = lobbies
         self._lobby_store = LobbyStore(context.database)
@@ -59,7 +56,7 @@ class Stages:
             return await self._commit(book, timed)
         match tournament.stage:
             case "open":
-                await self._ranking.rank(book)
+                await rank(book)
                 return tournament.starts_at or tournament.latest_end
             case "pairing":
                 return await self._pair(book)
@@ -71,7 +68,7 @@ class Stages:
             case "closing":
                 return await self._close(book)
             case "scoring":
-                await self._ranking.rank(book)
+                await rank(book)
                 return await self._commit(book, replace(tournament, stage="unsealing"))
             case "unsealing":
                 await self._at_each(book.sheets(), lambda s: self._tables.unseal(s.table))
@@ -112,7 +109,7 @@ class Stages:
     async def _play(self, book: Book, now: int) -> int | None:
         tournament = book.tournament
         if not tournament.live:
-            await self._ranking.rank(book)
+            await rank(book)
             return tournament.latest_end
         # Each table reports for itself. This finds one that cannot, having been lost or damaged.
         await self._at_each(self._present(book), lambda s: self._tables.tend(book, s))
@@ -120,7 +117,7 @@ class Stages:
             if tournament.game < tournament.games:
                 return await self._commit(book, replace(tournament, stage="pairing"))
             return await self._commit(book, commands.close(tournament, now))
-        await self._ranking.rank(book)
+        await rank(book)
         return min(now + MINUTE, tournament.latest_end)
 
     async def _close(self, book: Book) -> int | None:
@@ -156,11 +153,11 @@ class Stages:
     async def _retire(self, book: Book, now: int) -> int | None:
         head, tournament = book.head, book.tournament
         if head.ranked != head.changes:
-            await self._ranking.rank(book)
+            await rank(book)
             return None
         worth_keeping = head.sheets and not tournament.cancelled
-        if self.keep and worth_keeping and head.archived != head.changes:
-            await self.keep(book)
+        if (archive := self._shelf.archive) and worth_keeping and head.archived != head.changes:
+            await keep(archive, book)
             await self._shelf.store.put(book.id, "archived", head.changes)
         if now < tournament.kept_until:
             return tournament.kept_until
