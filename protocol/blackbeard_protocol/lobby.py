@@ -260,10 +260,17 @@ class LobbyRecord(Record):
     """Who sat where."""
 
 
+class RankedUser(Player):
+    """A player on their own lobby's leaderboard."""
+
+    external_id: str | None = None
+    """The id that the lobby supplied; null from a server before 1.2."""
+
+
 class LobbyStanding(Standing):
     """One line of a lobby's leaderboard."""
 
-    player: LobbyPlayer
+    player: RankedUser
     """Who it is."""
 
 

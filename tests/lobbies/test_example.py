@@ -59,7 +59,7 @@ async def test_the_example_pairs_two_users_and_keeps_their_result(tmp_path, conn
         wire = await connect(server, token=seat["token"])
         await wire.ok("join_table", table=seat["table"])
         view = await wire.play_out(seat["table"])
-        return name, int(wire.you(seat["table"])["seat"] in view["result"]["winners"])
+        return name, int(view["result"]["final_places"][wire.you(seat["table"])["seat"]] == 1)
 
     async def leaderboard():
         return (await lobby.get("/leaderboard")).json()

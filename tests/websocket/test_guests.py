@@ -31,6 +31,21 @@ def test_a_word_is_found_however_it_is_written(words, name):
     assert BlockedNames(words).blocks(name)
 
 
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [
+        ("doubloon", "d\u043eubl\u03bfon"),
+        ("doubloon", "D\u041eU\u0412L\u039fO\u039d"),
+        ("bilge", "B\u0406LGE"),
+        ("\u0432\u043e\u0440", "\u0412op"),
+    ],
+)
+def test_a_lookalike_from_another_script_hides_no_word(words, word, name):
+    words.write_text(word, "utf-8")
+    assert BlockedNames(words).blocks(name)
+    assert not any(map(BlockedNames(words).blocks, ["Ольга", "Νίκος", "Bebop"]))
+
+
 def test_other_names_pass(words):
     assert not any(map(BlockedNames(words).blocks, ["Curvy", "Bilge", "Anne", "安"]))
     assert not BlockedNames(None).blocks("scurvy")
@@ -48,6 +63,7 @@ async def test_a_blocked_name_is_refused_but_locks_nobody_out(start_node, server
 
     error = await (await connect(strict, hello=False)).request("hello", protocol=1, name="scurvy")
     assert (error["code"], error["field"]) == ("invalid_request", "name")
+    assert error["reason"] == "name_blocked"
     for fields in ({}, {"name": "Scurvy Dog"}):
         back = await connect(strict, token=early.token, **fields)
         assert back.id == early.id

@@ -14,7 +14,9 @@ from blackbeard_client.errors import Closed
 from blackbeard_protocol.fields import BotLevel
 from blackbeard_protocol.lobby import (
     IssuedToken,
+    LobbyLeaderboard,
     LobbyRecord,
+    LobbyStanding,
     LobbyTable,
     LobbyTablePage,
     NoShow,
@@ -23,8 +25,15 @@ from blackbeard_protocol.lobby import (
     UserStatus,
     WhenDeserted,
 )
-from blackbeard_protocol.notices import AnyNotice, FeedPage, TableEnded, TableStarted, TurnWaiting
-from blackbeard_protocol.players import Leaderboard, Standing
+from blackbeard_protocol.notices import (
+    AnyNotice,
+    FeedPage,
+    TableEnded,
+    TableStarted,
+    TurnWaiting,
+    UserErased,
+    UserReported,
+)
 from blackbeard_protocol.timeline import Timeline
 from blackbeard_protocol.view import Status
 
@@ -35,6 +44,8 @@ __all__ = [
     "TableStarted",
     "TurnWaiting",
     "User",
+    "UserErased",
+    "UserReported",
     "read_notice",
 ]
 
@@ -160,11 +171,13 @@ class LobbyClient:
         """Who came and went at one of this lobby's tables, and whose turns ran out."""
         return await self._ask("GET", f"{_http.table_path(table_id)}/timeline", Timeline)
 
-    async def leaderboard(self) -> AsyncGenerator[Standing, None]:
+    async def leaderboard(self) -> AsyncGenerator[LobbyStanding, None]:
         """This lobby's users by rating, best first. Pages are fetched as needed."""
         after = None
         while True:
-            page = await self._ask("GET", "/v1/leaderboard", Leaderboard, params={"after": after})
+            page = await self._ask(
+                "GET", "/v1/leaderboard", LobbyLeaderboard, params={"after": after}
+            )
             for standing in page.players:
                 yield standing
             if (after := page.next) is None:

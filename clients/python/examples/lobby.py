@@ -113,15 +113,18 @@ async def read_feed() -> None:
     async with reading:
         while (page := await blackbeard.feed(after=cursor)).items:
             for notice in page.items:
-                if isinstance(notice, TableEnded) and notice.result.reason == "finished":
+                if isinstance(notice, TableEnded) and notice.result.final_places:
                     count(notice)
             cursor = page.next
 
 
 def count(ended: TableEnded) -> None:
+    """`winners` may hold someone who walked away, and whose bot then took the fewest points."""
+    result = ended.result
     for number, sitter in enumerate(ended.seats):
         if sitter.player.external_id is not None:
-            wins[sitter.player.external_id] += number in ended.result.winners
+            won = result.final_places[number] == 1 and number not in result.forfeits
+            wins[sitter.player.external_id] += won
 
 
 @app.get("/leaderboard")

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Iterable
 
-from blackbeard_protocol.lobby import LobbyLeaderboard, LobbyPlayer, LobbyStanding
+from blackbeard_protocol.lobby import LobbyLeaderboard, LobbyStanding, RankedUser
 from blackbeard_protocol.players import Leaderboard
 from blackbeard_server.players.projection import named, rating_of
 from blackbeard_server.store.players.histories import MOST_GAMES, Histories
@@ -52,7 +52,7 @@ class Leaderboards:
             if rating := rating_of(profile):
                 # A game may have ended since the line was read, and the page must stay in order.
                 rating = rating.model_copy(update={"value": line.rating})
-                player = LobbyPlayer(**dict(named(profile)), external_id=profile.external_id)
+                player = RankedUser(**dict(named(profile)), external_id=profile.external_id)
                 standings.append(LobbyStanding(rank=line.rank, player=player, rating=rating))
         following = lines[most - 1].cursor if len(lines) > most else None
         return LobbyLeaderboard(players=standings, next=following)
