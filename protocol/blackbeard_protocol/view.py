@@ -199,7 +199,7 @@ class View(Outbound):
     waiting: Waiting | None = None
     """Null unless it is waiting."""
     rematch_status: Annotated[str, OpenEnum(Status)] | None = None
-    """The status of the table that `rematch` names, a moment late; null if it names none."""
+    """The status of the table that `rematch` names, a moment late; null if none, or not kept."""
     tournament: str | None = None
     """The id of the tournament that it belongs to, if any."""
 

@@ -20,6 +20,7 @@ from msgspec.structs import replace
 
 from blackbeard_server.live_tables.ids import new_table_id
 from blackbeard_server.players.complaints import MOST_BLOCKS
+from blackbeard_server.store.friends.friends import MOST_ASKING, MOST_FRIENDS
 from blackbeard_server.store.redis import keys
 from blackbeard_server.table.rating import NEWCOMER
 from blackbeard_server.table.state import Player
@@ -29,6 +30,7 @@ from tests.harness.wire import Wire, play_cards, seat_people
 from tests.players.games import copy_for, finish, rated_scene
 
 MOST_KIB = 32
+MOST_KIB_WITH_FULL_LISTS = 48
 SAME = 1.15
 """A ratio of times up to this is noise."""
 NEARLY_SAME = 1.3
@@ -89,9 +91,13 @@ async def storage(node, redis):
     largest = await veteran(node, 250, seats=6, new=user)
     for _ in range(MOST_BLOCKS):
         await node.parts.players.profiles.block(largest, node.clock.now(), user().id, MOST_BLOCKS)
+    for _ in range(MOST_FRIENDS):
+        await node.parts.players.friends.put(largest, user().id)
+    for _ in range(MOST_ASKING):
+        await node.parts.players.friends.put(user(), largest.id)
     kib = kib_of(redis, largest)
-    what = f"the most: a lobby's user with 200 games at six seats, and {MOST_BLOCKS} blocks"
-    yield what, f"{kib:.1f} KiB", kib <= MOST_KIB
+    what = "the most: a lobby's user with 200 games at six seats, and all their lists full"
+    yield what, f"{kib:.1f} KiB", kib <= MOST_KIB_WITH_FULL_LISTS
 
 
 async def reads(node, http):

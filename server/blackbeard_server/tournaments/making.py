@@ -137,7 +137,7 @@ class Making:
         entries: dict[int, Entry] = {}
 
         async def invite(number: int) -> None:
-            user = player_for(lobby, users[number].id, users[number].name)
+            user = player_for(lobby, users[number].id, users[number].name, users[number].avatar)
             with blaming(f"players.{number}.id", "banned", "too_many_tables"):
                 player = await self._players.users.vouch(user, seated=True)
                 await self._own.add(player.id, id)

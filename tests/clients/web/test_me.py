@@ -40,7 +40,7 @@ async def test_games_blocks_reports_the_export_and_the_way_to_another_device(sit
     async with anne.page.expect_download() as download:
         await anne.press("Export my data")
     export = json.loads(Path(await (await download.value).path()).read_text())
-    assert export["player"] == {"id": me.id, "name": "Anne Bonny"}
+    assert export["player"] == {"id": me.id, "name": "Anne Bonny", "avatar": None}
     assert [blocked["id"] for blocked in export["blocks"]] == [mary.id]
     assert [(r["player"]["id"], r["reason"]) for r in export["reports"]] == [(mary.id, "stalling")]
     await anne.press("Blocked players", "Unblock")

@@ -657,7 +657,7 @@ final class GameView extends Model {
   /// Null unless it is waiting.
   late final Waiting? waiting = json['waiting'] == null ? null : Waiting(json['waiting']);
 
-  /// The status of the table that `rematch` names, a moment late; null if it names none.
+  /// The status of the table that `rematch` names, a moment late; null if none, or not kept.
   late final String? rematchStatus = json['rematch_status'];
 
   /// The id of the tournament that it belongs to, if any.

@@ -35,6 +35,7 @@ class FoundPlayer(Outbound):
     id: str
     name: str | None
     """Null if they were erased, or only a ban is stored."""
+    avatar: int | None
     lobby: str | None
     """The name of the lobby whose user they are."""
     external_id: str | None
@@ -99,6 +100,7 @@ class Search:
         return FoundPlayer(
             id=profile.id,
             name=profile.name,
+            avatar=profile.avatar,
             lobby=lobby_names.get(profile.lobby or ""),
             external_id=profile.external_id,
             created_at=profile.created_at,
