@@ -19,6 +19,7 @@ from blackbeard_server.game.game import Game
 from blackbeard_server.game.rules import Rules
 from blackbeard_server.game.trick import is_cannon_fire
 from blackbeard_server.support.failure import Failure
+from blackbeard_server.table.forfeits import final_places
 
 
 class Flaw(Failure):
@@ -160,6 +161,9 @@ def _check_outcome(record: Record, game: Game | None) -> None:
     winners = [seat for seat, place in enumerate(places) if place == 1]
     _compare("result.places", record.result.places, places, "the game gives")
     _compare("result.winners", record.result.winners, winners, "the game gives")
+    if said := record.result.final_places:  # An earlier release's records have none.
+        due = final_places(totals, record.result.forfeits) if finished else []
+        _compare("result.final_places", said, due, "the game and its forfeits give")
 
 
 def _compare(where: str, found: object, due: object, source: str) -> None:
