@@ -45,7 +45,7 @@ async def test_a_played_game_answers_as_before_to_the_same_callers(club, connect
     ]
     assert (await (await club.app("Anne")).get(f"/me/tables/{table}/record")) == before[1][1]
     verify = await asyncio.create_subprocess_exec(
-        *BLACKBEARD, "verify", f"{node.http}/#replay={table}", stdout=PIPE
+        *BLACKBEARD, "verify", f"{node.http}/v1/tables/{table}/record", stdout=PIPE
     )
     assert (await verify.communicate(), verify.returncode)[1] == 0
 

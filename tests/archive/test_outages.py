@@ -4,12 +4,14 @@ import asyncio
 from contextlib import nullcontext
 
 import pytest
+from msgspec.structs import replace
 
 from blackbeard_server.archive import sql, values, writing
 from blackbeard_server.archive.seasons import season_at
 from blackbeard_server.archive.writing import Entry, Sitter
 from blackbeard_server.store.redis import keys
-from tests.archive.club import DAY, Club, expire, game_between, operator
+from blackbeard_server.table.state import Change
+from tests.archive.club import DAY, Club, expire, game_between, operator, settle
 from tests.harness.server import eventually
 from tests.lobbies.desk import refusal, sit
 
@@ -132,3 +134,16 @@ async def test_a_history_stops_at_what_redis_has_and_says_that_there_is_more(
         assert await anne.refused("GET", "/me/tables", params=after) == (503, "unavailable")
 
     assert [each["table"] for each in await anne.tables(**after)] == [old.id]
+
+
+async def test_a_game_that_ends_again_after_redis_went_back_replaces_its_first_ending(club):
+    first = await club.game("Anne", "Mary")
+    players = [await club.member(name) for name in ("Mary", "Anne")]
+    again = game_between(players, first.since + 1, first.id, created_at=first.created_at)
+    again = replace(again, terms=first.terms)
+    await club.node.parts.live.tables[first.id].change(lambda *_: Change(again))
+    await settle(club.node, again)
+
+    [game] = (await club.ok("GET", "/v1/games"))["games"]
+    assert game["record"]["ended_at"] == again.since
+    assert await club.season() == [(1, "Mary", 1, 1), (2, "Anne", -1, 1)]

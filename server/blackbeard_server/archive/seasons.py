@@ -5,13 +5,15 @@ from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
-from sqlalchemy import bindparam, delete, func, select, tuple_
+from sqlalchemy import bindparam, delete, func, select, tuple_, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from blackbeard_server.archive.engines import upsert
 from blackbeard_server.archive.schema import season_lines as lines
 from blackbeard_server.archive.schema import season_tiers as tiers
+from blackbeard_server.archive.schema import seats
 from blackbeard_server.archive.sql import Sql
+from blackbeard_server.table.state import Table
 
 Place = tuple[int, str]
 """In a season's order: the score with its sign turned, and the player's id."""
@@ -77,6 +79,18 @@ async def add_tallies(connection: AsyncConnection, tallies: Sequence[Tally]) -> 
         await connection.execute(
             insert.on_conflict_do_update(index_elements=tiers.primary_key, set_=summed), counts
         )
+
+
+async def take_back(connection: AsyncConnection, number: int, table: Table) -> None:
+    """Takes the archived game of that number out of its season. A repeat does nothing."""
+    scored = seats.c.game == number, seats.c.season_score.is_not(None)
+    boards = [(seat.player and seat.player.lobby) or "" for seat in table.seats]
+    tallies = [
+        Tally(row.player, season_at(row.ended_at), boards[row.seat], -row.season_score, -1)
+        for row in await connection.execute(select(seats).where(*scored))
+    ]
+    await add_tallies(connection, tallies)
+    await connection.execute(update(seats).where(*scored).values(season_score=None))
 
 
 async def tallies_of(connection: AsyncConnection, player_id: str) -> list[Tally]:

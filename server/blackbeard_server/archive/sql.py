@@ -46,7 +46,7 @@ class NoArchive(Refusal):
 
 
 class Sql:
-    """With no URL, a transaction raises `NoArchive`."""
+    """With no URL, a transaction raises `NoArchive`. A `patient` one has no time limit."""
 
     def __init__(self, url: str | None) -> None:
         self.exists = url is not None
@@ -69,6 +69,9 @@ class Sql:
             mistaken = (getattr(cause, "sqlstate", None) or "").startswith(_MISTAKES)
             if mistaken or isinstance(cause, asyncpg.ClientConfigurationError):
                 raise Failure(f"BLACKBEARD_ARCHIVE_URL will not do: {_line(cause)}.") from None
+        except ValueError:  # Its text may quote a part of the password.
+            advice = "check its port, and percent-encode any @ : / ? or # in its password"
+            raise Failure(f"BLACKBEARD_ARCHIVE_URL cannot be read: {advice}.") from None
 
     async def close(self) -> None:
         if self._engine:
@@ -83,17 +86,17 @@ class Sql:
                 await connection.run_sync(migrations.revision_of)
 
     @asynccontextmanager
-    async def reading(self) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
         """Each statement may see a later state than the one before."""
         await self._ready()
-        async with self._patience(), self._connect() as connection:
+        async with self._patience(patient), self._connect() as connection:
             yield connection
 
     @asynccontextmanager
-    async def writing(self) -> AsyncIterator[AsyncConnection]:
+    async def writing(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
         """No other writer runs meanwhile, on any node. It commits as the block is left."""
         await self._ready()
-        async with self._patience(), self._writer, self._connect() as connection:
+        async with self._patience(patient), self._writer, self._connect() as connection:
             await lock_for_writing(connection)
             yield connection
             await connection.commit()
@@ -124,9 +127,9 @@ class Sql:
         self._migrated = True
 
     @asynccontextmanager
-    async def _patience(self) -> AsyncIterator[asyncio.Timeout]:
+    async def _patience(self, endless: bool = False) -> AsyncIterator[asyncio.Timeout]:
         try:
-            async with asyncio.timeout(PATIENCE_SECONDS) as limit:
+            async with asyncio.timeout(None if endless else PATIENCE_SECONDS) as limit:
                 yield limit
         except _TROUBLE as error:
             self._note_away(error)

@@ -20,7 +20,7 @@ from blackbeard_server.archive.schema import (
     seats,
     unfinished_voids,
 )
-from blackbeard_server.archive.seasons import Tally, add_tallies, season_at
+from blackbeard_server.archive.seasons import Tally, add_tallies, season_at, take_back
 from blackbeard_server.archive.sql import Sql
 from blackbeard_server.table.clock import HOUR
 from blackbeard_server.table.state import Player, Table
@@ -55,7 +55,7 @@ async def store(sql: Sql, entries: Sequence[Entry], now: int) -> int:
     if not entries:
         return 0
     async with sql.writing() as connection:
-        query = select(games.c.table_id, games.c.created_at, games.c.number, games.c.value)
+        query = select(games)
         found = await connection.execute(
             query.where(games.c.table_id.in_([e.table.id for e in entries]))
         )
@@ -63,6 +63,11 @@ async def store(sql: Sql, entries: Sequence[Entry], now: int) -> int:
         fresh, changed = [], []
         for entry in entries:
             if (row := known.get((entry.table.id, entry.table.created_at))) is None:
+                fresh.append(entry)
+            elif row.ended_at != entry.table.since:
+                # Redis went back to before its end, in a failover or a restore.
+                await take_back(connection, row.number, entry.table)
+                await remove(connection, [row.number])
                 fresh.append(entry)
             elif row.value != entry.value:
                 changed.append({"game": row.number, "value": entry.value})

@@ -10,6 +10,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.archive import values, writing
 from blackbeard_server.archive.archive import Archive, is_kept, may_read
 from blackbeard_server.archive.pruning import oldest_kept
+from blackbeard_server.archive.seasons import take_back
 from blackbeard_server.archive.writing import Entry, Sitter
 from blackbeard_server.context import Context
 from blackbeard_server.lobbies.projection import hears_of
@@ -135,9 +136,11 @@ class Intake:
         if not tables:
             return
         known = await self._archive.games.known([table.id for table in tables])
-        if numbers := [n for table in tables if (n := known.get((table.id, table.created_at)))]:
-            async with self._archive.sql.writing() as connection:
-                await writing.remove(connection, numbers)
+        for table in tables:
+            if number := known.get((table.id, table.created_at)):
+                async with self._archive.sql.writing() as connection:
+                    await take_back(connection, number, table)
+                    await writing.remove(connection, [number])
 
 
 def _audience(table: Table) -> dict[str, bool]:

@@ -27,6 +27,9 @@ from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Change, Notice, Player, Table
 from blackbeard_server.table.statistics import statistics_of
 
+_REPEATABLE_MS = KEPT_MS // 2
+"""Well within the time for which a profile remembers what it has taken back."""
+
 
 class Voiding:
     def __init__(
@@ -54,12 +57,13 @@ class Voiding:
             raise Refusal("wrong_status", message)
         if not is_kept(table):
             await self._spread(table, {})  # Its state takes the void into the archive later.
-        elif await voids.begin(
-            self._archive.sql, game := await self._archived(table), self._clock.now()
-        ):
+            return replace(table, voided=True)
+        game, now = await self._archived(table), self._clock.now()
+        if await voids.begin(self._archive.sql, game, now):
             await self._finish(game)
-        elif not table.voided:  # Redis was restored to before the void.
-            await self._spread(table, game.rating_changes)
+        elif (game.voided_at or now) > now - _REPEATABLE_MS:
+            # Redis may have been restored to before the void.
+            await self._spread(table, game.rating_changes, tell=not table.voided)
         return replace(table, voided=True)
 
     async def finish_all(self) -> None:
@@ -81,7 +85,9 @@ class Voiding:
         await self._spread(game.table, game.rating_changes)
         await voids.finish(self._archive.sql, game.number)
 
-    async def _spread(self, table: Table, changes: dict[int, int | None]) -> None:
+    async def _spread(
+        self, table: Table, changes: dict[int, int | None], tell: bool = True
+    ) -> None:
         stored = await self._tables[table.id].read()
         if stored and stored.created_at == table.created_at:
             table = stored  # With any notices that must go first.
@@ -96,6 +102,8 @@ class Voiding:
         table = replace(table, voided=True)
         for listener in self.listeners:
             await listener(table)
+        if not tell:
+            return
         # Never stored in the table, where release 1.1 would take it for `table_ended`.
         notice = Notice("table_voided", at=self._clock.now())
         await self._lobbies.deliver(replace(table, notices=(*table.notices, notice)))

@@ -17,6 +17,7 @@ from blackbeard_server.store.redis.database import Database
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
 from blackbeard_tools.cli import copying
+from blackbeard_tools.cli.archive_copies import archive_file, save_archive
 
 app = Typer(add_completion=False)
 
@@ -29,7 +30,7 @@ def backup(
     redis_url: copying.RedisUrl = None,
     data_dir: copying.DataDir = None,
 ) -> None:
-    """Copy all games, players and lobbies to a file, while the server runs or not.
+    """Copy all games, players and lobbies, and a SQLite archive, to a file. The server may run.
 
     The file holds every hand and the secret that signs tokens, so keep it private.
     """
@@ -39,11 +40,11 @@ def backup(
         raise Failure("A backup is not text. Send standard output to a file or a program.")
     where = "standard output" if piped else path
 
-    async def copy(database: Database) -> int:
+    async def copy(database: Database) -> tuple[int, int]:
         await check_whole(database, url)
         if (head := await head_of(database)) is None:
             raise Failure(f"No server has used the store at {describe(url)}. Check the URL.")
-        count = 0
+        count, archive = 0, archive_file(settings)
 
         def keep(piece: Piece) -> None:
             nonlocal count
@@ -52,19 +53,26 @@ def backup(
                 count += 1
                 bars.update(bar, description=f"Saving: {copying.tables(count)}")
 
-        output = streaming(sys.stdout.buffer, head) if piped else writing(path, head)
+        more = archive is not None
+        output = streaming(sys.stdout.buffer, head, more) if piped else writing(path, head, more)
         with output as write, copying.progress_bars() as bars:
             bar = bars.add_task("Saving", total=None)
             await save(database, head, keep)
+            # It comes second, so that it has every game that Redis had let go.
+            games = save_archive(archive, write) if archive else 0
             bars.update(bar, total=1, completed=1)
-        return count
+        return count, games
 
     with _store(settings) as url:
         try:
-            count = copying.with_store(url, 0, copy)
+            count, games = copying.with_store(url, 0, copy)
         except OSError as error:
             raise Failure(f"Cannot write {where}: {error.strerror}.") from None
     said = f"Saved {copying.tables(count)}, with the players and lobbies, to {where}."
+    if games:
+        said += f" It has the archive too, of {games:,} game{'' if games == 1 else 's'}."
+    elif (settings.archive_url or "").startswith("postgresql"):
+        said += " The archive is not in it: run pg_dump next."
     print(said, file=sys.stderr if piped else sys.stdout)
 
 

@@ -9,6 +9,7 @@ from typer import Option, Typer
 from blackbeard_server.process.banner import banner
 from blackbeard_server.process.configuration import check_ignored, load_env_file, read_settings
 from blackbeard_server.process.embedded import embedded_store
+from blackbeard_server.process.embedded.archive import archive_url_for
 from blackbeard_server.process.listen import listen
 from blackbeard_server.process.workers import serve_workers
 from blackbeard_server.support.logs import configure_logging
@@ -63,6 +64,7 @@ def serve(
         nullcontext(settings.redis_url) if settings.redis_url else embedded_store(settings.data_dir)
     )
     with listen(settings.host, settings.port) as listener, store as url:
+        settings = settings.model_copy(update={"archive_url": archive_url_for(settings)})
         ready = partial(print, banner(*listener.getsockname()[:2]), flush=True)
         if settings.workers > 1:
             serve_workers(settings, url, listener, ready)

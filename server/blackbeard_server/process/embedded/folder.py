@@ -33,6 +33,9 @@ class Folder:
         # Ours alone, so that it can be private whatever else the data folder holds.
         self.path = self.data_dir / "store"
         self.log = self.path / "engine.log"
+        self.archive = self.path / "archive.sqlite"
+        self.keeps_archive = self.path / "keeps-archive"
+        """An empty file, in a folder that was made by a release which has an archive."""
         self._written_by = self.path / "engine.txt"
         self.socket = self.path / "socket"
         if len(bytes(self.socket)) > LONGEST_SOCKET_PATH:
@@ -51,6 +54,8 @@ class Folder:
             self.data_dir.mkdir(parents=True, exist_ok=True)
             self.path.mkdir(mode=0o700, exist_ok=True)
             self.path.chmod(0o700)
+            if not any(self.path.iterdir()):
+                self.keeps_archive.touch()
             lock = (self.path / "lock").open("a")
         except OSError as error:
             raise self._unusable(error) from error

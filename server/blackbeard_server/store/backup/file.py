@@ -2,6 +2,7 @@
 
 It is gzip, whose checksum shows any damage. Inside are a line that names the format, and then
 records in MessagePack, each after its length in four bytes: a `Head`, many a `Piece`, and an `End`.
+In format 2, which is written only for a store with an archive, `ArchivePart`s come before the end.
 """
 
 import gzip
@@ -18,7 +19,7 @@ from msgspec import DecodeError, Struct, msgpack
 from blackbeard_server.store.nodes.preflight import EMPTIED_AT
 from blackbeard_server.support.failure import Failure
 
-_FIRST_LINE = b"Blackbeard backup 1\n"
+_FIRST_LINE, _WITH_ARCHIVE = b"Blackbeard backup 1\n", b"Blackbeard backup 2\n"
 _LARGEST_RECORD = 64 * 1024 * 1024
 
 Kind = Literal["string", "hash", "set", "zset", "list", "stream"]
@@ -48,21 +49,28 @@ class Piece(Struct, tag=True, array_like=True):
         return self.first and self.name.startswith(b"table:")
 
 
+class ArchivePart(Struct, tag=True, array_like=True):
+    """The next bytes of a SQLite file."""
+
+    data: bytes
+
+
 class End(Struct, tag=True, array_like=True):
     pass
 
 
-_decode = msgpack.Decoder(Head | Piece | End).decode
+Content = Piece | ArchivePart
+_decode = msgpack.Decoder(Head | Content | End).decode
 
 
 @contextmanager
-def writing(path: Path, head: Head) -> Iterator[Callable[[Piece], None]]:
+def writing(path: Path, head: Head, archive: bool = False) -> Iterator[Callable[[Content], None]]:
     """The file takes its name only once it is whole and on disk. Only its owner can read it."""
     _check_replaceable(path, head)
     handle, draft = mkstemp(dir=path.parent, prefix=".blackbeard-backup-")
     try:
         with os.fdopen(handle, "wb") as file:
-            with streaming(file, head) as write:
+            with streaming(file, head, archive) as write:
                 yield write
             os.fsync(file)
         Path(draft).replace(path)  # Once it is closed, or Windows would refuse.
@@ -71,15 +79,17 @@ def writing(path: Path, head: Head) -> Iterator[Callable[[Piece], None]]:
 
 
 @contextmanager
-def streaming(file: IO[bytes], head: Head) -> Iterator[Callable[[Piece], None]]:
+def streaming(
+    file: IO[bytes], head: Head, archive: bool = False
+) -> Iterator[Callable[[Content], None]]:
     """After a failure it has no `End`, so what was written cannot pass for a backup."""
     with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
 
-        def write(record: Head | Piece | End) -> None:
+        def write(record: Head | Content | End) -> None:
             encoded = msgpack.encode(record)
             packed.write(len(encoded).to_bytes(4) + encoded)
 
-        packed.write(_FIRST_LINE)
+        packed.write(_WITH_ARCHIVE if archive else _FIRST_LINE)
         write(head)
         yield write
         write(End())
@@ -87,29 +97,36 @@ def streaming(file: IO[bytes], head: Head) -> Iterator[Callable[[Piece], None]]:
 
 
 def read(source: IO[bytes], path: Path | str) -> tuple[Head, Iterator[Piece]]:
+    """`read_all`, without the archive."""
+    head, contents = read_all(source, path)
+    return head, (each for each in contents if isinstance(each, Piece))
+
+
+def read_all(source: IO[bytes], path: Path | str) -> tuple[Head, Iterator[Content]]:
     """Raises `Failure` on reaching damage, which may show only after the last piece."""
     packed = gzip.GzipFile(fileobj=source, mode="rb")
 
-    def pieces() -> Iterator[Piece]:
+    def pieces() -> Iterator[Content]:
         with _blaming(path):
-            while isinstance(record := _next_record(packed), Piece):
+            while isinstance(record := _next_record(packed), Content):
                 yield record
             if not isinstance(record, End) or packed.read(1):
                 raise ValueError
 
     with _blaming(path):
         line = packed.readline(len(_FIRST_LINE))
-        if line != _FIRST_LINE and line.startswith(_FIRST_LINE[:-2]):
+        known = line in (_FIRST_LINE, _WITH_ARCHIVE)
+        if not known and line.startswith(_FIRST_LINE[:-2]):
             raise Failure(f"{path} was made by a later release. Upgrade Blackbeard.")
-        if line != _FIRST_LINE or not isinstance(head := _next_record(packed), Head):
+        if not known or not isinstance(head := _next_record(packed), Head):
             raise ValueError
     return head, pieces()
 
 
-def _next_record(packed: gzip.GzipFile) -> Head | Piece | End:
+def _next_record(packed: gzip.GzipFile) -> Head | Content | End:
     if (length := int.from_bytes(packed.read(4))) > _LARGEST_RECORD:
         raise ValueError
-    record: Head | Piece | End = _decode(packed.read(length))
+    record: Head | Content | End = _decode(packed.read(length))
     return record
 
 

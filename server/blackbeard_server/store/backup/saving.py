@@ -29,7 +29,7 @@ from blackbeard_server.table.state import Table
 _IN_FLIGHT_MS = 10_000
 """A change that was decided this long before the backup had been stored by then, or had failed."""
 _NOT_IN_THE_MAIN_PASS = re.compile(
-    r"""table:.* | feed:.*:rank:.* | store | history:.*
+    r"""table:.* | feed:.*:rank:.* | store | history:.* | voided:.* | archive:searched
     | wakes | list:.* | followed:.* | nodes | node:.* | mark | review:.*
     | feed:.*:erasure:(progress|copy)  # Without these an erasure starts its pass again.
     """,
@@ -93,8 +93,9 @@ class _Reader:
 
     async def copy(self, partition: int, name: str) -> None:
         family, _, own = name.partition(":")
-        # A history says which games its profile has counted, so the two are read in one step.
-        names = [name, f"history:{own}"] if family == "profile" else [name]
+        # A history says which games its profile has counted, and `voided` which it has taken
+        # back, so the three are read in one step.
+        names = [name, f"history:{own}", f"voided:{own}"] if family == "profile" else [name]
         for each, page in zip(names, await self._read(partition, names, "0"), strict=True):
             await self._copy_from(partition, each, page)
 
