@@ -12,7 +12,7 @@ class Lobby:
     def __init__(self, address: Address, key: str) -> None:
         self._http = httpx.AsyncClient(
             base_url=address.http,
-            headers={"Authorization": f"Bearer {key.strip()}".encode()},
+            headers={b"Authorization": f"Bearer {key.strip()}".encode()},
             trust_env=not address.loopback,
             timeout=None,
         )
