@@ -9,6 +9,7 @@ from blackbeard_protocol.errors import Refusal
 from blackbeard_server.store.lobbies.redaction import redacted
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database, Script
+from blackbeard_server.support.work import count_call
 from blackbeard_server.table.erasure import DELETED_NAME
 
 _DAY_MS = 24 * 3600 * 1000
@@ -85,6 +86,7 @@ class Feed:
         args = DELETED_NAME, player_id, _ERASED_AT_ONCE
         rewritten: list[bytes] = []
         while step := await self._run(_ERASE, names, now, *args, *rewritten):
+            count_call(_ERASED_AT_ONCE // 5)
             erased = {erased_id.decode() for erased_id in step[0]}
             rewritten = [text for old in step[1] for text in (old, redacted(old, erased))]
 
