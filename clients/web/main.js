@@ -2,24 +2,13 @@ import { keepForOffline } from "./device/offline.js";
 import { keepSeatToken } from "./device/tables.js";
 import { loadArt } from "./parts/art.js";
 import { closeDialog } from "./parts/dialog.js";
-import { guest } from "./player.js";
 import { currentRoute, tableRoute } from "./routes.js";
 import { exitFrom } from "./screens/exit.js";
-import { homeScreen } from "./screens/home.js";
-import { leaderboardScreen } from "./screens/leaderboard.js";
-import { meScreen } from "./screens/me.js";
-import { replayScreen } from "./screens/replay.js";
-import { showFailure, showFarewell, showLoading } from "./screens/screen.js";
-import { tableScreen } from "./screens/table.js";
-import { watchScreen } from "./screens/watch.js";
+import { screenFor } from "./screens/index.js";
+import { showFailure, showLoading } from "./screens/screen.js";
 import { language } from "./text/text.js";
 
-const PAGES = new Map([
-  ["me", meScreen],
-  ["leaderboard", leaderboardScreen],
-  ["watch", watchScreen],
-]);
-
+const art = loadArt();
 let visit = new AbortController();
 
 async function navigate() {
@@ -34,22 +23,15 @@ async function navigate() {
   document.documentElement.lang = language();
   closeDialog();
   showLoading();
-  /** @param {unknown} error */
-  const fail = (error) => {
+  try {
+    const [screen] = await Promise.all([screenFor(route), art]);
+    if (!signal.aborted) await screen(route, signal);
+  } catch (error) {
     const table = route.table || route.replay;
     if (!signal.aborted) showFailure(error, table ? exitFrom(table).link("primary") : undefined);
-  };
-  if (route.table) return tableScreen(route, signal).catch(fail);
-  if (route.replay) return replayScreen(route.replay, route.at, signal).catch(fail);
-  if (route.page === "left") return showFarewell();
-
-  const client = guest();
-  (PAGES.get(route.page) ?? homeScreen)(client, signal);
-  signal.addEventListener("abort", client.on("error", fail));
-  if (client.status === "closed") client.ready().catch(fail);
+  }
 }
 
-await loadArt();
 addEventListener("hashchange", navigate);
-navigate();
+await navigate();
 keepForOffline();

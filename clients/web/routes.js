@@ -20,6 +20,9 @@ export const spectatorRoute = (id) => `${tableRoute(id)}&watch`;
  */
 export const replayRoute = (id, at) => `#replay=${encodeURIComponent(id)}${at ? `&at=${at}` : ""}`;
 
+/** @param {string} id Or `daily`. */
+export const tournamentRoute = (id) => `#tournament=${encodeURIComponent(id)}`;
+
 /** @param {string} route */
 export const linkTo = (route) => new URL(route, location.href).href;
 
@@ -38,9 +41,12 @@ export const currentRoute = () => routeOf(location.hash);
 /** @param {string} fragment With its `#`. */
 export function routeOf(fragment) {
   const fields = new URLSearchParams(fragment.slice(1));
+  const table = plainId(fields.get("table") ?? "");
   return {
-    page: fragment.slice(1),
-    table: plainId(fields.get("table") ?? ""),
+    page: table ? "table" : ([...fields.keys()].find((name) => name !== "table") ?? ""),
+    /** Every field as it was written, for a screen to read its own. */
+    fields: Object.fromEntries(fields),
+    table,
     // A link at the end of a sentence may have taken the full stop along.
     token: fields.get("token")?.replace(/[^\w-]+$/, ""),
     watch: fields.has("watch"),

@@ -320,6 +320,7 @@ export const de = {
   "cause.idle": "Hier ist zu lange nichts passiert.",
   "cause.lobby": "Die Lobby hat dieses Spiel abgesagt.",
   "cause.operator": "Der Betreiber des Servers hat dieses Spiel beendet.",
+  "cause.tournament": "Das Turnier endete vor diesem Spiel.",
   "place.1": "1.",
   "place.2": "2.",
   "place.3": "3.",
@@ -420,6 +421,7 @@ export const de = {
 
   // Errors, by code
   "error.other": "Etwas ist schiefgegangen. Lade die Seite neu.",
+  "error.loading": "Dieser Teil der App wurde nicht geladen. Lade die Seite neu.",
   "error.name": "Dieser Name geht nicht. Wähle einen anderen mit bis zu 32 sichtbaren Zeichen.",
   "error.unreachable": "Der Server antwortet nicht. Versuch es gleich noch einmal.",
   "error.unavailable": "Der Server ist ausgelastet. Versuch es gleich noch einmal.",
@@ -432,6 +434,7 @@ export const de = {
     "Dieser Platzlink ist ungültig. Öffne das Spiel noch einmal dort, wo du ihn bekommen hast.",
   "error.token_expired":
     "Dieser Platzlink ist abgelaufen. Öffne das Spiel noch einmal dort, wo du ihn bekommen hast.",
+  "error.upgrade_required": "Diese Seite ist zu alt für den Server. Lade sie neu.",
   "error.banned": "Du bist hier gesperrt.",
   "error.forbidden": "Das ist hier nicht erlaubt.",
   "error.noGuests": "Dieser Server nimmt keine Gäste an. Öffne dein Spiel über seine Lobby.",

@@ -316,6 +316,7 @@ export const en = {
   "cause.idle": "Nothing happened here for too long.",
   "cause.lobby": "The lobby called this game off.",
   "cause.operator": "The server’s operator ended this game.",
+  "cause.tournament": "The tournament ended before this game did.",
   "place.1": "1st",
   "place.2": "2nd",
   "place.3": "3rd",
@@ -414,6 +415,7 @@ export const en = {
 
   // Errors, by code
   "error.other": "Something went wrong. Reload the page to carry on.",
+  "error.loading": "This part of the app did not load. Reload the page to carry on.",
   "error.name": "That name cannot be used. Choose another, of up to 32 visible characters.",
   "error.unreachable": "The server is not answering. Try again in a moment.",
   "error.unavailable": "The server is busy. Try again in a moment.",
@@ -424,6 +426,7 @@ export const en = {
   "error.invalid_request": "The server did not accept that. Check what you entered.",
   "error.invalid_token": "This seat link is not valid. Open the game again from where you got it.",
   "error.token_expired": "This seat link has expired. Open the game again from where you got it.",
+  "error.upgrade_required": "This page is too old for the server. Reload the page.",
   "error.banned": "You are banned from playing here.",
   "error.forbidden": "That is not allowed here.",
   "error.noGuests": "This server takes no guests. Open your game from its lobby.",

@@ -7,7 +7,7 @@ import { en } from "./en.js";
 /** @typedef {keyof typeof en} Key */
 /** @typedef {string | Partial<Record<Intl.LDMLPluralRule, string>> & { other: string }} Text */
 
-/** @type {Record<string, Record<Key, Text>>} */
+/** @type {Record<"en" | "de", Record<Key, Text>>} */
 export const CATALOGUE = { en, de };
 
 let current = preferred();
@@ -27,33 +27,46 @@ export function setLanguage(code) {
 }
 
 /**
- * A text in pieces, with a value for each `{placeholder}`. `count` picks the plural form.
- * @template Value
- * @param {Key} key
- * @param {Record<string, Value>} values
+ * The functions that word a catalogue. A folder that is loaded when needed brings its own:
+ * `export const CATALOGUE = { en, de }` and `export const { t } = wording(CATALOGUE)`.
+ * @template {string} Name
+ * @param {{ en: Record<Name, Text> } & Record<string, Record<Name, Text>>} catalogue
  */
-export function pieces(key, values) {
-  const text = CATALOGUE[current][key];
-  const form =
-    typeof text === "string"
-      ? text
-      : (text[new Intl.PluralRules(current).select(Number(values.count))] ?? text.other);
-  return form.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? values[piece] : piece));
+export function wording(catalogue) {
+  /**
+   * A text in pieces, with a value for each `{placeholder}`. `count` picks the plural form.
+   * @template Value
+   * @param {Name} key
+   * @param {Record<string, Value>} values
+   */
+  function pieces(key, values) {
+    /** @type {Text} */
+    const text = catalogue[current][key];
+    const form =
+      typeof text === "string"
+        ? text
+        : (text[new Intl.PluralRules(current).select(Number(values.count))] ?? text.other);
+    return form.split(/\{(\w+)\}/).map((piece, index) => (index % 2 ? values[piece] : piece));
+  }
+
+  /**
+   * @param {Name} key
+   * @param {Record<string, string | number>} [values]
+   */
+  const t = (key, values = {}) => pieces(key, values).join("");
+
+  /**
+   * The text for a value that the server chose, or nothing for one that a later server added.
+   * @param {string} key
+   * @param {Record<string, string | number>} [values]
+   */
+  const known = (key, values) =>
+    Object.hasOwn(catalogue.en, key) ? t(/** @type {Name} */ (key), values) : undefined;
+
+  return { pieces, t, known };
 }
 
-/**
- * @param {Key} key
- * @param {Record<string, string | number>} [values]
- */
-export const t = (key, values = {}) => pieces(key, values).join("");
-
-/**
- * The text for a value that the server chose, or nothing for one that a later server added.
- * @param {string} key
- * @param {Record<string, string | number>} [values]
- */
-export const known = (key, values) =>
-  Object.hasOwn(en, key) ? t(/** @type {Key} */ (key), values) : undefined;
+export const { pieces, t, known } = wording(CATALOGUE);
 
 /**
  * @param {number} value

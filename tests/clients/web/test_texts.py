@@ -24,24 +24,29 @@ def placeholders(text):
 
 async def test_every_text_is_in_every_language_and_is_used(site, visitor):
     page = (await (await visitor(site)).open()).page
-    catalogue = await page.evaluate("import('./static/web/text/text.js').then(m => m.CATALOGUE)")
-    english = catalogue["en"]
-    assert set(catalogue) == {"en", "de"}
-    for texts in catalogue.values():
-        assert set(texts) == set(english)
-        for key, text in texts.items():
-            assert placeholders(text) == placeholders(english[key]), key
+    files = [path for path in SOURCE.rglob("*.js") if path.stem not in ("en", "de")]
+    source = "".join(path.read_text() for path in files)
+    built = [re.sub(r"\$\{.*?\}", ".+", key) for key in re.findall(r"`(\w+\.\$\{.*?)`", source)]
+    keys = set()
+    for path in files:
+        if not re.search("^export const CATALOGUE", path.read_text(), re.MULTILINE):
+            continue
+        module = f"./static/web/{path.relative_to(SOURCE)}"
+        catalogue = await page.evaluate("path => import(path).then(m => m.CATALOGUE)", module)
+        english = catalogue["en"]
+        assert set(catalogue) == {"en", "de"}
+        for texts in catalogue.values():
+            assert set(texts) == set(english)
+            for key, text in texts.items():
+                assert placeholders(text) == placeholders(english[key]), key
+        keys |= set(english)
 
     worded = [f"error.{code}" for code in set(get_args(ErrorCode)) - NEVER_A_PLAYERS_DOING]
     worded += [f"cause.{cause}" for cause in get_args(EndCause)]
-    assert set(worded) <= set(english)
-
-    files = [path for path in SOURCE.rglob("*.js") if path.stem not in catalogue]
-    source = "".join(path.read_text() for path in files)
-    built = [re.sub(r"\$\{.*?\}", ".+", key) for key in re.findall(r"`(\w+\.\$\{.*?)`", source)]
+    assert set(worded) <= keys
     assert [
         key
-        for key in english
+        for key in keys
         if f'"{key}"' not in source and not any(re.fullmatch(pattern, key) for pattern in built)
     ] == []
 
@@ -82,7 +87,7 @@ async def test_a_table_is_found_in_whatever_is_pasted(site, visitor):
     read = """async texts => {
       const { routeIn } = await import("./static/web/pasted.js");
       const { routeOf } = await import("./static/web/routes.js");
-      return texts.map(text => ({ ...routeOf(routeIn(text)), page: null }));
+      return texts.map(text => ({ ...routeOf(routeIn(text)), fields: null }));
     }"""
     found = await page.evaluate(read, list(expected))
     wanted = await page.evaluate(read.replace("routeIn(text)", "text"), list(expected.values()))
