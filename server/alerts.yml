@@ -69,6 +69,15 @@ groups:
         annotations:
           summary: A lobby has not taken its notices for half an hour. See `blackbeard lobby list`.
 
+      - alert: BlackbeardArchiveBehind
+        expr: >
+          max(blackbeard_archive_backlog) > 10000
+          or (max(blackbeard_archive_backlog) > 0 and sum(increase(blackbeard_archived_games_total[2m])) == 0)
+        for: 10m
+        labels: {severity: warning}
+        annotations:
+          summary: Ended games wait for the archive, and fill Redis meanwhile. Look at its database.
+
       - alert: BlackbeardMixedVersions
         expr: count(count by (version) (blackbeard_build_info)) > 1
         for: 1h

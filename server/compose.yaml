@@ -1,4 +1,4 @@
-# Two nodes behind a proxy, on one Valkey:
+# Two nodes behind a proxy, on one Valkey and one PostgreSQL:
 #   docker compose -f server/compose.yaml up --build
 name: blackbeard
 
@@ -9,6 +9,7 @@ x-node: &node
   stop_grace_period: 20s
   environment:
     BLACKBEARD_REDIS_URL: redis://valkey:6379
+    BLACKBEARD_ARCHIVE_URL: postgresql://blackbeard@postgres/blackbeard
     BLACKBEARD_TRUSTED_PROXIES: 172.29.71.0/24,fd29:71::/64
     BLACKBEARD_PUBLIC_URL: ${SITE:+https://$SITE}
     BLACKBEARD_METRICS_TOKEN: ${METRICS_TOKEN:-}
@@ -16,6 +17,9 @@ x-node: &node
   depends_on:
     valkey:
       condition: service_healthy
+    # Games go on without it, so a node does not wait for it.
+    postgres:
+      condition: service_started
 
 services:
   node-1: *node
@@ -47,6 +51,16 @@ services:
       - games:/data
     networks: [store]
 
+  postgres:
+    image: postgres:17-alpine
+    restart: unless-stopped
+    environment:
+      POSTGRES_USER: blackbeard
+      POSTGRES_HOST_AUTH_METHOD: trust
+    volumes:
+      - archive:/var/lib/postgresql/data
+    networks: [store]
+
 networks:
   front:
     # Without it, Docker relays IPv6 players from its own address, and they share its limits.
@@ -55,10 +69,11 @@ networks:
       config:
         - subnet: 172.29.71.0/24
         - subnet: fd29:71::/64
-  # Valkey has no password, so only the nodes can reach it.
+  # Neither store has a password, so only the nodes can reach them.
   store:
     internal: true
 
 volumes:
   games:
+  archive:
   certificates:

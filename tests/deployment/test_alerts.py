@@ -17,6 +17,7 @@ UNAVAILABLE = 'blackbeard_refusals_total{code="unavailable"}'
 FAILED_POSTS = 'blackbeard_webhook_attempts_total{outcome="failed"}'
 FAST, SLOW, ALL = (f'blackbeard_commit_seconds_bucket{{le="{s}"}}' for s in (0.01, 0.5, "+Inf"))
 OLD, NEW = (f'blackbeard_build_info{{version="{version}"}}' for version in "12")
+BACKLOG, ARCHIVED = "blackbeard_archive_backlog", "blackbeard_archived_games_total"
 STEADY = "0+100x70"
 
 # Samples a half-minute apart, the minute at which to look, and the one alert that is then due.
@@ -40,6 +41,10 @@ CASES = [
     ({FAST: STEADY, SLOW: STEADY, ALL: STEADY}, 7, None),
     ({FAILED_POSTS: STEADY}, 32, "WebhooksFailing"),
     ({FAILED_POSTS: "0 3x70"}, 32, None),
+    ({BACKLOG: "0 1x70", ARCHIVED: "9x70"}, 12, "ArchiveBehind"),
+    ({BACKLOG: "20000x70", ARCHIVED: STEADY}, 12, "ArchiveBehind"),
+    ({BACKLOG: "5x70", ARCHIVED: STEADY}, 12, None),
+    ({BACKLOG: "0x70", ARCHIVED: "9x70"}, 12, None),
     ({OLD: "1x130", NEW: "1x130"}, 62, "MixedVersions"),
     ({OLD: "1x20", NEW: "1x130"}, 62, None),
 ]

@@ -74,6 +74,19 @@ async def test_the_example_pairs_two_users_and_keeps_their_result(tmp_path, conn
         async with example(server, secrets, port) as lobby:
             assert await leaderboard() == wins, "it catches up from the feed"
 
+            async def replays():
+                return (await lobby.get("/games", params={"name": "Anne"})).json()["replays"]
+
+            async def forgotten():
+                return await leaderboard() == {}
+
+            [replay] = await eventually(replays)
+            assert set((await lobby.get("/season")).json()) == {"Anne", "Mary"}
+            desk = Desk(server, secrets["key"])
+            await desk.ok("POST", f"/v1/tables/{replay.rpartition('=')[2]}/void")
+            await eventually(forgotten)
+            assert (await lobby.get("/season")).json() == {}
+
 
 async def test_the_example_pairs_no_closed_tab_and_no_user_with_themself(server):
     desk = await Desk.add(server)

@@ -3,6 +3,7 @@
 import secrets
 from collections.abc import AsyncGenerator, Mapping, Sequence
 from typing import Any, Self, Unpack
+from urllib.parse import quote
 
 from pydantic import TypeAdapter
 
@@ -11,6 +12,7 @@ from blackbeard_client._address import Address
 from blackbeard_client._http import Model
 from blackbeard_client.client import TableOptions
 from blackbeard_client.errors import Closed
+from blackbeard_protocol.archive import GamePage, LobbySeason, LobbySeasonStanding, UserProfile
 from blackbeard_protocol.fields import BotLevel
 from blackbeard_protocol.lobby import (
     IssuedToken,
@@ -30,6 +32,7 @@ from blackbeard_protocol.notices import (
     FeedPage,
     TableEnded,
     TableStarted,
+    TableVoided,
     TurnWaiting,
     UserErased,
     UserReported,
@@ -42,6 +45,7 @@ __all__ = [
     "LobbyClient",
     "TableEnded",
     "TableStarted",
+    "TableVoided",
     "TurnWaiting",
     "User",
     "UserErased",
@@ -90,6 +94,10 @@ class LobbyClient:
         """
         body = _given(player=user.model_dump(), token_seconds=token_seconds, adopt=adopt)
         return await self._ask("POST", "/v1/tokens", IssuedToken, json=body)
+
+    async def user(self, user_id: str) -> UserProfile:
+        """A user's statistics, rank and ban, and whom they sat with most."""
+        return await self._ask("GET", "/v1/users", UserProfile, params={"id": user_id})
 
     async def ban(self, user_id: str, *, until: int | None = None) -> UserStatus:
         """Voids a user's tokens and refuses them new ones, `until` a time in milliseconds."""
@@ -146,6 +154,10 @@ class LobbyClient:
         """Cancels a table. One that has already ended keeps its result."""
         return await self._ask("DELETE", _http.table_path(table_id), LobbyTable)
 
+    async def void(self, table_id: str) -> LobbyTable:
+        """Takes an ended game out of ratings, statistics, seasons and standings, for good."""
+        return await self._ask("POST", f"{_http.table_path(table_id)}/void", LobbyTable)
+
     async def tables(
         self, status: Status | None = None, *, user: str | None = None
     ) -> AsyncGenerator[LobbyTable, None]:
@@ -182,6 +194,30 @@ class LobbyClient:
                 yield standing
             if (after := page.next) is None:
                 return
+
+    async def season(self, month: str = "current") -> AsyncGenerator[LobbySeasonStanding, None]:
+        """This lobby's users in a month like `2027-01`, best first. Pages are fetched as needed."""
+        after = None
+        while True:
+            path = f"/v1/seasons/{quote(month, safe='')}"
+            page = await self._ask("GET", path, LobbySeason, params={"after": after})
+            for standing in page.players:
+                yield standing
+            if (after := page.next) is None:
+                return
+            month = page.season  # `current` may turn meanwhile.
+
+    async def games(
+        self,
+        after: str | None = None,
+        *,
+        since: int | None = None,
+        until: int | None = None,
+        user: str | None = None,
+    ) -> GamePage:
+        """The archived games after an earlier page's `next`. The times are in milliseconds."""
+        query = _given(after=after, since=since, until=until, user=user)
+        return await self._ask("GET", "/v1/games", GamePage, params=query)
 
     async def feed(self, after: str | None = None) -> FeedPage:
         """The notices after an earlier page's `next`, or else the oldest that are kept."""

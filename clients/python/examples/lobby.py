@@ -1,4 +1,4 @@
-"""A small lobby: it pairs its users, takes the webhook and keeps a leaderboard.
+"""A small lobby: it pairs its users, takes the webhook and shows a leaderboard and a season.
 
     LOBBY_KEY=... WEBHOOK_SECRET=... python lobby.py SERVER_URL PORT
 
@@ -18,7 +18,7 @@ from fastapi.responses import PlainTextResponse, RedirectResponse
 from standardwebhooks import Webhook, WebhookVerificationError
 
 from blackbeard_client import BlackbeardError
-from blackbeard_client.lobby import LobbyClient, TableEnded, User
+from blackbeard_client.lobby import LobbyClient, TableEnded, TableVoided, User
 
 WAIT_SECONDS = 120
 NOTICE_BYTES = 1024 * 1024
@@ -38,7 +38,8 @@ class Tab:
 
 waiting: list[Tab] = []
 """The tab that has no opponent yet, if there is one."""
-wins: Counter[str] = Counter()
+wins: dict[str, Counter[str]] = {}
+"""By table, so that a void can take a game back."""
 cursor: str | None = None
 reading = asyncio.Lock()
 
@@ -83,6 +84,7 @@ async def seat(tabs: list[Tab], return_url: str) -> None:
             [*(tab.user for tab in tabs), "normal"],
             no_show="cancel",  # No result against someone who never came,
             when_deserted="play_on",  # and no escape from one by walking away.
+            rated=True,  # So that it counts for the season.
             return_url=return_url,
             rounds=1,
             bot_delay_ms=100,
@@ -115,21 +117,45 @@ async def read_feed() -> None:
             for notice in page.items:
                 if isinstance(notice, TableEnded) and notice.result.final_places:
                     count(notice)
+                elif isinstance(notice, TableVoided):
+                    wins.pop(notice.table, None)
             cursor = page.next
 
 
 def count(ended: TableEnded) -> None:
     """`winners` may hold someone who walked away, and whose bot then took the fewest points."""
-    result = ended.result
+    result, wins[ended.table] = ended.result, Counter()
     for number, sitter in enumerate(ended.seats):
         if sitter.player.external_id is not None:
             won = result.final_places[number] == 1 and number not in result.forfeits
-            wins[sitter.player.external_id] += won
+            wins[ended.table][sitter.player.external_id] += won
 
 
 @app.get("/leaderboard")
 async def leaderboard() -> dict[str, int]:
-    return dict(wins.most_common())
+    total: Counter[str] = Counter()
+    for game in wins.values():
+        total.update(game)
+    return dict(total.most_common())
+
+
+@app.get("/season")
+async def season() -> dict[str, int]:
+    """Blackbeard keeps this month's scores, so the lobby need store nothing."""
+    return {line.player.name: line.score async for line in blackbeard.season()}
+
+
+@app.get("/games")
+async def games(name: str, after: str | None = None) -> dict[str, object]:
+    """A user's past games, from the archive."""
+    page = await blackbeard.games(after, user=name.strip())
+    replays = [f"{sys.argv[1]}/#replay={game.table}" for game in page.games if not game.voided]
+    return {"replays": replays, "next": page.next}
+
+
+@app.exception_handler(BlackbeardError)
+async def explain(_: Request, error: BlackbeardError) -> Response:
+    return PlainTextResponse(f"Blackbeard said: {error}", 502)
 
 
 async def main(port: int) -> None:

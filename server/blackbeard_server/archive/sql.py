@@ -65,7 +65,7 @@ class Sql:
         try:
             await self._migrate()
         except ArchiveAway as away:
-            cause = getattr(away.__cause__, "orig", away.__cause__)
+            cause = _drivers_own(away.__cause__)
             mistaken = (getattr(cause, "sqlstate", None) or "").startswith(_MISTAKES)
             if mistaken or isinstance(cause, asyncpg.ClientConfigurationError):
                 raise Failure(f"BLACKBEARD_ARCHIVE_URL will not do: {_line(cause)}.") from None
@@ -141,7 +141,14 @@ class Sql:
     def _note_away(self, error: Exception) -> None:
         if not self.is_away:
             self.is_away = True
-            log.error("archive_away", cause=_line(getattr(error, "orig", error)))
+            log.error("archive_away", cause=_line(_drivers_own(error)))
+
+
+def _drivers_own(error: BaseException | None) -> BaseException | None:
+    """SQLAlchemy wraps it once or twice, and its own text has the statement."""
+    if isinstance(error, exc.DBAPIError) and error.orig:
+        return error.orig.__cause__ or error.orig
+    return error
 
 
 def _line(error: object) -> str:

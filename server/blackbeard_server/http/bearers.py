@@ -112,11 +112,6 @@ class Bearers:
         """For a route that leaves something with another player, whose id may be made up."""
         await self._newcomers.admit(other, self._callers.source(request))
 
-    async def lobby_id(self, request: Request, _: _PlayerToken = None) -> str | None:
-        """The lobby whose key or whose user asks; None for a guest, or the public."""
-        asker = await self.player_or_lobby(request)
-        return asker.player.lobby if isinstance(asker, Bearer) else asker.id if asker else None
-
 
 def sign_out_digest(request: Request) -> str:
     """Of the token and its `Idempotency-Key`; empty without one."""

@@ -53,12 +53,12 @@ def game_routes(callers: Callers, past: PastParts, players: PlayerParts, clock: 
         profile, now = await players.profiles.read(player_id), clock.now()
         if profile.name is None and profile.banned_until <= now:
             raise Refusal("not_found", f"Nothing is kept of a user {quoted(query.id)}.", "id")
-        public = profile_of(profile)
+        public = profile_of(profile, await players.leaderboards.rank_of(profile))
         return UserProfile(
             player=shown_to(lobby.id, profile).model_copy(update={"external_id": query.id}),
             stats=public.stats,
             rating=public.rating,
-            rank=None,
+            rank=public.rank,
             banned=profile.banned_until > now,
             until=profile.end_of_ban(now),
             companions=await past.personal.companions(player_id, lobby.id),

@@ -3,19 +3,18 @@
 import re
 from typing import Annotated, Literal
 
-from fastapi import APIRouter, Depends, Query, Request
+from fastapi import APIRouter, Depends, Query
 from pydantic import Field, field_validator
 
 from blackbeard_protocol.archive import LobbySeason, LobbySeasonStanding, Season, SeasonStanding
 from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.archive.seasons import Seasons, season_at
-from blackbeard_server.http.bearers import Bearers
-from blackbeard_server.http.callers import authorization_of
+from blackbeard_server.http.bearers import Bearer, Bearers
 from blackbeard_server.http.reading import router
-from blackbeard_server.lobbies.identity import lobby_id_in
 from blackbeard_server.past_games.personal import shown_to
 from blackbeard_server.players.projection import named
+from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.support.clock import Clock
 
@@ -26,7 +25,7 @@ class SeasonQuery(Inbound):
     limit: int = Field(default=50, ge=1, le=100)
     """The most players to give."""
     around: Literal["me"] | None = None
-    """With a player's token: the page that has them near its middle, or the first if none has."""
+    """With a player's token and no `after`: the page that has them near its middle."""
 
     @field_validator("after")
     @classmethod
@@ -43,15 +42,19 @@ def season_routes(
 
     @routes.get("/seasons/{season}", openapi_extra={"security": [{"lobbyKey": []}, {}]})
     async def get_season(
-        request: Request,
         season: str,
         query: Annotated[SeasonQuery, Query()],
-        lobby: Annotated[str | None, Depends(bearers.lobby_id)],
+        asker: Annotated[Bearer | Lobby | None, Depends(bearers.player_or_lobby)],
     ) -> LobbySeason | Season:
         """A month in UTC, like `2027-01`, or `current`. Its players are the leaderboard's."""
         now = clock.now()
         season = _month(season, now)
-        me = (await bearers.player(request)).player.id if query.around else None
+        if isinstance(asker, Bearer):
+            lobby, me = asker.player.lobby, asker.player.id if query.around else None
+        elif query.around:
+            raise Refusal("invalid_token", "`around=me` needs a player's token.", "Authorization")
+        else:
+            lobby, me = asker.id if asker else None, None
         score, _, player = query.after.partition(":")
         after = (-int(score), player) if query.after else None
         lines = await seasons.page(
@@ -65,7 +68,7 @@ def season_routes(
             for line in page
             if people[line.player].banned_until <= now
         ]
-        if lobby and lobby_id_in(authorization_of(request)[1]):
+        if isinstance(asker, Lobby):
             own = [LobbySeasonStanding(**f | {"player": shown_to(lobby, p)}) for f, p in shown]
             return LobbySeason(season=season, players=own, next=following)
         public = [SeasonStanding(**fields | {"player": named(who)}) for fields, who in shown]
