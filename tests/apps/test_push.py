@@ -1,3 +1,4 @@
+import asyncio
 import json
 
 import pytest
@@ -7,8 +8,11 @@ from structlog.testing import capture_logs
 from blackbeard_server.push import posting, sender
 from blackbeard_server.store.push.queue import MOST_PUSHES, Cause, PushQueue
 from blackbeard_server.table.play import end
+from blackbeard_tools.cli.backup import backup
+from blackbeard_tools.cli.restore import restore
 from tests.apps.stand_ins import Browser, PushService, vapid_claims
 from tests.apps.test_sign_in import who
+from tests.harness.redis import RedisServer
 from tests.harness.server import eventually, node_in_process
 from tests.harness.topologies import Cluster
 from tests.harness.wire import level, play_cards, seat_people, to_play
@@ -350,3 +354,23 @@ async def test_push_and_sign_in_work_across_the_shards_of_a_cluster(
             assert (await firebase.message(2))["data"]["table"] == game.id
             await App(other, game.mover.token).ok("DELETE", "/me")
             assert not any(shard.call("KEYS", "*:devices:*") for shard in cluster.primaries)
+
+
+async def test_a_restored_backup_has_the_devices_the_links_and_both_keys(
+    start_node, pushing, provider, connect, redis, clock, tmp_path
+):
+    settings = pushing | {"sign_in": [provider.setting()], "drain_seconds": 0.1}
+    node, file = await start_node(**settings), tmp_path / "games.backup"
+    anne = await connect(node)
+    await App(node, anne.token).ok("PUT", "/me/devices/a", json=PHONE)
+    await who(node, provider.token(), anne.token)
+    await asyncio.to_thread(backup, file, redis.url)
+
+    with RedisServer(tmp_path, "redis") as target:
+        await asyncio.to_thread(restore, file, target.url)
+        async with node_in_process(target.url, clock, **settings) as restored:
+            assert await who(restored, provider.token()) == anne.id
+            assert len((await App(restored, anne.token).get("/me/devices"))["devices"]) == 1
+            assert (await restored.get("/v1/server")).json() == (
+                await node.get("/v1/server")
+            ).json()

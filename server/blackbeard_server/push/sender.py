@@ -14,7 +14,7 @@ from blackbeard_server.push.service import Answer, Service
 from blackbeard_server.store.push.devices import Device, DeviceStore
 from blackbeard_server.store.push.queue import Entry, PushQueue
 from blackbeard_server.support import metrics
-from blackbeard_server.support.rates import Buckets
+from blackbeard_server.support.rates import Bucket, Buckets
 
 log = structlog.get_logger(__name__)
 
@@ -22,6 +22,8 @@ MOST_IN_A_LANE = 100
 _CLAIM_MS = 30_000
 """Long enough to wait here, for an access token, and for the service."""
 _FEW = 100
+_BUNCH = 3
+"""May start together, so that a busy loop, whose timers are late, still keeps the pace."""
 _SHORTEST_WAIT_MS = 1000
 _LONGEST_WAIT_MS = 600_000
 
@@ -44,8 +46,8 @@ class Sender:
         self._under_way: Counter[str] = Counter()
         self._warnings = Buckets(1 / 60, 1, context.clock)
 
-    def serve(self, queue: str, poll_seconds: float, gap_seconds: float) -> None:
-        """It leaves a gap between two starts, since in a bunch they would hold up the tables."""
+    def serve(self, queue: str, poll_seconds: float, per_second: int) -> None:
+        """It spreads the starts out, since all at once they would hold up the tables."""
         context, claimed = self._context, asyncio.Queue[Entry]()
 
         async def claim() -> None:
@@ -54,9 +56,12 @@ class Sender:
                 await self._queue.claim(queue, now, now + _CLAIM_MS, claimed.put_nowait)
 
         async def start_each() -> None:
+            pace = Bucket(per_second, _BUNCH, self._clock.now())
             while True:
-                context.tasks.spawn(self._attend(await claimed.get()))
-                await asyncio.sleep(gap_seconds)
+                entry = await claimed.get()
+                while wait_ms := pace.take(self._clock.now()):
+                    await asyncio.sleep(wait_ms / 1000)
+                context.tasks.spawn(self._attend(entry))
 
         context.tasks.repeat(poll_seconds, claim)
         context.tasks.spawn(start_each())

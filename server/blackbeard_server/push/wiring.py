@@ -41,8 +41,8 @@ class PushParts:
 
         async def start() -> None:
             await services.read_key()
-            sender.serve(FIRST_TRIES, poll_seconds=0.25, gap_seconds=0.002)
-            sender.serve(LATER_TRIES, poll_seconds=1, gap_seconds=0.005)
+            sender.serve(FIRST_TRIES, poll_seconds=0.25, per_second=400)
+            sender.serve(LATER_TRIES, poll_seconds=1, per_second=200)
 
         live.outbox.add(self._debts.handler())
         context.on_start(start)

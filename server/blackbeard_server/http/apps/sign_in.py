@@ -14,7 +14,6 @@ from blackbeard_server.http.callers import Callers, authorization_of
 from blackbeard_server.http.reading import router
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.support.providers import APPLE, GOOGLE
-from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.table.state import Player
 
@@ -37,8 +36,6 @@ def sign_in_routes(
     context: Context, callers: Callers, bearers: Bearers, players: PlayerParts
 ) -> APIRouter:
     routes, from_address, sign_ins = router("players"), Depends(callers.address), players.sign_ins
-    rate = context.settings.guests_per_address_per_minute
-    attempts = Buckets(rate / 60, rate, context.clock)
 
     async def guest_of(request: Request) -> Player | None:
         # Browsers send on the Basic password of a proxy in front, which is not meant for us.
@@ -48,7 +45,7 @@ def sign_in_routes(
             player = (await bearers.player(request)).player
         except Refusal as refusal:
             if refusal.code == "token_expired":
-                refusal.code = "invalid_token"
+                refusal.code = "invalid_token"  # The cure is the same: send no bearer.
             raise
         if player.lobby is not None:
             message = "A lobby's user signs in at their lobby. Send a guest's token, or none."
@@ -61,10 +58,7 @@ def sign_in_routes(
     ) -> NewToken:
         """A token for the identity's player. A new identity goes to the bearer, or a new guest."""
         require_guests(context.settings)
-        if source and (wait := attempts.take(source)):
-            message = f"Your address may sign in {rate} times a minute."
-            raise Refusal("rate_limited", message, retry_after_ms=wait)
-        return new_token(players, await sign_ins.sign_in(asked, await guest_of(request)))
+        return new_token(players, await sign_ins.sign_in(asked, await guest_of(request), source))
 
     @routes.get("/sign-in/{provider}", dependencies=[from_address])
     async def get_browser_sign_in(provider: str) -> BrowserSignIn:

@@ -16,6 +16,7 @@ from blackbeard_server.store.nodes.stored_key import StoredKey
 from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.store.sign_in.identities import Entry, Identities
 from blackbeard_server.support.clock import Clock
+from blackbeard_server.support.quota import Quota
 from blackbeard_server.table.state import Player
 
 
@@ -27,6 +28,7 @@ class SignIns:
         identities: Identities,
         accounts: Accounts,
         profiles: Profiles,
+        newcomers: Quota,
         clock: Clock,
     ) -> None:
         self.issuers = issuers
@@ -34,6 +36,7 @@ class SignIns:
         self._identities = identities
         self._accounts = accounts
         self._profiles = profiles
+        self._newcomers = newcomers
         self._clock = clock
 
     def issuer(self, name: str) -> Issuer | None:
@@ -48,7 +51,9 @@ class SignIns:
         origins = (re.match(r"https?://[a-z0-9.-]+(:[0-9]+)?", url.lower()) for url in urls if url)
         return sorted({origin[0] for origin in origins if origin})
 
-    async def sign_in(self, asked: SignInRequest, guest: Player | None) -> Player:
+    async def sign_in(
+        self, asked: SignInRequest, guest: Player | None, source: str | None
+    ) -> Player:
         """The identity's own player. If it has none, that becomes `guest`, or else a new one."""
         if (issuer := self.issuer(asked.provider)) is None:
             message = f"`provider`: there is no {quoted(asked.provider)}. See GET /v1/server."
@@ -59,6 +64,8 @@ class SignIns:
 
         entry = await self._identities.find(digest)
         if (owner := await self._owner(entry)) is None:
+            if guest is None:
+                self._newcomers.take(None, source)
             owner = await self._link(guest, issuer.provider.name, digest, entry)
         await self._accounts.identify(owner)
         return owner

@@ -18,7 +18,8 @@ def wire_sign_in(
     database, clock = context.database, context.clock
     issuers = [Issuer(provider, clock) for provider in context.settings.sign_in or ()]
     key = StoredKey(database, "identity_key")
-    sign_ins = SignIns(issuers, key, Identities(database), accounts, profiles, clock)
+    identities, newcomers = Identities(database), context.budgets.newcomers
+    sign_ins = SignIns(issuers, key, identities, accounts, profiles, newcomers, clock)
 
     async def discover() -> None:
         """Ahead of need, since the page's policy must name where a browser redeems its code."""
