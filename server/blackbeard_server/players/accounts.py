@@ -1,6 +1,7 @@
 """Whether a player may act, and the changes to that: sign-out and bans."""
 
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -65,6 +66,9 @@ class Accounts:
         now = self._clock.now()
         done = await self._profiles.sign_out(player, now, digest)
         profile = accepted(done or await self._signed_out_by(player.id, digest))
+        for forget in self.after_sign_out:
+            with suppress(Refusal):  # It is void already, and they must get their new token.
+                await forget(player.id)
         return replace(player, generation=profile.generation)
 
     async def ban(self, player_id: str, until: int | None, void_tokens: bool) -> None:
