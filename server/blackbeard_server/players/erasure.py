@@ -55,6 +55,8 @@ class Eraser:
         self._clock = clock
         self._outbox = outbox
         self._personal_data = personal_data
+        self._shadowed: set[Erasure] = set()
+        self._owed: set[Erasure] = set()
 
     async def erase(self, player_id: str, lobby: str | None = None) -> str | None:
         """`lobby` is the player's own, which a user of whom no profile is stored still has.
@@ -82,10 +84,21 @@ class Eraser:
                     await asyncio.gather(*(self._queue.hold(e, held_until) for e in erasures))
         for erasure in erasures:
             with suppress(Refusal):  # Some store is away, so it stays in the queue.
-                await self._clear_tables(await self._seats.tables_of(erasure.player_id), erasure)
-                await self._personal_data.erase(erasure)
+                await self._clear_everywhere(erasure)
                 await self._queue.finish(erasure)
                 log.info("player_erased", player=erasure.player_id)
+
+    async def shadow_older_nodes(self) -> None:
+        """A node of 1.1 may take an erasure from the queue, and knows nothing that 1.2 added. So
+        beside one, this node does each itself too. An erasure is queued for 3 s at least.
+        """
+        queued = await self._queue.all() if self._seats.has_older_node else set()
+        self._owed |= queued - self._shadowed
+        self._shadowed = queued
+        for erasure in list(self._owed):
+            with suppress(Refusal):
+                await self._clear_everywhere(erasure)
+                self._owed.remove(erasure)
 
     async def check_sitter(self, table: Table, player: Player) -> None:
         """Follows the commit that seats a player, which a stalled node may make at any time after
@@ -102,6 +115,10 @@ class Eraser:
                 return
             except Refusal:
                 await asyncio.sleep(1)
+
+    async def _clear_everywhere(self, erasure: Erasure) -> None:
+        await self._clear_tables(await self._seats.tables_of(erasure.player_id), erasure)
+        await self._personal_data.erase(erasure)
 
     async def _clear_tables(self, table_ids: Sequence[str], erasure: Erasure) -> None:
         for start in range(0, len(table_ids), _TABLES_AT_ONCE):

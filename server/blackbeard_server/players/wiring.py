@@ -88,6 +88,7 @@ class PlayerParts:
         tables.sitter_checks.append(self.eraser.check_sitter)
         context.on_start(partial(seats.start, context.tasks))
         context.every(2, self.eraser.complete_due)
+        context.every(1, self.eraser.shadow_older_nodes)
         context.every(5, seats.keep_whole)
         context.every(10, seats.tidy)
         context.every(10, indexes.tidy)

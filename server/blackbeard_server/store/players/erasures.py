@@ -20,6 +20,7 @@ class Erasure(NamedTuple):
 class ErasureQueue:
     def __init__(self, database: Database) -> None:
         self._claim = Batch(database, "redis/sweep", flag="allow-oom")
+        self._since = Batch(database, "redis/since", flag="no-writes")
         self._queue = Batch(database, "players/erasure_due", flag="allow-oom")
 
     async def claim(self, now: int, until: int) -> list[Erasure]:
@@ -27,8 +28,12 @@ class ErasureQueue:
         due: list[bytes] = []
         args = now, until, _MOST_CLAIMED
         await self._claim.poll(ERASURES, args, lambda _, found: due.extend(found or ()))
-        fields = [member.decode().split(":") for member in due]
-        return [Erasure(player, int(first), lobby or None) for player, first, lobby in fields]
+        return list(map(_read, due))
+
+    async def all(self) -> set[Erasure]:
+        queued: list[bytes] = []
+        await self._since.poll(ERASURES, (0,), lambda _, found: queued.extend(found or ()))
+        return set(map(_read, queued))
 
     async def hold(self, erasure: Erasure, until: int) -> None:
         await self._set_due(erasure, until)
@@ -43,3 +48,8 @@ class ErasureQueue:
     async def _set_due(self, erasure: Erasure, due: int) -> None:
         member = f"{erasure.player_id}:{erasure.generation}:{erasure.lobby or ''}"
         await self._queue.submit(keys.partition_of(erasure.player_id), ERASURES, due, member)
+
+
+def _read(member: bytes) -> Erasure:
+    player, first, lobby = member.decode().split(":")
+    return Erasure(player, int(first), lobby or None)

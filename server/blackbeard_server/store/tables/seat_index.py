@@ -45,6 +45,8 @@ class SeatIndex:
         self._database = database
         self._clock = clock
         self._roster = Roster(database)
+        self.has_older_node = False
+        """As last seen."""
         self._of = Batch(database, "tables/seats_of", flag="no-writes")
         self._add = Batch(database, "tables/seats_add", flag="allow-oom")
         self._forget = Batch(database, "tables/seats_forget", flag="allow-oom")
@@ -109,6 +111,7 @@ class SeatIndex:
         nodes = await self._roster.read()
         if seen := any(at > dead_before and "knows" not in said for _, at, said in nodes):
             await self._database.call(keys.SHARED, "DEL", keys.key(keys.SHARED, STATE))
+        self.has_older_node = seen
         return seen
 
     async def _turn(self, expected: str, following: str) -> bool:
