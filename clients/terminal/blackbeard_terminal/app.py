@@ -1,6 +1,7 @@
 """The application: who you are, the connection, and which screen is up."""
 
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import ClassVar
 
@@ -18,7 +19,7 @@ from blackbeard_client.table import Table
 from blackbeard_terminal import recovery, sheets, words
 from blackbeard_terminal.dialogs import Question, Sheet
 from blackbeard_terminal.home import Home
-from blackbeard_terminal.invitation import code_in_link, invitation, token_in_link
+from blackbeard_terminal.invitation import code_in_link, invitation, server_in_link, token_in_link
 from blackbeard_terminal.page import Page
 from blackbeard_terminal.profile import Profile
 from blackbeard_terminal.table_screen import TableScreen
@@ -58,7 +59,7 @@ class BlackbeardApp(App[str]):
         super().__init__()
         self.register_theme(SEA_CHART)
         self.theme = SEA_CHART.name
-        self._address = Address.parse(url)
+        self._address = Address.parse(server_in_link(url))
         self._profile = Profile(profile, "private" if private else self._address.http)
         self._join = join or code_in_link(url)
         self._seat_token = token_in_link(url)
@@ -80,6 +81,7 @@ class BlackbeardApp(App[str]):
         self.client = Client(
             self._address.http,
             name=name,
+            client=f"terminal/{version('blackbeard')}",
             token=token,
             on_token=None if self._seat_token else self._remember,
             on_connection=self._show_connection,

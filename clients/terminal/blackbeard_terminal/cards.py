@@ -37,6 +37,10 @@ def title(card: Card) -> str:
     return f"{_colours(card).title} {RANK.get(card) or ''}".strip()
 
 
+def short_title(card: Card) -> str:
+    return f"{_colours(card).symbol} {RANK.get(card) or ''}".strip()
+
+
 def face(card: Card, look: Look = "plain", width: int = 5) -> list[Content]:
     """Three rows."""
     colours, rank = _colours(card), str(RANK.get(card) or card[0])

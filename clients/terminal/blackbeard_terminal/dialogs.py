@@ -99,7 +99,13 @@ class NewTable(Dialog[dict[str, Any]]):
             {"cannon_fire": "Cannon Fire", "follow": "Must be followed"},
             "cannon_fire",
         ),
+        "next_leader": (
+            "Next round is led by",
+            {"blackbeard": "Blackbeard's taker", "rotate": "The next seat"},
+            "blackbeard",
+        ),
         "public": ("Who may join", {False: "Those with the code", True: "Anyone"}, False),
+        "spectators": ("Spectators", {True: "Welcome", False: "Kept out"}, True),
     }
 
     def __init__(self) -> None:
@@ -114,4 +120,9 @@ class NewTable(Dialog[dict[str, Any]]):
         yield Button("Create", variant="primary", compact=True)
 
     def on_button_pressed(self) -> None:
-        self.dismiss({field: self.query_one(f"#{field}", Select).value for field in self._FIELDS})
+        answers = {field: self.query_one(f"#{field}", Select).value for field in self._FIELDS}
+        # An earlier server refuses these by name, even at their defaults.
+        for field in ("next_leader", "spectators"):
+            if answers[field] == self._FIELDS[field][2]:
+                del answers[field]
+        self.dismiss(answers)

@@ -17,7 +17,7 @@ from blackbeard_client.client import Client
 from blackbeard_client.errors import BlackbeardError, Forbidden, TableFull, WrongStatus
 from blackbeard_client.table import Table
 from blackbeard_protocol.view import Status, TableSnapshot
-from blackbeard_terminal import cards, recent_games, words
+from blackbeard_terminal import cards, daily_deal, recent_games, standings, words
 from blackbeard_terminal.dialogs import Choice, NewTable, Question
 from blackbeard_terminal.invitation import read_code, token_in_link
 from blackbeard_terminal.page import Page
@@ -78,10 +78,15 @@ class Home(Page):
         ways += [
             ("Play against bots", self._against_bots),
             ("Quick match", self.client.quick_match),
+        ]
+        if "tournaments" in self.client.welcome.features:
+            ways.append(("Daily deal", partial(daily_deal.visit, self.app, self.client)))
+        ways += [
             ("Create a table", self._create),
             ("Join with a code", self._ask_for_code),
             ("Public tables", self._browse),
             ("Recent games", partial(recent_games.browse, self.app, self.client)),
+            ("Standings", partial(standings.browse, self.app, self.client)),
         ]
         self._ways = [way for _, way in ways]
         self._menu.set_options([Option(label) for label, _ in ways])
@@ -153,11 +158,12 @@ class Home(Page):
     def _describe(self, table: TableSnapshot) -> Content:
         view = table.view
         seated = [n for n, seat in enumerate(view.seats) if seat.player]
-        others = [n for n in seated if (p := view.seats[n].player) and p != self.client.player]
+        me = self.client.player.id
+        others = [n for n in seated if (p := view.seats[n].player) and p.id != me]
         state = f"{len(seated)} of {len(view.seats)} seated"
         if view.result:
             state = "ended"
-        elif view.turn and view.seats[view.turn.seat].player == self.client.player:
+        elif view.turn and view.turn.seat not in others:
             state = f"round {view.round}, your turn"
         elif view.round:
             state = f"round {view.round} of {view.options.rounds}"

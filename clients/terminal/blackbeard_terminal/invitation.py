@@ -4,7 +4,7 @@ import re
 
 from textual.content import Content
 
-from blackbeard_client._address import Address
+from blackbeard_client._address import Address, read_link
 
 _LOOPBACK_ADVICE = """
 That address reaches only this machine. To let friends on your network in,
@@ -14,7 +14,7 @@ play on a server started with: blackbeard serve --host 0.0.0.0"""
 def invitation(address: Address, code: str) -> Content:
     lines = [
         Content.assemble("Invite friends with the code ", (code, "bold $accent")),
-        Content(f"{address.http}/#table={code}"),
+        Content(f"{address.http}/t/{code}"),
         Content(f"blackbeard play {address.http} --join {code}"),
     ]
     if address.loopback:
@@ -23,8 +23,13 @@ def invitation(address: Address, code: str) -> Content:
 
 
 def code_in_link(link: str) -> str | None:
-    found = re.search(r"[#&]table=(\w+)", link)
+    found = re.search(r"(?:[#&]table=|/t/(?=\w+/?(?:[^\w/]|$)))(\w+)", link)
     return found[1] if found else None
+
+
+def server_in_link(link: str) -> str:
+    """Any other address stays as it is."""
+    return found[0] if (found := read_link(link if "://" in link else f"http://{link}")) else link
 
 
 def token_in_link(link: str) -> str | None:

@@ -81,6 +81,8 @@ def advice(table: Table, invitation: Content) -> Content:
     if view.result is not None:
         if me is None:
             return Content("")
+        if view.tournament is not None:
+            return Content("Press t for the standings.")
         offer = (
             "A rematch is waiting: press r to join." if view.rematch else "Press r for a rematch."
         )

@@ -49,18 +49,24 @@ async def browse(app: App[Any], client: Client) -> Table | None:
 
 def _summary(profile: Profile) -> Content:
     stats, rating = profile.stats, profile.rating
-    facts = [words.count(stats.games, "game"), words.count(stats.wins, "win")]
+    # An earlier server counts only `wins`.
+    wins = stats.final_wins if "final_wins" in stats.model_fields_set else stats.wins
+    facts = [words.count(stats.games, "game"), words.count(wins, "win")]
     if stats.points_per_round is not None:
         facts.append(f"{stats.points_per_round:.1f} points a round")
     if rating is not None:
         facts.append(f"rating {rating.value}{' (provisional)' * rating.provisional}")
+    if profile.rank is not None:
+        facts.append(f"rank {profile.rank}")
     return Content(" · ".join(facts))
 
 
 def _row(game: OwnTable) -> Content:
     assert game.result is not None
     outcome = words.inert(game.result.reason)
-    if places := game.result.places:
+    if game.seat in game.result.forfeits:
+        outcome = "forfeited"
+    elif places := words.places(game.result):
         points = words.count(game.totals[game.seat], "point")
         outcome = f"{words.PLACES[places[game.seat] - 1]} of {len(places)}, {points}"
     others = [s.player.name for n, s in enumerate(game.seats) if s.player and n != game.seat]
@@ -69,8 +75,9 @@ def _row(game: OwnTable) -> Content:
 
 
 def _totals(game: OwnTable) -> Content:
-    rows = []
-    for number in sorted(range(len(game.seats)), key=game.totals.__getitem__):
+    assert game.result is not None
+    rows, order = [], words.places(game.result) or game.totals
+    for number in sorted(range(len(game.seats)), key=order.__getitem__):
         if player := game.seats[number].player:
             name = Content(words.inert(player.name)).truncate(32, ellipsis=True, pad=True)
             row = name + f"{game.totals[number]:>5}"

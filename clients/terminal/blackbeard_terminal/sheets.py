@@ -33,22 +33,28 @@ def scores(view: View, me: int | None) -> Content:
     rounds = range(view.options.rounds)
     name_width = min(24, _SHEET_WIDTH - 11 - 4 * len(rounds))
     live = view.points if view.status == "playing" else [0] * len(view.seats)
-    places = view.result.places if view.result else []
+    places = words.places(view.result) if view.result else []
+    forfeits = view.result.forfeits if view.result else []
+    order = places or [total + points for total, points in zip(view.totals, live, strict=True)]
     heading = "".join(f"{f'R{number + 1}':>4}" for number in rounds)
     rows = [Content.styled(f"{'':{4 + name_width}}{heading}  Total", "$text-muted")]
-    for seat in sorted(range(len(view.seats)), key=lambda s: view.totals[s] + live[s]):
+    for seat in sorted(range(len(view.seats)), key=order.__getitem__):
         cells = [Content(f"{row[seat]:>4}") for row in view.scores]
         if view.status == "playing":
             cells.append(Content.styled(f"{live[seat]:>4}", "italic"))
         cells += [Content.styled("   ·", "$text-muted")] * (len(rounds) - len(cells))
         place = words.PLACES[places[seat] - 1] if places else ""
+        mark = "*" * (seat in forfeits)
         row = Content.assemble(
             f"{place:4}",
-            words.name(view, seat, name_width).truncate(name_width, pad=True),
+            (words.name(view, seat, name_width - len(mark)) + mark).truncate(name_width, pad=True),
             *cells,
             (f"{view.totals[seat] + live[seat]:>7}", "bold"),
         )
         rows.append(row.stylize("$accent") if seat == me else row)
+    if forfeits:
+        note = "* Forfeited, by leaving or having most cards played for them."
+        rows += [Content(""), Content.styled(note, "$text-muted")]
     return Content("\n").join(rows)
 
 

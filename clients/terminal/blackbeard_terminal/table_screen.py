@@ -16,7 +16,7 @@ from blackbeard_client.table import Table
 from blackbeard_protocol.events import CardPlayed, Emoted, RoundEnded, TrickTaken
 from blackbeard_protocol.fields import BotLevel
 from blackbeard_protocol.replies import AnyEvent, Update
-from blackbeard_terminal import cards, prompts, sheets, words
+from blackbeard_terminal import cards, prompts, review, sheets, standings, words
 from blackbeard_terminal.dialogs import Choice, Sheet
 from blackbeard_terminal.felt import Felt
 from blackbeard_terminal.hand import Hand
@@ -33,6 +33,8 @@ class TableScreen(Page):
         Binding("f", "find_players", "Find players"),
         Binding("x", "remove", "Remove"),
         Binding("r", "rematch", "Rematch"),
+        Binding("v", "review", "Review"),
+        Binding("t", "standings", "Standings"),
         Binding("h", "hint", "Hint"),
         Binding("o", "hand_over", "Hand over"),
         Binding("l", "last_trick", "Last trick"),
@@ -195,13 +197,16 @@ class TableScreen(Page):
         view, me = self.table.view, self.me
         playing, hosting = view.status == "playing", view.status == "waiting" and self._is_host()
         alone = sum(seat.bot is None for seat in view.seats) == 1
+        finished = view.result is not None and view.result.reason == "finished"
         offered = {
             "start": hosting,
             "find_players": hosting and view.starts_at is None,
             "remove": hosting and bool(self._guests()),
-            "hint": playing and me is not None and alone and not view.rated,
+            "hint": playing and me is not None and alone and not (view.rated or view.tournament),
             "hand_over": prompts.vanished_seat(self.table) is not None,
-            "rematch": me is not None and view.result is not None,
+            "rematch": me is not None and view.result is not None and not view.tournament,
+            "review": me is not None and finished and "coach" in self.client.welcome.features,
+            "standings": view.tournament is not None and not playing,
             "last_trick": view.last_trick is not None,
             "scores": playing,
             "emote": me is not None,
@@ -281,6 +286,18 @@ class TableScreen(Page):
             self.post_message(self.Left(self.table, await self.table.rematch()))
 
         self.attempt(rematch)
+
+    def action_review(self) -> None:
+        if (seat := self.me) is not None:
+            self.attempt(lambda: review.browse(self.app, self.client, self.table.id, seat))
+
+    def action_standings(self) -> None:
+        async def show() -> None:
+            if tournament := self.table.view.tournament:
+                text = await standings.of_tournament(self.client, tournament)
+                self.app.push_screen(Sheet("Standings", text))
+
+        self.attempt(show)
 
     def action_autopilot(self, on: bool) -> None:
         self.attempt(lambda: self.table.autopilot(on))

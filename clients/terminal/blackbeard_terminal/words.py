@@ -6,7 +6,7 @@ from textual.content import Content
 
 from blackbeard_protocol.cards import BLACKBEARD
 from blackbeard_protocol.fields import EmoteName
-from blackbeard_protocol.view import Options, TakenTrick, View
+from blackbeard_protocol.view import Options, Result, TakenTrick, View
 
 EMOTES: dict[EmoteName, str] = {
     "hello": "Ahoy!",
@@ -25,6 +25,7 @@ _CAUSES = {
     "idle": "nobody played for too long",
     "lobby": "the lobby ended it",
     "operator": "the operator ended it",
+    "tournament": "its tournament is over",
 }
 
 
@@ -63,9 +64,17 @@ def taking(view: View, trick: TakenTrick, me: int | None) -> Content:
     return Content.assemble(who, f" {what}: {cost}")
 
 
+def places(result: Result) -> list[int]:
+    """With the forfeits last, unless the server is too old to say."""
+    return result.final_places or result.places
+
+
 def ending(view: View, me: int | None) -> Content:
     assert view.result is not None
-    winners = view.result.winners
+    firsts = [seat for seat, place in enumerate(places(view.result)) if place == 1]
+    winners = [seat for seat in firsts if seat not in view.result.forfeits]
+    if firsts and not winners:
+        return Content("Nobody wins: everyone forfeited.")
     if not winners:
         reason, cause = inert(view.result.reason), _CAUSES.get(view.result.cause or "")
         return Content(f"{reason.capitalize()}: {cause}" if cause else f"This game was {reason}.")

@@ -39,10 +39,17 @@ async def test_a_table_is_created_with_options_and_its_code_shown(run_terminal, 
         await terminal.click("Create a table")
         await terminal.click("Those with the code")
         await terminal.click("Anyone")
+        await terminal.click("Blackbeard's taker")
+        await terminal.click("The next seat")
+        await terminal.click("Welcome  ")
+        await terminal.click("Kept out")
         await terminal.click("Create  ")
         await terminal.sees("Waiting room")
 
         assert f"--join {terminal.table.id}" in terminal.text
+        assert terminal.table.link in terminal.text
+        options = terminal.table.view.options
+        assert (options.next_leader, options.spectators) == ("rotate", False)
         assert [table.table async for table in anne.public_tables()] == [terminal.table.id]
 
 
@@ -67,6 +74,14 @@ async def test_the_public_list_and_quick_match_lead_to_other_people(run_terminal
         assert (await mary.quick_match()).id == terminal.table.id
 
 
+async def test_a_link_names_both_the_server_and_the_table(run_terminal, anne, server, profile):
+    table = await anne.create_table(seats=3)
+    Profile(profile, server.http).save("Anne", anne.token)
+    async with run_terminal(url=table.link) as terminal:
+        await terminal.sees("Waiting room", "Anne  you, host")
+        assert terminal.table.id == table.id
+
+
 async def test_a_wrong_code_is_explained_and_the_menu_still_works(run_terminal, anne):
     async with run_terminal(anne, join="[/]NOPE") as terminal:
         await terminal.sees("[/]NOPE")
@@ -79,7 +94,15 @@ async def test_a_wrong_code_is_explained_and_the_menu_still_works(run_terminal, 
         assert terminal.app.client.player.id == anne.player.id
 
 
-@pytest.mark.parametrize("text", ["K7QF2M9X", " K7QF-2M 9X", "https://x.test/#table=K7QF2M9X&a=b"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "K7QF2M9X",
+        " K7QF-2M 9X",
+        "https://x.test/#table=K7QF2M9X&a=b",
+        "Come! https://x.test/cards/t/K7QF2M9X?from=chat",
+    ],
+)
 def test_a_code_is_read_as_people_pass_it_on(text):
     assert read_code(text) == "K7QF2M9X"
 
