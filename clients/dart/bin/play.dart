@@ -26,7 +26,7 @@ Future<void> main() async {
     await _playOut(table);
     final GameView(:totals, :result) = table.view;
     if (result == null) throw client.failure ?? Exception('The table is gone.');
-    print('Totals: $totals. Winning seats: ${result.winners}.');
+    print('Totals: $totals. Places: ${result.finalPlaces}.');
   } on Exception catch (error) {
     stderr.writeln('Could not play at $url: $error');
     exitCode = 1;

@@ -219,6 +219,7 @@ export class Client extends ServerRoutes {
     return patiently(patience, async (signal) => {
       await this.ready({ signal });
       await this.#session.greetAgain(signal, look);
+      this.#watches.noteSeats();
     });
   }
 

@@ -91,9 +91,14 @@ export class Watches {
     };
   }
 
+  /** Takes the newest welcome's word for where the player sits. */
+  noteSeats() {
+    this.#seats = new Set(this.#session.welcome?.tables);
+  }
+
   /** Watches every table on a new connection. */
   renew() {
-    this.#seats = new Set(this.#session.welcome?.tables);
+    this.noteSeats();
     for (const table of [...this.#tables.values()].reverse()) {
       if (this.#held.has(table)) this.#resync(table);
       else this.#forget(table.id);
@@ -182,6 +187,9 @@ export class Watches {
     this.#forget(id);
     await this.send({ type: "unwatch", table: id }, { signal: abort.signal }).catch(() => {});
     if (this.#releases.get(id) === abort) this.#releases.delete(id);
+    // Another screen's request may have been ahead of the `unwatch`.
+    const wanted = this.#tables.get(id);
+    if (wanted) this.#resync(wanted);
   }
 
   /** @param {Table} table One that may no longer be watched. */

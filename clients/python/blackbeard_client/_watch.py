@@ -72,6 +72,7 @@ class Watches:
         self._on_inbox = on_inbox
         self._on_seat_lost = on_seat_lost
         self._holds: dict[str, set[object]] = {}
+        self._releases: dict[str, asyncio.Future[Message]] = {}
 
     def welcomed(self, welcome: Welcome) -> None:
         self.unfinished = set(welcome.tables)
@@ -100,18 +101,20 @@ class Watches:
         elif message.get("type") == "inbox":
             self._news(Inbox.model_validate(message))
 
-    def resync(self, table: str, *, first: bool = True) -> None:
+    def resync(self, table: str) -> None:
         watch = self.by_table.get(table)
         if watch is not None and (watch.resyncing is None or watch.resyncing.done()):
-            watch.resyncing = self._link.request({"type": "watch", "table": table}, first=first)
+            watch.resyncing = self._link.request({"type": "watch", "table": table}, first=True)
             watch.resyncing.add_done_callback(partial(self._check_resync, table))
 
     def retain(self, watch: Watch) -> tuple[Watch, Callable[[], None]]:
         """Gives that table's live watch, and what releases the hold."""
         table, hold = watch.latest.table, object()
+        if table in self._releases:
+            self._releases[table].cancel()
         if table not in self.by_table:
             self.by_table[table] = Watch(watch.latest.model_dump() | {"resync": True})
-            self.resync(table, first=False)
+            self.resync(table)
         holds = self._holds.setdefault(table, set())
         holds.add(hold)
 
@@ -173,5 +176,12 @@ class Watches:
         if table in self.by_table:
             self.forget(table)
             with suppress(BlackbeardError):  # The client has closed.
-                reply = self._link.request({"type": "unwatch", "table": table})
-                reply.add_done_callback(lambda done: done.exception())
+                self._releases[table] = self._link.request({"type": "unwatch", "table": table})
+                self._releases[table].add_done_callback(partial(self._released, table))
+
+    def _released(self, table: str, reply: asyncio.Future[Message]) -> None:
+        if self._releases.get(table) is reply:
+            del self._releases[table]
+        if reply.cancelled() or reply.exception() is None:
+            with suppress(BlackbeardError):
+                self.resync(table)  # Another screen's request may have been ahead of the `unwatch`.

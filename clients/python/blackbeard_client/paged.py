@@ -23,6 +23,9 @@ class Paged(AsyncGenerator[Item, None], Generic[Page, Item]):
     async def athrow(self, *error: Any) -> Item:
         return await self._items.athrow(*error)
 
+    async def aclose(self) -> None:
+        await self._items.aclose()
+
 
 async def _every(
     items: str, fetch: Callable[[str | None], Awaitable[Any]]

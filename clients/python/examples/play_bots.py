@@ -16,7 +16,7 @@ async def main(url: str) -> None:
         table = await client.create_table(seats=4, bots=["easy", "easy", "normal"], bot_delay_ms=0)
         result = await table.play_with(lowest_card)
         print("Points by seat:", table.view.totals)
-        print("Your place:", result.places[0])
+        print("Your place:", result.final_places[0])
 
 
 asyncio.run(main(sys.argv[1]))

@@ -3,6 +3,7 @@
 library;
 
 import 'dart:async';
+import 'dart:convert';
 import 'dart:mirrors';
 
 import '../../../clients/dart/lib/blackbeard.dart';
@@ -48,6 +49,10 @@ final tests = <String, Future<void> Function()>{
       await anne.leaderboard(),
       await anne.me.tables(),
       await anne.me.export(),
+      await anne.serverInfo(),
+      await anne.me.friends(),
+      await anne.enterTournament('daily'),
+      await anne.standings('daily'),
       await BlackbeardClient.recover(server, await anne.me.recoveryCode()),
     ];
     expect(readEveryField(answers) > 500, true);
@@ -111,6 +116,34 @@ final tests = <String, Future<void> Function()>{
     opened.add(lost);
     expect(await codeOf(lost.ready()), 'unreachable');
   },
+  'a stand-in for the socket needs no server': () async {
+    final real = connect();
+    final table = await real.createTable();
+    final resync = (await table.updates.first).json;
+    final dialled = <String>[];
+    final client = BlackbeardClient(
+      'https://cards.invalid',
+      socket: (url) {
+        dialled.add(url);
+        return Scripted({
+          'hello': [real.welcome!.json],
+          'watch': [
+            resync,
+            {'type': 'ok', 'table': table.id},
+          ],
+        });
+      },
+    );
+    opened.add(client);
+
+    expect((await client.watch(table.id)).view, table.view);
+    expect(dialled, ['wss://cards.invalid/ws']);
+  },
+  'a guest takes another avatar': () async {
+    final client = connect();
+    await client.setAvatar(7);
+    expect(client.welcome!.player.avatar, 7);
+  },
   'a hook that gives null goes on as a new guest': () async {
     final client = BlackbeardClient(
       server,
@@ -123,6 +156,36 @@ final tests = <String, Future<void> Function()>{
     expect((await client.ready()).player.name, 'Anne');
   },
 };
+
+/// Answers each type of request with some frames, of which the last is the reply.
+class Scripted implements GameSocket {
+  Scripted(this._answers);
+
+  final Map<String, List<Map<String, dynamic>>> _answers;
+  final _frames = StreamController<String>();
+
+  @override
+  Future<void> get ready async {}
+
+  @override
+  Stream<String> get frames => _frames.stream;
+
+  @override
+  int? get closeCode => null;
+
+  @override
+  void send(String frame) {
+    final request = jsonDecode(frame);
+    final [...updates, reply] = _answers[request['type']]!;
+    [
+      ...updates,
+      {...reply, 're': request['id']},
+    ].map(jsonEncode).forEach(_frames.add);
+  }
+
+  @override
+  void close() => _frames.close();
+}
 
 BlackbeardClient connect([String? url]) {
   const patience = Duration(minutes: 1);

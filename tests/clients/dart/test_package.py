@@ -1,10 +1,12 @@
 """What only the Dart package has. ../scenarios holds it to what all the libraries do."""
 
+import asyncio
 import re
 import subprocess
 from pathlib import Path
 
 import pytest
+from playwright.async_api import async_playwright
 
 from tests.clients.programs import examples, run
 from tests.harness import needs
@@ -67,3 +69,21 @@ async def test_the_manuals_examples_run_in_an_app_that_depends_on_the_package(se
 
     assert sum(map(int, re.findall(r"\d+", totals))) == 25
     assert about == ["0 wins, rated null", "waiting, your turn: false", "Welcome back, Anne"]
+
+
+@pytest.mark.needs("browser")
+async def test_it_plays_in_a_browser(server, start_node, tmp_path):
+    script, elsewhere = tmp_path / "app.js", await start_node()
+    await dart("compile", "js", "-O1", "--no-source-maps", "-o", script, HERE / "in_browser.dart")
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=needs.find("browser"), args=["--disable-gpu", "--no-proxy-server"]
+        )
+        page, printed = await browser.new_page(), asyncio.Queue()
+        page.on("console", lambda line: line.type == "log" and printed.put_nowait(line.text))
+        page.on("pageerror", printed.put_nowait)
+        await page.goto(f"{elsewhere.http}/healthz?server={server.http}")
+        await page.add_script_tag(path=script)
+
+        seen = "[25, Anné, true, table_not_found, unreachable, LinkStatus.reconnecting]"
+        assert await printed.get() == seen

@@ -53,3 +53,17 @@ test("entropy needs no `getRandomValues`, and the table remembers it", async (t)
   assert.match(sent[0], /^[0-9a-f]{32}$/);
   assert.notEqual(sent[0], sent[1]);
 });
+
+test("React's retain, release and retain again sends nothing", async (t) => {
+  const { line, table } = await myTurn(t);
+  table.retain()();
+  table.retain();
+  await table.play(table.you.legal[0]);
+  assert.deepEqual([...line.requests("unwatch"), ...line.requests("watch")], []);
+});
+
+test("a guest takes another avatar", async (t) => {
+  const { client } = connect(t);
+  await client.setAvatar(7);
+  assert.equal(client.welcome.player.avatar, 7);
+});

@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from tests.clients.python.proxy import unchanged
 from tests.clients.scenarios.remote import fails
 from tests.harness.server import eventually
 
@@ -42,6 +43,24 @@ async def test_a_released_table_is_watched_again_by_a_new_hold(app, proxy, offli
     await app.play(table=table, card=card)
     state = await app.until(lambda t: card not in t["you"]["hand"], table)
     assert state["view"]["seats"][0]["connected"]
+
+
+async def test_one_screens_release_does_not_freeze_another_that_is_just_arriving(app, proxy):
+    table, card = await app.my_turn()
+    hold, late = await app.retain(table=table), []
+    proxy.to_client = lambda frame: late.append(frame) or []
+    arriving = app.watch(table=table)
+    await eventually(lambda: late and late[-1]["type"] == "ok")
+    await app.release(hold=hold)
+    await app.state()
+    proxy.to_client = unchanged
+    for frame in late:
+        await proxy.tell_client(frame)
+    await arriving
+    await eventually(lambda: proxy.sent("unwatch") and proxy.requests[-1]["type"] == "watch")
+
+    await app.play(table=table, card=card)
+    await app.until(lambda t: card not in t["you"]["hand"] and t["you"]["legal"], table)
 
 
 async def test_the_app_hears_of_a_seat_that_it_lost_but_not_of_one_it_left(app, server, connect):

@@ -158,6 +158,8 @@ class Watches {
     final withdraw = _releases[id] = Completer();
     send({'type': 'unwatch', 'table': id}, withdraw.future).whenComplete(() {
       if (_releases[id] == withdraw) _releases.remove(id);
+      // Another screen's request may have been ahead of the `unwatch`.
+      if (_watches[id] case final wanted?) unawaited(_resync(wanted));
     }).ignore();
   }
 
