@@ -19,6 +19,8 @@ PROMISES = {
     "feed": "Each lobby table ended once in the feed",
     "statistics": "Each player's statistics are what the records say",
     "rating": "Each game changed each rating once",
+    "seated": "Each entrant had one seat in each game",
+    "counted": "Each tournament counted each deal once",
 }
 
 _CARD = re.compile(r"\b[BFSPJ]\d{1,2}\b")

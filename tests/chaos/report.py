@@ -18,6 +18,7 @@ def run_and_report(store, **options):
 
     took = f"{outcome.faults.total()} faults in {time.monotonic() - started:.0f} s"
     lines = [f"{store}: {len(outcome.games)} games and {took}"]
+    lines.append(f"  {'tournaments':20}{len(outcome.tournaments):>8,}")
     for name, count in (*sorted(outcome.faults.items()), *sorted(tally(outcome.games).items())):
         lines.append(f"  {name.replace('_', ' '):20}{count:>8,}")
     for promise, words in PROMISES.items():

@@ -14,6 +14,7 @@ from tests.chaos.accounts import check_account, seats_by_player
 from tests.chaos.checker import Finding, check_feed, check_game
 from tests.chaos.fleet import start_fleet
 from tests.chaos.games import Club
+from tests.chaos.tournaments import Director, check_tournament
 
 _FEED_SECONDS = 30
 
@@ -21,6 +22,7 @@ _FEED_SECONDS = 30
 @dataclass
 class Outcome:
     games: list[dict] = field(default_factory=list)
+    tournaments: list[dict] = field(default_factory=list)
     faults: Counter[str] = field(default_factory=Counter)
     findings: list[Finding] = field(default_factory=list)
     complaints: list[str] = field(default_factory=list)
@@ -30,20 +32,32 @@ class Outcome:
 async def run_chaos(
     folder, *, seed, games, faults, tables, most_rounds, gap_seconds, store="standalone"
 ):
-    """Keeps `tables` games going until it has had that many games, and all of the faults.
+    """Keeps `tables` games and a tournament going, until it has had its games and its faults.
 
     The seed fixes the tables and everyone's luck, but not the deals or the timing.
     """
     outcome, numbers = Outcome(), itertools.count()
     async with start_fleet(folder, store) as fleet, httpx.AsyncClient(trust_env=False) as http:
-        club = Club(fleet.cables, http, await _add_lobby(fleet.store.url), most_rounds)
+        key = await _add_lobby(fleet.store.url)
+        club, director = (
+            Club(fleet.cables, http, key, most_rounds),
+            Director(fleet.cables, http, key),
+        )
         storm = asyncio.create_task(_storm(fleet, seed, faults, gap_seconds, outcome.faults))
 
         async def keep_a_table_going():
             while (number := next(numbers)) < games or not storm.done():
                 outcome.games.append(await club.play(number, Random(f"{seed}:game:{number}")))
 
-        await asyncio.gather(storm, *(keep_a_table_going() for _ in range(tables)))
+        async def keep_a_tournament_going():
+            while (number := len(outcome.tournaments)) < 2 or not storm.done():
+                held = await director.hold(number, Random(f"{seed}:tournament:{number}"))
+                outcome.tournaments.append(held)
+                outcome.games += held["games"]
+                outcome.findings += check_tournament(held)
+
+        playing = (keep_a_table_going() for _ in range(tables))
+        await asyncio.gather(storm, keep_a_tournament_going(), *playing)
         outcome.findings += await _judge_feed(club, Random(seed), outcome.games)
         outcome.findings += await _judge_accounts(club, Random(seed), outcome.games)
         outcome.complaints = fleet.complaints()

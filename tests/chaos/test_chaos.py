@@ -15,5 +15,6 @@ async def test_every_promise_holds_through_each_kind_of_fault(tmp_path, store, k
     assert len(outcome.faults) == kinds
     counts = tally(outcome.games)
     assert counts["lobby games"] >= 2
+    assert {held["shown"]["format"] for held in outcome.tournaments} == {"live", "solo"}
     assert counts["reconnections"] > 0
     assert counts["cards by player"] > 0

@@ -12,6 +12,7 @@ from blackbeard_client._address import Address
 from blackbeard_client._http import Model
 from blackbeard_client.client import TableOptions
 from blackbeard_client.errors import Closed
+from blackbeard_client.lobby_tournaments import LobbyTournaments
 from blackbeard_protocol.archive import GamePage, LobbySeason, LobbySeasonStanding, UserProfile
 from blackbeard_protocol.fields import BotLevel
 from blackbeard_protocol.lobby import (
@@ -33,6 +34,7 @@ from blackbeard_protocol.notices import (
     TableEnded,
     TableStarted,
     TableVoided,
+    TournamentEnded,
     TurnWaiting,
     UserErased,
     UserReported,
@@ -46,6 +48,7 @@ __all__ = [
     "TableEnded",
     "TableStarted",
     "TableVoided",
+    "TournamentEnded",
     "TurnWaiting",
     "User",
     "UserErased",
@@ -78,6 +81,7 @@ class LobbyClient:
     def __init__(self, url: str, key: str, *, timeout: float = 8.0) -> None:
         self._session = _http.session(Address.parse(url), timeout)
         self._session.headers["Authorization"] = f"Bearer {key.strip()}"
+        self.tournaments = LobbyTournaments(self._ask)
 
     async def __aenter__(self) -> Self:
         return self
