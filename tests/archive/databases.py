@@ -13,6 +13,10 @@ class Sqlite:
         with closing(sqlite3.connect(self.file, isolation_level=None, timeout=30)) as connection:
             return str((connection.execute(statement).fetchone() or [""])[0])
 
+    def load(self, folder):
+        with closing(sqlite3.connect(self.file)) as connection:
+            connection.executescript((folder / "sqlite.sql").read_text("utf-8"))
+
     def everything(self):
         return self.file.read_bytes().decode("latin-1")
 
@@ -29,6 +33,9 @@ class Postgres:
 
     def run(self, statement):
         return self.server.run("psql", self.url, "-XAtc", statement).strip()
+
+    def load(self, folder):
+        self.server.run("psql", self.url, "-Xv", "ON_ERROR_STOP=1", "-f", folder / "postgresql.sql")
 
     def everything(self):
         return self.server.run("pg_dump", self.url)

@@ -1,6 +1,7 @@
 """Making, keeping and refusing a database."""
 
 import asyncio
+import json
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from blackbeard_server.archive import migrations, schema
 from blackbeard_server.archive.sql import Sql
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.settings import Settings
+from tests.archive.club import operator
+from tests.store.test_stored_formats import includes
 
 
 async def differences(sql):
@@ -32,6 +35,20 @@ async def test_nodes_that_start_at_once_make_the_schema_once(database):
     head = ScriptDirectory(Path(migrations.__file__).parent).get_current_head()
     assert database.run("SELECT version_num FROM alembic_version") == head == schema.REVISION
     await asyncio.gather(*(sql.close() for sql in many))
+
+
+@pytest.mark.parametrize(
+    "folder", sorted(Path(__file__).parent.glob("schema_*")), ids=lambda f: f.name
+)
+async def test_a_database_of_each_released_schema_opens_whole(folder, database, start_archiving):
+    """Never change those folders. If this fails, a migration is missing or wrong."""
+    database.load(folder)
+    node = await start_archiving(archive_days=0)
+
+    assert await differences(node.parts.live.archive.sql) == []
+    for path, answer in json.loads((folder / "answers.json").read_text()).items():
+        asker = node if "seasons" in path else operator(node)
+        assert includes((await asker.request("GET", path)).json(), answer), path
 
 
 async def test_a_newer_schema_is_refused_in_one_line(server, database, start_archiving):

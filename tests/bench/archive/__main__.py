@@ -30,7 +30,7 @@ def main(
     ] = None,
 ) -> None:
     """`intake` takes in a backlog. `growth` compares an archive with one a tenth of its size."""
-    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("warning"))
+    structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("error"))
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
         redis = stack.enter_context(RedisServer(folder))
