@@ -39,6 +39,7 @@ async def test_secrets_are_printed_once_and_the_key_is_not_stored(run, redis, se
         await Desk(server, key).feed()
         assert key[-48:] not in str(redis.call("HGETALL", "blackbeard:{0}:lobbies"))
     idle = {"unsent": 0, "all_tables": False, "error": None, "error_at": None, "paused_until": None}
+    idle |= {"self_erase": True, "user_notices": False}
     assert json.loads(await run("list", "--json")) == [
         {"name": "Ye Olde Tavern", "webhook": receiver.url} | idle,
         {"name": "inn", "webhook": None} | idle,
@@ -103,6 +104,15 @@ async def test_the_list_shows_all_tables_and_a_webhooks_trouble(run, server, rec
     assert line.endswith("  all tables\n")
     await run("set", "inn", "--no-all-tables")
     assert "all tables" not in await run("list")
+
+
+async def test_set_changes_only_what_it_is_given(run):
+    await run("add", "inn")
+    assert "may not erase" in await run("set", "inn", "--no-self-erase", "--user-notices")
+    await run("set", "inn", "--all-tables")
+    assert await run("list") == "inn  no webhook  all tables  no self-erase  user notices\n"
+    await run("set", "inn", "--self-erase", "--no-user-notices")
+    assert await run("list") == "inn  no webhook  all tables\n"
 
 
 async def test_a_mistake_is_named_and_changes_nothing(run):

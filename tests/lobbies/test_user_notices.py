@@ -46,3 +46,8 @@ async def test_a_lobby_may_keep_erasure_to_itself(server, desk):
     await app.get("/me/export")
     await desk.ok("POST", "/v1/users/erase", json={"id": "user-anne"})
     assert await app.refused("GET", "/me") == (401, "invalid_token")
+
+
+async def test_a_lobby_is_told_why_a_name_is_refused(desk):
+    refusal = await desk.request("POST", "/v1/tokens", json={"player": {"id": 1, "name": "x" * 33}})
+    assert refusal.json()["reason"] == "name_too_long"

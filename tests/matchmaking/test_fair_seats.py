@@ -85,3 +85,20 @@ async def test_an_offer_of_a_rematch_is_told_once_and_not_to_a_blocker(server, c
     for wire in anne, mary:
         await wire.request("ping")
     assert (offers(anne), offers(mary)) == (1, 2)  # One of each is Mary's own.
+
+
+@pytest.mark.parametrize("blocked", [True, False])
+async def test_those_who_still_watch_get_one_event_and_a_blocker_none(server, connect, blocked):
+    anne, _, jack = wires = [await connect(server) for _ in range(3)]
+    table = await seat_people(wires, **FAST)
+    await asyncio.gather(*(wire.play_out(table) for wire in wires))
+    if blocked:
+        await block(server, anne, jack)
+
+    for _ in range(3):
+        await jack.ok("leave_table", table=await jack.ok("rematch", table=table))
+    last = await jack.ok("rematch", table=table)
+
+    await anne.until(lambda: anne.view(table)["rematch"] == last)
+    events = [event["type"] for frame in anne.frames for event in frame.get("events", ())]
+    assert events.count("rematch_offered") == (0 if blocked else 1)

@@ -2,7 +2,7 @@ import asyncio
 
 from blackbeard_server.players.complaints import MOST_BLOCKS, Blocks
 from blackbeard_server.players.tokens import new_guest
-from blackbeard_server.store.players.reports import MOST_BY_ONE, Report
+from blackbeard_server.store.reports.reports import MOST_BY_ONE, Report
 from tests.lobbies.desk import SOLO
 
 
@@ -38,6 +38,20 @@ async def test_blocks_are_bounded_and_name_other_people(server, arrive):
     await anne.app.ok("PUT", f"/me/blocks/{others[1]}")
     for other in anne.id, "bot_1", "x" * 500:
         assert await anne.app.refused("PUT", f"/me/blocks/{other}") == (400, "invalid_request")
+
+
+async def test_the_block_of_an_erased_player_gives_way_at_the_limit(server, arrive):
+    anne, gone = await arrive("Anne"), await arrive("Gone")
+    parts, kept = server.parts.players, [new_guest(None).id for _ in range(MOST_BLOCKS)]
+    player = parts.tokens.read(anne.token)
+    await asyncio.gather(*(parts.blocks.add(player, other) for other in [gone.id, *kept[1:]]))
+    await gone.app.ok("DELETE", "/me")
+
+    await anne.app.ok("PUT", f"/me/blocks/{kept[0]}")
+
+    assert (await parts.profiles.read(anne.id)).blocks == set(kept)
+    refusal = await anne.app.request("PUT", f"/me/blocks/{new_guest(None).id}")
+    assert refusal.json()["reason"] == "too_many_blocks"
 
 
 async def test_a_report_is_kept_once_for_30_days_and_is_about_someone_at_that_table(

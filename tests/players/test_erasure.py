@@ -48,7 +48,8 @@ async def test_a_guest_is_gone_from_everything_and_the_others_play_on(
         assert record["seats"][0]["player"] == mary.view(table)["seats"][0]["player"]
         assert record["seats"][0]["player"]["name"] == DELETED
     export = await mary.app.get("/me/export")
-    assert (export["stats"]["games"], export["reports"]) == (2, [])
+    assert export["stats"]["games"] == 2
+    assert [report["player"]["name"] for report in export["reports"]] == ["Deleted player"]
     assert export["blocks"] == [{"id": grace.id, "name": DELETED, "avatar": None}]
     assert "Malley" not in str(export)
     await erasures_done(redis, clock)

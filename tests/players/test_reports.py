@@ -5,8 +5,8 @@ import asyncio
 import pytest
 
 from blackbeard_server.players.complaints import REPORTS_AN_HOUR
-from blackbeard_server.store.players import reports
-from blackbeard_server.store.players.reports import Report
+from blackbeard_server.store.reports import reports
+from blackbeard_server.store.reports.reports import Report
 from tests.players.app import erasures_done, everything_in
 
 ADMIN = "a-token-that-is-for-the-operator-alone"
@@ -144,3 +144,19 @@ async def test_closed_reports_leave_the_groups_and_stay_with_their_player(store,
     assert await groups() == [("mary", 2, 1)]
     await store.add(Report("b", "rogue", "T", "name", now))
     assert [each.closed for each in await store.about("rogue", now)] == [False, True, True]
+
+
+async def test_notes_that_a_backup_missed_stop_neither_reports_nor_erasure(
+    store, redis, clock, monkeypatch
+):
+    monkeypatch.setattr(reports, "MOST", 3)
+    for table in "TUV":
+        await store.add(Report("anne", "rogue", table, "name", clock.now(), "Rogue"))
+    redis.call("DEL", "blackbeard:{0}:report_notes")
+
+    await store.add(Report("mary", "rogue", "T", "name", clock.now(), "Rogue"))
+    await store.erase("rogue")
+    await store.tidy(clock.now())
+
+    kept = await store.about("rogue", clock.now())
+    assert (len(kept), kept[0].reporter, kept[0].name) == (3, "mary", None)

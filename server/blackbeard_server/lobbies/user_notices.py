@@ -7,7 +7,7 @@ from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.projection import lobby_player_of
 from blackbeard_server.store.players.erasures import Erasure
 from blackbeard_server.store.players.profiles import Profile
-from blackbeard_server.store.players.reports import Report
+from blackbeard_server.store.reports.reports import Report
 from blackbeard_server.support.clock import Clock
 
 _DAY_MS = 24 * 3600 * 1000

@@ -50,9 +50,6 @@ class Accounts:
         """On a lobby's word rather than a token's, so only a ban refuses it."""
         return await self._use(player, vouched=True, rename=True, create=create)
 
-    async def has_blocked(self, player_id: str, other: str) -> bool:
-        return other in (await self._profiles.read(player_id)).blocks
-
     async def blockers(self, player_id: str, among: Iterable[str]) -> set[str]:
         """Those who have blocked that player."""
         profiles = await self._profiles.read_many(among)

@@ -12,7 +12,7 @@ from blackbeard_server.players.accounts import Accounts, accepted
 from blackbeard_server.players.projection import named, named_as_of
 from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.profiles import Profile, Profiles
-from blackbeard_server.store.players.reports import Report, ReportStore
+from blackbeard_server.store.reports.reports import Report, ReportStore
 from blackbeard_server.support.addresses import if_public
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets

@@ -28,8 +28,8 @@ from blackbeard_server.store.players.histories import Histories
 from blackbeard_server.store.players.indexes import PlayerIndexes
 from blackbeard_server.store.players.lists import PlayerTables
 from blackbeard_server.store.players.profiles import Profiles
-from blackbeard_server.store.players.reports import ReportStore
 from blackbeard_server.store.players.voids import VoidedGames
+from blackbeard_server.store.reports.reports import ReportStore
 from blackbeard_server.store.tables.seat_index import SeatIndex
 
 

@@ -53,11 +53,18 @@ def offer_rematch(
         return Change(table)
     offered = replace(table, rematch=successor, rematches=number + 1, rematch_told=())
     offered = replace(offered, rematch_reached=(successor, "waiting"))
+    loud = False
     if (own := table.require_seat(asker)) not in table.rematch_askers:
         people = {n: s.player.id for n, s in enumerate(table.seats) if s.player and s.is_person}
         told = tuple(n for n, person in people.items() if person not in blockers)
         offered = replace(offered, rematch_askers=(*table.rematch_askers, own), rematch_told=told)
-    return Change(offered, () if table.rematch == successor else (RematchOffered(table=successor),))
+        # Every watcher gets the same events.
+        loud = all(n in told or not table.seats[n].connected for n in people)
+    if table.rematch == successor:
+        return Change(offered)
+    return (
+        Change(offered, (RematchOffered(table=successor),)) if loud else seat_changed(offered, own)
+    )
 
 
 def note_rematch(table: Table, now: int, successor: str, status: Status) -> Change:

@@ -10,7 +10,7 @@ from blackbeard_server.past_games.personal import Personal
 from blackbeard_server.players.own_tables import OwnTables
 from blackbeard_server.players.projection import named_as_of, profile_of
 from blackbeard_server.store.players.profiles import Profiles
-from blackbeard_server.store.players.reports import MOST, Report, ReportStore
+from blackbeard_server.store.reports.reports import MOST, Report, ReportStore
 from blackbeard_server.support.clock import Clock
 
 _NEWEST = 50

@@ -1,1 +1,1 @@
-"""Profiles, histories, each player's lists, and reports."""
+"""Profiles, histories, each player's lists, and bans."""

@@ -22,9 +22,7 @@ _KEYS = [
 
 
 def _script(name: str, flag: Flag | None = "allow-oom") -> Script:
-    return Script(
-        "players/reports", f"players/report_{name}", flag=flag, constants={"KEPT": KEPT_MS}
-    )
+    return Script("reports/reports", f"reports/{name}", flag=flag, constants={"KEPT": KEPT_MS})
 
 
 _ADD, _CLOSE, _ERASE, _TIDY = _script("add", None), *map(_script, ("close", "erase", "tidy"))

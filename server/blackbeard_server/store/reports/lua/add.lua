@@ -22,8 +22,9 @@ end
 
 local function least_wanted_of_all()
   local origin, count = unpack(redis.call('ZRANGE', origins, -1, -1, 'WITHSCORES'))
-  if tonumber(count) > 1 then return under('from ' .. origin, 1)[1] end
-  return redis.call('ZRANGE', reports, 0, 0)[1]
+  local flooded = origin and tonumber(count) > 1 and under('from ' .. origin, 1)[1]
+  if origin and not flooded then recount(origin) end
+  return flooded or redis.call('ZRANGE', reports, 0, 0)[1]
 end
 
 drop_expired(10)
@@ -42,6 +43,6 @@ if not redis.call('ZSCORE', own, report) and not redis.call('ZSCORE', reports, r
   store(report, note)
   local about = under('about ' .. string.match(report, ' (%S+)'), most_about + 1)
   if #about > most_about then drop(least_wanted(about)) end
-  while redis.call('ZCARD', reports) > most do drop(least_wanted_of_all()) end
+  if redis.call('ZCARD', reports) > most then drop(least_wanted_of_all()) end
 end
 return { redis.call('ZSCORE', reports, report), false }

@@ -17,19 +17,23 @@ local function entries(report, note)
     'from ' .. note.origin .. ' ' .. report
 end
 
--- Up to `most` of the reports whose entries lie between those two.
-local function between(first, last, most)
-  local found = redis.call('ZRANGE', index, '[' .. first, '(' .. last, 'BYLEX', 'LIMIT', 0, most)
-  for i, entry in ipairs(found) do found[i] = string.match(entry, '^%S+ %S+ (.+)') end
-  return found
-end
-
-local function under(prefix, most) return between(prefix .. ' ', prefix .. '!', most) end
-
 local function recount(origin)
   local count = redis.call('ZLEXCOUNT', index, '[from ' .. origin .. ' ', '(from ' .. origin .. '!')
   if count > 0 then redis.call('ZADD', origins, count, origin) else redis.call('ZREM', origins, origin) end
 end
+
+-- Up to `most` of the reports whose entries lie between those two. A backup reads one key after
+-- another, so once it is restored an entry may have no note.
+local function between(first, last, most)
+  local found = {}
+  for _, entry in ipairs(redis.call('ZRANGE', index, '[' .. first, '(' .. last, 'BYLEX', 'LIMIT', 0, most)) do
+    local report = string.match(entry, '^%S+ %S+ (.+)')
+    if redis.call('HGET', notes, report) then found[#found + 1] = report else redis.call('ZREM', index, entry) end
+  end
+  return found
+end
+
+local function under(prefix, most) return between(prefix .. ' ', prefix .. '!', most) end
 
 local function drop(report)
   local note = note_of(report)
