@@ -77,7 +77,7 @@ async def test_an_id_that_comes_round_again_gives_the_newest_game(club):
     assert (await club.ok("GET", "/v1/tables/KEYED"))["created_at"] == second.created_at
 
 
-async def test_a_sealed_game_reaches_only_its_director_and_a_cut_one_waits(club):
+async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     node, other = club.node, await Club.found(club.node, "inn")
     fixture = Fixture("T", 0, 1, False, node.clock.now() + DAY * 1000)
     whole = await club.game("Anne", tournament=fixture)
@@ -85,7 +85,7 @@ async def test_a_sealed_game_reaches_only_its_director_and_a_cut_one_waits(club)
     await other.hear_all_tables()
     undirected = await other.game("Mary", own=False, tournament=fixture)
 
-    assert await club.games() == [whole.id]
+    assert await club.games() == []
     assert await other.games() == []
 
     def unseal(table, now):
@@ -94,7 +94,7 @@ async def test_a_sealed_game_reaches_only_its_director_and_a_cut_one_waits(club)
     for table in whole, cut, undirected:
         await node.parts.live.tables[table.id].change(unseal)
     await settle(node, whole, cut, undirected)
-    assert await club.games() == [whole.id, cut.id]
+    assert sorted(await club.games()) == sorted([whole.id, cut.id])
     await expire(node, whole.id, cut.id, undirected.id)
     assert await other.games() == []
     assert (await node.get(f"/v1/tables/{whole.id}/record")).status_code == 200

@@ -42,7 +42,7 @@ def me_routes(bearers: Bearers, players: PlayerParts) -> APIRouter:
     async def get_my_tables(
         query: Annotated[OwnQuery, Query()], me: Annotated[Bearer, with_token]
     ) -> OwnTablePage:
-        """The player's unended tables, and the newest 200 ended ones of the last year."""
+        """The player's unended tables, the newest 200 ended ones of a year, and the archive's."""
         return await own_tables.page(me.player.id, query.status, query.after, query.limit)
 
     @routes.post("/me/recovery")
