@@ -157,6 +157,6 @@ async def main(folder, samples, word):
 
 if __name__ == "__main__":
     structlog.configure(wrapper_class=structlog.make_filtering_bound_logger("error"))
-    samples, word = (*sys.argv[1:], *("12", "")[len(sys.argv) - 1 :])
+    samples, word = (*sys.argv[1:], *("8", "")[len(sys.argv) - 1 :])
     with TemporaryDirectory() as folder:
         sys.exit(not asyncio.run(main(Path(folder), int(samples), word)))

@@ -296,6 +296,17 @@ async def _(world):
     return partial(world.stage.ask, "DELETE", "/v1/me/sign-ins/own", wire)
 
 
+@case("DELETE /v1/me", "a guest who only said hello, beside a feed of 20,000", player="once")
+async def _(world):
+    return partial(world.stage.ask, "DELETE", "/v1/me", await world.stage.guest())
+
+
+@case("DELETE /v1/me", "named in that feed", player="once", samples=1)
+async def _(world):
+    await world.give_notices((wire := await world.stage.guest()).id, 1)
+    return partial(world.stage.ask, "DELETE", "/v1/me", wire)
+
+
 _LONGEST_TOURNAMENT = {"seats": 6, "options": {"rounds": 12, "bot_delay_ms": 5000}}
 
 
@@ -349,18 +360,7 @@ directing("POST", "/end")
 directing("DELETE", "")
 
 
-@case("DELETE /v1/me", "a guest who only said hello, beside a feed of 20,000", player="once")
-async def _(world):
-    return partial(world.stage.ask, "DELETE", "/v1/me", await world.stage.guest())
-
-
 @case("DELETE /v1/me", "200 stored games", player="once", samples=1)
 async def _(world):
     await world.give_history(wire := await world.stage.guest())
-    return partial(world.stage.ask, "DELETE", "/v1/me", wire)
-
-
-@case("DELETE /v1/me", "named in that feed", player="once", samples=1)
-async def _(world):
-    await world.give_notices((wire := await world.stage.guest()).id, 1)
     return partial(world.stage.ask, "DELETE", "/v1/me", wire)
