@@ -1,3 +1,4 @@
+from blackbeard_server.support import budgets
 from tests.lobbies.desk import Desk
 from tests.players.app import App
 
@@ -74,3 +75,14 @@ async def test_it_is_void_with_the_tokens_and_never_a_lobby_users(server, connec
         assert (await resume(server, cookie)).status_code == 401
     user = await (await Desk.add(server)).token("Anne")
     assert (await keep(server, user["token"])).status_code == 403
+
+
+async def test_it_stores_nothing_and_so_counts_no_new_guest(
+    start_node, connect, redis, monkeypatch
+):
+    monkeypatch.setattr(budgets, "ADDRESS_NEWCOMERS", 1)
+    node = await start_node(trusted_proxies=["127.0.0.1"])
+    token = (await connect(node)).token
+    for _ in range(3):
+        assert (await keep(node, token, **{"X-Forwarded-For": "192.0.2.1"})).status_code == 204
+    assert not redis.call("KEYS", "*:profile:*")

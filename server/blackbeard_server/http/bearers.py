@@ -61,6 +61,10 @@ class Bearers:
     async def player(self, request: Request, _: _PlayerToken = None) -> Bearer:
         return await self._bearer(request, self._accounts.identify)
 
+    async def storing_nothing(self, request: Request, _: _PlayerToken = None) -> Bearer:
+        """For a route that is no GET, and yet makes no newcomer of a guest."""
+        return await self._bearer(request, self._accounts.identify, stores=False)
+
     async def even_banned(self, request: Request, _: _PlayerToken = None) -> Bearer:
         return await self._bearer(request, self._accounts.identify_despite_ban)
 
@@ -86,7 +90,10 @@ class Bearers:
         return await self._callers.anyone(request)
 
     async def _bearer(
-        self, request: Request, identify: Callable[[Player], Awaitable[Profile]]
+        self,
+        request: Request,
+        identify: Callable[[Player], Awaitable[Profile]],
+        stores: bool = True,
     ) -> Bearer:
         source = await self._callers.address(request)
         token = _credential(request)
@@ -101,7 +108,7 @@ class Bearers:
         except Refusal as refusal:
             refusal.field = refusal.field and "Authorization"
             raise
-        if request.method != "GET" and player.lobby is None:
+        if stores and request.method != "GET" and player.lobby is None:
             await self._newcomers.admit(profile, source)
         if profile.name is not None:
             player = replace(player, name=profile.name, avatar=profile.avatar)

@@ -52,7 +52,7 @@ def session_routes(
     @routes.put("/session", status_code=204, openapi_extra={"security": [{"playerToken": []}]})
     async def keep_session(request: Request, response: Response) -> None:
         """Sets a cookie that leads back to this guest for a year. For the web client only."""
-        player = (await bearers.player(request)).player
+        player = (await bearers.storing_nothing(request)).player
         if player.lobby is not None:
             raise Refusal("forbidden", "Only a guest has a session, and not a lobby's user.")
         keep(player, request, response)
