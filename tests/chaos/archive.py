@@ -15,7 +15,8 @@ def check_archive(archived, season, games):
             continue
         if (found := copies[game["table"]]) != [_plain(record)]:
             yield Finding("archive", game["table"], f"{len(found)} copies, or one that differs")
-        if game["lobby"] and (places := record["result"]["final_places"]):
+        result = record["result"]
+        if game["lobby"] and result["rating_changes"] and (places := result["final_places"]):
             seats = zip(record["seats"], places, strict=True)
             people = {seat["player"]["id"]: place for seat, place in seats if not seat["bot"]}
             for player, own in people.items():

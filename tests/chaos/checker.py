@@ -19,6 +19,7 @@ PROMISES = {
     "feed": "Each lobby table ended once in the feed",
     "statistics": "Each player's statistics are what the records say",
     "rating": "Each game changed each rating once",
+    "archive": "Each game is in the archive and its season once",
     "seated": "Each entrant had one seat in each game",
     "counted": "Each tournament counted each deal once",
 }

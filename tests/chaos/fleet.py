@@ -1,4 +1,4 @@
-"""Three real servers on one store, and the faults that befall them and their clients."""
+"""Three servers on one store and archive, and the faults that befall them and their clients."""
 
 import asyncio
 import json
@@ -8,9 +8,11 @@ import psutil
 
 from tests.chaos.stores import STORES
 from tests.faults.cable import Cable
+from tests.harness.postgres import PostgresServer
 from tests.harness.server import ServerProcess, eventually
 
-_EXPECTED_ERRORS = ("redis_away",)
+ADMIN_TOKEN = "the token of the chaos run's operator"
+_EXPECTED_ERRORS = ("redis_away", "archive_away")
 _MOST_STARTS = 60
 
 
@@ -21,30 +23,40 @@ async def start_fleet(folder, kind):
         stack.enter_context(store.redis)
         await store.prepare()
         settings = {"redis_url": store.url, "replicas": store.replicas, "drain_seconds": 3}
+        database = stack.enter_context(PostgresServer(durable=True))
+        settings |= {"archive_url": database.new_database(), "admin_token": ADMIN_TOKEN}
         nodes = [ServerProcess(folder, workers=workers, **settings) for workers in (1, 1, 2)]
         for node in nodes:
             stack.push_async_callback(node.kill)
         await asyncio.gather(*map(_start, nodes))
         cables = [await stack.enter_async_context(Cable(node.port)) for node in nodes]
-        yield Fleet(store, nodes, cables)
+        yield Fleet(store, database, nodes, cables)
 
 
 class Fleet:
     """Clients come in through the `cables`. Each fault takes its luck, and mends what it broke."""
 
-    def __init__(self, store, nodes, cables):
+    def __init__(self, store, database, nodes, cables):
         self.store = store
+        self.database = database
         self.nodes = nodes
         self.cables = cables
         # Faults overlap, but no two have hold of one process.
         self._busy = {node: asyncio.Lock() for node in nodes}
         self._of_nodes = self.kill_node, self.restart_node, self.freeze_node
-        self.faults = (*self._of_nodes, self.cut_sockets, self.stall_sockets, *store.faults)
+        self._of_archive, self._archive_busy = (
+            (self.kill_archive, self.freeze_archive),
+            asyncio.Lock(),
+        )
+        of_sockets = self.cut_sockets, self.stall_sockets
+        self.faults = (*self._of_nodes, *of_sockets, *self._of_archive, *store.faults)
 
     def can_take(self, fault):
         """One node is always left up, however slowly the others start."""
         if fault in self._of_nodes:
             return len(self._spared()) > 1
+        if fault in self._of_archive:
+            return not self._archive_busy.locked()
         return fault not in self.store.faults or not self.store.busy.locked()
 
     async def kill_node(self, luck):
@@ -63,6 +75,18 @@ class Fleet:
                 await asyncio.sleep(luck.choice([1, 2, 5, 14]))
             finally:
                 frozen.resume()
+
+    async def kill_archive(self, luck):
+        async with self._archive_busy:
+            await asyncio.to_thread(self.database.kill)
+            await asyncio.sleep(luck.uniform(1, 12))
+            await asyncio.to_thread(self.database.start)
+
+    async def freeze_archive(self, luck):
+        async with self._archive_busy:
+            self.database.freeze()
+            await asyncio.sleep(luck.uniform(1, 8))
+            self.database.thaw()
 
     async def cut_sockets(self, luck):
         for strand in self._some_sockets(luck):

@@ -1,6 +1,8 @@
 """Opens tables as guests and lobbies do, and plays them out."""
 
 import asyncio
+import time
+from collections import Counter
 from contextlib import suppress
 from random import Random
 
@@ -71,6 +73,25 @@ class Club:
                 return notices
             notices += items
             query = {"after": page.json()["next"]}
+
+    async def archived(self, luck, token):
+        games, query, headers = [], {}, {"Authorization": f"Bearer {token}"}
+        while True:
+            page = await self._call(luck, "GET", "/v1/admin/games", params=query, headers=headers)
+            if not (found := page.raise_for_status().json()["games"]):
+                return games
+            games += found
+            query = {"after": page.json()["next"]}
+
+    async def season_scores(self, luck, games):
+        """Of the lobby's users, over every month in which one of those games ended."""
+        ends = (game["record"]["ended_at"] / 1000 for game in games if game["record"])
+        scores = Counter()
+        for month in {time.strftime("%Y-%m", time.gmtime(end)) for end in ends}:
+            page = await self._call(luck, "GET", f"/v1/seasons/{month}", headers=self._lobby)
+            lines = page.raise_for_status().json()["players"]
+            scores.update({line["player"]["id"]: line["score"] for line in lines})
+        return scores
 
     async def profile(self, luck, player_id):
         return (await self._call(luck, "GET", f"/v1/players/{player_id}")).json()

@@ -11,8 +11,9 @@ from random import Random
 import httpx
 
 from tests.chaos.accounts import check_account, seats_by_player
+from tests.chaos.archive import check_archive
 from tests.chaos.checker import Finding, check_feed, check_game
-from tests.chaos.fleet import start_fleet
+from tests.chaos.fleet import ADMIN_TOKEN, start_fleet
 from tests.chaos.games import Club
 from tests.chaos.tournaments import Director, check_tournament
 
@@ -60,6 +61,7 @@ async def run_chaos(
         await asyncio.gather(storm, keep_a_tournament_going(), *playing)
         outcome.findings += await _judge_feed(club, Random(seed), outcome.games)
         outcome.findings += await _judge_accounts(club, Random(seed), outcome.games)
+        outcome.findings += await _judge_archive(club, Random(seed), outcome.games)
         outcome.complaints = fleet.complaints()
     outcome.findings += [finding for game in outcome.games for finding in check_game(game)]
     return outcome
@@ -110,6 +112,19 @@ async def _judge_accounts(club, luck, games):
             break
         await asyncio.sleep(1)
     return [finding for found in findings.values() for finding in found]
+
+
+async def _judge_archive(club, luck, games):
+    """A game that a dead node had claimed waits ten seconds for another."""
+    for _ in range(_FEED_SECONDS):
+        archived, scores = (
+            await club.archived(luck, ADMIN_TOKEN),
+            await club.season_scores(luck, games),
+        )
+        if not (findings := list(check_archive(archived, scores, games))):
+            break
+        await asyncio.sleep(1)
+    return findings
 
 
 def tally(games):

@@ -77,14 +77,12 @@ class Search:
         lobbies, users = await self._lobbies.all(), self._players.users
         ids = _PLAYER.findall(text.lower())[:_MOST_IDS]
         ids += await asyncio.gather(*(users.player_id(player_for(each, typed)) for each in lobbies))
-        tables, named, trouble = [], [], None
+        named, trouble = [], None
         try:
             named = await self._people.named(typed, most + 1)
         except (NoArchive, ArchiveAway) as refusal:
             trouble = refusal
-        for code in _table_ids_in(text):
-            with suppress(TableNotFound, ArchiveAway):
-                tables.append(await self._tables.read(code))
+        tables = [t for t in await asyncio.gather(*map(self._table, _table_ids_in(text))) if t]
         profiles = await self._players.profiles.read_many(ids := ids + named[:most])
         names = {lobby.id: lobby.name for lobby in lobbies}
         players = [
@@ -95,6 +93,12 @@ class Search:
         if trouble and not (players or tables):
             raise trouble
         return Found(players=players, tables=tables, more=len(named) > most)
+
+    async def _table(self, code: str) -> AdminTable | None:
+        try:
+            return await self._tables.read(code)
+        except (TableNotFound, ArchiveAway):
+            return None
 
     def _shown(self, profile: Profile, lobby_names: dict[str, str]) -> FoundPlayer:
         return FoundPlayer(
