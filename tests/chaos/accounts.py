@@ -34,16 +34,24 @@ def seats_by_player(games):
     return found
 
 
-def check_account(seats, profile):
-    """`profile` is the answer of `GET /v1/players/{id}` for the player who had these seats."""
-    sums, changes = Counter(), []
+def check_account(seats, profile, history):
+    """`profile` is the answer of `GET /v1/players/{id}` for the player who had these seats.
+
+    Their `history` has what each game did to the rating, since games that overlap alter that.
+    """
+    sums, rated = Counter(), []
     for record, seat in seats:
         if record["result"]["reason"] == "finished":
             sums.update(sums_in(record, seat))
-        changes += [c for c in record["result"]["rating_changes"][seat:][:1] if c is not None]
+        if record["result"]["rating_changes"][seat:][:1] not in ([], [None]):
+            rated.append(record["table"])
     table, stats, rating = seats[-1][0]["table"], profile.get("stats", {}), profile.get("rating")
     if any(stats.get(name) != value for name, value in sums.items()):
         yield Finding("statistics", table, f"{profile} should have {dict(sums)}")
+    applied = [each for each in history if each["rating_change"] is not None]
+    changes = [each["rating_change"] for each in applied]
     expected = (_FIRST_RATING + sum(changes), len(changes)) if changes else None
-    if (rating and (rating["value"], rating["games"])) != expected:
+    if sorted(each["table"] for each in applied) != sorted(rated):
+        yield Finding("rating", table, f"{profile} should have been changed by {rated}")
+    elif (rating and (rating["value"], rating["games"])) != expected:
         yield Finding("rating", table, f"{profile} should have the changes {changes}")

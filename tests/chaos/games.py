@@ -93,6 +93,18 @@ class Club:
             scores.update({line["player"]["id"]: line["score"] for line in lines})
         return scores
 
+    async def histories(self, luck):
+        """All the tables of each of the lobby's regulars, who alone play rated games."""
+        found = {}
+        for user in range(_REGULARS):
+            body = {"player": {"id": f"user-{user}", "name": "Anne"}}
+            reply = await self._call(luck, "POST", "/v1/tokens", json=body, headers=self._lobby)
+            issued = reply.raise_for_status().json()
+            headers = {"Authorization": f"Bearer {issued['token']}"}
+            export = await self._call(luck, "GET", "/v1/me/export", headers=headers)
+            found[issued["player"]["id"]] = export.raise_for_status().json()["tables"]
+        return found
+
     async def profile(self, luck, player_id):
         return (await self._call(luck, "GET", f"/v1/players/{player_id}")).json()
 

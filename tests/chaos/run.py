@@ -104,8 +104,11 @@ async def _judge_accounts(club, luck, games):
     """A game may be counted a few seconds after its end, too."""
     doubted = seats_by_player(games)
     for _ in range(_FEED_SECONDS):
+        histories = await club.histories(luck)
         findings = {
-            player: list(check_account(seats, await club.profile(luck, player)))
+            player: list(
+                check_account(seats, await club.profile(luck, player), histories.get(player, []))
+            )
             for player, seats in doubted.items()
         }
         if not (doubted := {player: doubted[player] for player in doubted if findings[player]}):

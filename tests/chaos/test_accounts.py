@@ -5,6 +5,7 @@ import pytest
 from blackbeard_server.players.tokens import new_guest
 from blackbeard_server.table.record import record_of
 from tests.chaos.accounts import check_account, seats_by_player
+from tests.players.app import App
 from tests.players.games import copy_for, finish, rated_scene
 
 
@@ -19,6 +20,10 @@ async def test_two_records_need_two_counted_games(server, counted, broken):
         await server.parts.players.results.count(table)
 
     [seats] = seats_by_player({"record": record_of(t).model_dump()} for t in tables[:2]).values()
-    findings = check_account(seats, (await server.get(f"/v1/players/{anne.id}")).json())
+    profile = (await server.get(f"/v1/players/{anne.id}")).json()
+    history = await App(server, server.parts.players.tokens.issue(anne)).tables()
+    findings = check_account(seats, profile, history)
 
     assert {finding.promise for finding in findings} == broken
+    profile["rating"]["value"] += 1
+    assert "rating" in {finding.promise for finding in check_account(seats, profile, history)}
