@@ -73,13 +73,13 @@ def change_from(table: Table, number: int, skill: Skill) -> RatingChange | None:
 
     Steps that were each taken from the rating at the start would add up, if games overlap.
     """
-    if not table.rating_changes:
-        return None
+    told = table.rating_changes[number] if table.rating_changes else None
     player = table.seats[number].player
-    if player is None or player.skill in (None, skill):
-        return table.rating_changes[number]
+    if told is None or player is None or player.skill in (None, skill):
+        return told
     changes = rating_changes(table.with_seat(number, player=replace(player, skill=skill)))
-    return changes[number] if changes else None
+    # Someone whom an outage cut off may gain, but cannot lose.
+    return (changes[number] if changes else None) or RatingChange(0, skill.deviation)
 
 
 def points_of(table: Table) -> list[int | None]:
