@@ -24,8 +24,6 @@ class Club:
         self._http = http
         self._lobby = lobby_key and {"Authorization": f"Bearer {lobby_key}"}
         self._most_rounds = most_rounds
-        self._tokens = {}
-        """Each of the lobby's users' newest, by their player id."""
 
     async def play(self, number, luck):
         """Gives the game as the checker takes it."""
@@ -110,20 +108,6 @@ class Club:
     async def profile(self, luck, player_id):
         return (await self._call(luck, "GET", f"/v1/players/{player_id}")).json()
 
-    async def rating_changes(self, luck, player_id):
-        """What each listed table did to a user's rating. Guests play no rated game here."""
-        if player_id not in self._tokens:
-            return {}
-        headers = {"Authorization": f"Bearer {self._tokens[player_id]}"}
-        changes, after = {}, ""
-        while after is not None:
-            query = {"status": "ended", "limit": 100, "after": after}
-            reply = await self._call(luck, "GET", "/v1/me/tables", params=query, headers=headers)
-            page = reply.raise_for_status().json()
-            changes |= {each["table"]: each["rating_change"] for each in page["tables"]}
-            after = page["next"]
-        return changes
-
     async def _reserve(self, number, seats, bots, options, luck):
         users = luck.sample(range(_REGULARS), seats - len(bots))
         people = [{"player": {"id": f"user-{user}", "name": "Anne"}} for user in users]
@@ -132,7 +116,6 @@ class Club:
         headers = self._lobby | {"Idempotency-Key": str(number)}
         reply = await self._call(luck, "POST", "/v1/tables", json=body, headers=headers)
         reserved = reply.raise_for_status().json()
-        self._tokens |= {s["player"]["id"]: s["token"] for s in reserved["seats"] if "token" in s}
         return reserved["table"], [seat["token"] for seat in reserved["seats"] if "token" in seat]
 
     async def _call(self, luck, method, path, **options):

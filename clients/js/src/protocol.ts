@@ -951,6 +951,9 @@ export interface ErrorMessage {
     | "not_guest"
     | "no_self_erase"
     | "too_many_blocks"
+    | "too_many_friends"
+    | "too_many_invitations"
+    | "you_blocked"
     | "left"
     | "too_many_guests"
     | "too_many_reports"
@@ -1659,6 +1662,9 @@ export interface Problem {
     | "not_guest"
     | "no_self_erase"
     | "too_many_blocks"
+    | "too_many_friends"
+    | "too_many_invitations"
+    | "you_blocked"
     | "left"
     | "too_many_guests"
     | "too_many_reports"
@@ -2627,7 +2633,7 @@ export interface View {
    */
   waiting: Waiting | null;
   /**
-   * The status of the table that `rematch` names, a moment late; null if it names none.
+   * The status of the table that `rematch` names, a moment late; null if none, or not kept.
    */
   rematch_status: "waiting" | "playing" | "ended" | (string & {}) | null;
   /**
@@ -2732,7 +2738,7 @@ export interface ViewDelta {
    */
   waiting?: Waiting | null;
   /**
-   * The status of the table that `rematch` names, a moment late; null if it names none.
+   * The status of the table that `rematch` names, a moment late; null if none, or not kept.
    */
   rematch_status?: "waiting" | "playing" | "ended" | (string & {}) | null;
   /**

@@ -19,7 +19,8 @@ def needs_inviting(table: Table, sender: str, player_id: str) -> bool:
         raise Refusal("forbidden", "The host removed that player.", "player", reason="removed")
     kind_of(table).check_sitter(table, player_id)
     if len(table.invitations) >= MOST_INVITATIONS:
-        raise Refusal("forbidden", f"A table may send {MOST_INVITATIONS} invitations.")
+        message = f"A table may send {MOST_INVITATIONS} invitations."
+        raise Refusal("forbidden", message, reason="too_many_invitations")
     return True
 
 

@@ -54,7 +54,8 @@ def session_routes(
         """Sets a cookie that leads back to this guest for a year. For the web client only."""
         player = (await bearers.storing_nothing(request)).player
         if player.lobby is not None:
-            raise Refusal("forbidden", "Only a guest has a session, and not a lobby's user.")
+            message = "Only a guest has a session, and not a lobby's user."
+            raise Refusal("forbidden", message, reason="not_guest")
         keep(player, request, response)
 
     @routes.post("/session", dependencies=[Depends(callers.address)])

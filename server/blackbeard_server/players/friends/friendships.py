@@ -38,12 +38,13 @@ class Friendships:
         check_other(player, other_id)
         own, now = await self._accounts.enrol(player), self._clock.now()
         if other_id in own.blocks:
-            raise Refusal("forbidden", "You have blocked that player. Unblock them first.")
+            message = "You have blocked that player. Unblock them first."
+            raise Refusal("forbidden", message, reason="you_blocked")
         if len(entries_in(own.friends)) >= MOST_FRIENDS:
             await self._forget_the_erased(own)
         if not await self._store.put(own.id, other_id, now):
             message = f"You have {MOST_FRIENDS} friends and open requests, which is the limit."
-            raise Refusal("forbidden", f"{message} Remove one.")
+            raise Refusal("forbidden", f"{message} Remove one.", reason="too_many_friends")
         other = await self._profiles.read(other_id)
         if not (own.id in other.blocks or _is_erased(other) or _has_put(other, own)):
             await self._store.ask(other_id, own.id, now)
