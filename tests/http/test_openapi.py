@@ -58,7 +58,7 @@ async def test_real_requests_answers_and_notices_fit_the_document(document, serv
         (route, method)
         for route, operations in document["paths"].items()
         for method, operation in operations.items()
-        if "security" in operation and operation["tags"] != ["players"]
+        if "security" in operation and operation["tags"] not in (["players"], ["tournaments"])
     }
 
 

@@ -26,6 +26,7 @@ async def test_bad_input_is_refused_by_its_field(arrive, lobby, operator, clock)
         ),
         (anne, {"starts_at": now // 1000}, "invalid_request", "starts_at"),
         (anne, {"starts_at": now + 32 * DAY}, "invalid_request", "starts_at"),
+        (anne, {"format": "live", "starts_at": now - 1}, "invalid_request", "starts_at"),
         (anne, {"ends_at": now - 1}, "invalid_request", "ends_at"),
         (lobby, {"ends_at": now + 32 * DAY}, "invalid_request", "ends_at"),
         (anne, {"public": True}, "forbidden", "public"),

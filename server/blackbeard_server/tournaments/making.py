@@ -201,7 +201,9 @@ def _times(asked: LobbyTournamentRequest, now: int, days: int) -> tuple[int | No
     if asked.ends_at is not None and not start < asked.ends_at <= start + LONGEST_MS:
         raise _invalid("ends_at", "must be after the start and after now, by 31 days at most")
     if asked.format == "live":
-        return asked.starts_at, asked.ends_at
+        if asked.starts_at and start == now and not asked.players:
+            raise _invalid("starts_at", "has passed, so nobody could enter")
+        return asked.starts_at and start, asked.ends_at
     return asked.starts_at or now, asked.ends_at or start + DAY
 
 

@@ -16,7 +16,7 @@ from blackbeard_server.tournaments.shelf import LEASE_MS, Shelf
 from blackbeard_server.tournaments.stages import Stages
 from blackbeard_server.tournaments.tables import TournamentTables
 
-_PATIENCE_SECONDS = 8
+_PATIENCE_SECONDS = 5
 """A request waits this long for the work, and then says how things stand."""
 
 
