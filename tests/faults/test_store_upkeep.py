@@ -55,16 +55,18 @@ async def test_every_key_expires_or_is_bounded_and_all_go_after_retention(
         wire.socket.transport.abort()
     await eventually(lambda: east.parts.live.tables.watched == 0)
 
+    players_own = {"profile", "history", "left", "rated", "invitations", "invited"}
+
     def only_short_lived_keys_are_left():
         clock.advance(seconds=DAY)
         left = kinds_of_key(
             redis, lambda k: k not in baseline and not 0 <= redis.call("TTL", k) < 60
         )
-        return left == {"profile", "history", "left"}  # The players' own, which last longer.
+        return left | {"rated"} == players_own  # A background check may have emptied that one.
 
     await eventually(only_short_lived_keys_are_left, 60)
     others = kinds_of_key(redis, lambda key: key not in baseline)
-    assert others <= {"filling", "match", "profile", "history", "left"}
+    assert others <= {"filling", "match"} | players_own
     await eventually(lambda: redis.call("ZCARD", "blackbeard:{0}:nodes") == 1)
 
 
