@@ -26,12 +26,11 @@ export const client = new Client(server, {
 });
 
 // iOS also says `inactive`, for Control Centre or a call. The player is still at the table then.
-function follow(state: string) {
+AppState.addEventListener("change", (state) => {
   if (state === "background") client.suspend();
   else if (state === "active") client.resume();
-}
-AppState.addEventListener("change", follow);
-follow(AppState.currentState);
+});
+if (AppState.currentState === "background") client.suspend();
 
 addNetworkStateListener(({ isConnected }) => {
   if (isConnected && AppState.currentState === "active") client.resume();

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { Client } from "../../../clients/js/src/index.js";
 import { AGAINST_BOTS, connect, SERVER, until } from "./support.js";
 
 // Both are the same player's.
@@ -45,4 +46,27 @@ test("the hook refreshes an expired token, if need be twice, and the seat is kep
 test("a hook that gives null goes on as a new guest", async (t) => {
   const { client } = connect(t, { name: "Anne", token: "forged", refreshToken: () => null });
   assert.equal((await client.ready()).player.name, "Anne");
+});
+
+test("the session's cookie brings a guest back to an empty storage", async (t) => {
+  // Node keeps no cookies, so this is the browser's part.
+  const { fetch } = globalThis;
+  let Cookie = "";
+  t.mock.method(globalThis, "fetch", async (url, request) => {
+    const response = await fetch(url, { ...request, headers: { ...request.headers, Cookie } });
+    Cookie = response.headers.get("Set-Cookie")?.split(";")[0] ?? Cookie;
+    return response;
+  });
+  const kept = new Map();
+  const storage = {
+    getItem: (key) => kept.get(key),
+    setItem: (key, value) => kept.set(key, value),
+  };
+  await assert.rejects(Client.restoreSession(SERVER, { storage }), { code: "invalid_token" });
+  const { client } = connect(t);
+  await client.me.keepSession();
+
+  await Client.restoreSession(SERVER, { storage });
+
+  assert.deepEqual((await connect(t, { storage }).client.ready()).player, client.welcome.player);
 });

@@ -18,6 +18,7 @@ async def test_the_daily_deal_is_entered_once_and_resumed(run_terminal, anne):
         await terminal.sees("Round 1 of 3")
         table = terminal.table.id
         assert table == (await anne.tournament("daily")).you.table
+        await terminal.sees("s Scores")
         assert "Hint" not in terminal.text
 
         await terminal.press("escape")
@@ -42,7 +43,7 @@ async def test_a_tournaments_game_ends_in_standings_and_a_review(run_terminal, a
     review = await anne.me.review(table.id, 1)
 
     async with run_terminal(anne, join=table.id) as terminal:
-        await terminal.sees("Press t for the standings")
+        await terminal.sees("Press t for the standings", "v Review")
         assert "Rematch" not in terminal.text
         await terminal.press("t")
         await terminal.sees_pattern(rf"1  Anne +{line.percent:.1f}% +1 +{table.view.totals[0]} ")
