@@ -1,23 +1,16 @@
 // Who this browser is: a guest, and at a lobby's table whoever its seat link names.
 
+/** @import { Player } from "../js/src/protocol.js" */
 /** @import { Call } from "./parts/controls.js" */
 import { Client } from "../js/src/index.js";
-import { notifyOfTurn } from "./device/notifications.js";
-import { device } from "./device/storage.js";
+import { keepPushing, notifyOfTurn } from "./device/notifications.js";
+import { guestStorage, keepCookie, tokenFromCookie } from "./device/session.js";
+import { device, tab } from "./device/storage.js";
 import { seatToken } from "./device/tables.js";
 import { showLinkStatus, toast } from "./parts/notices.js";
-import { redraw } from "./routes.js";
+import { redraw, SERVER } from "./routes.js";
+import { isUnnamed } from "./text/names.js";
 import { t } from "./text/text.js";
-
-const SERVER = new URL(".", location.href).href;
-
-/** The library is to see the failure where the browser forbids storage. */
-const storage = {
-  /** @type {Storage["getItem"]} */
-  getItem: (key) => localStorage.getItem(key),
-  /** @type {Storage["setItem"]} */
-  setItem: (key, value) => localStorage.setItem(key, value),
-};
 
 /** @type {Client | undefined} */
 let guestClient;
@@ -25,25 +18,51 @@ let guestClient;
 /** Connects at first use, so that a lobby's user is never made a guest as well. */
 export function guest() {
   if (guestClient) return guestClient;
-  const client = (guestClient = connect({ storage, inbox: true, refreshToken: beNewGuest }));
+  const storage = guestStorage(() => guestClient?.welcome);
+  const client = (guestClient = connect({ storage, inbox: true, refreshToken }));
   client.on("inbox", ({ table, kind }) => kind === "your_turn" && notifyOfTurn(table));
   /** @type {string | undefined} */
   let known;
   client.on("status", (status) => {
-    if (status !== "online") return;
-    const { id } = client.welcome?.player ?? {};
+    const player = client.welcome?.player;
+    if (status !== "online" || !player) return;
+    settleName(player);
+    if (known === player.id) return;
     // All that is on the screen was another player's.
-    if (known && known !== id) redraw();
-    known = id;
-    settleName(client);
+    if (known) redraw();
+    known = player.id;
+    // By then the token is stored, unless another tab was first with a different guest's.
+    setTimeout(() => followOtherTabs() || keepReachable(client));
   });
+  addEventListener("storage", followOtherTabs);
+  addEventListener("visibilitychange", followOtherTabs);
   return client;
 }
 
+/**
+ * Renews the cookie and the pushes, which a sign-out ends.
+ * @param {Client} client
+ */
+export const keepReachable = (client) =>
+  Promise.allSettled([keepCookie(client), keepPushing(client)]);
+
+/** Starts afresh if the browser's guest is no longer this tab's. */
+function followOtherTabs() {
+  const [stored, own] = [device.get("guest"), guestClient?.welcome?.player.id];
+  if (!stored || !own || stored === own) return false;
+  guestClient?.close();
+  location.reload();
+  return true;
+}
+
 /** @param {{ code: string }} refusal */
-function beNewGuest({ code }) {
+async function refreshToken({ code }) {
+  device.set("guest", null);
+  // The cookie outlasts a token.
+  const token = await tokenFromCookie();
+  if (token) return token;
   // Whoever signed this device out, or erased the player, wants their name gone from it too.
-  if (code === "invalid_token") rememberPlayer();
+  if (code === "invalid_token") rememberName();
   toast(t("me.signedOut"));
   return null;
 }
@@ -53,53 +72,50 @@ export const chosenName = () => device.get("name") ?? "";
 
 /**
  * A new guest takes the name chosen on this device. A known one may have been renamed on another.
- * @param {Client} client
+ * @param {Player} player
  */
-function settleName(client) {
-  const player = client.welcome?.player;
-  if (!player || !chosenName()) return;
-  if (device.get("player") === player.id) device.set("name", player.name);
-  else chooseName(chosenName(), {}).catch(() => {});
+function settleName(player) {
+  if (!isUnnamed(player)) rememberName(player);
+  else if (device.get("player") === player.id) rememberName();
+  else if (chosenName()) chooseName(chosenName(), {}).catch(() => {});
 }
 
 /**
- * @param {string} name Empty keeps the name that the server gave.
+ * @param {string} name
  * @param {Partial<Call>} call
  */
 export async function chooseName(name, call) {
-  if (!name) return;
   const client = guest();
-  if (name !== client.welcome?.player.name) await client.rename(name, call);
-  rememberPlayer(client.welcome?.player);
+  await client.rename(name, call);
+  rememberName(client.welcome?.player);
+  // Until the server has stored a guest, their name is only in the token and the cookie.
+  keepCookie(client).catch(() => {});
 }
 
-/** @param {{ id: string, name: string }} [player] */
-function rememberPlayer(player) {
+/** @param {Player} [player] */
+function rememberName(player) {
   device.set("name", player?.name ?? null);
   device.set("player", player?.id ?? null);
 }
 
 /**
- * @param {string} code
- * @param {Call} call
+ * Starts afresh, in every tab, once the stored token is another player's or is gone.
+ * @param {Player | null} player
+ * @param {string} news What to say afterwards.
  */
-export async function recoverGuest(code, call) {
-  const { player } = await Client.recover(SERVER, code, { ...call, storage });
-  rememberPlayer(player);
-  location.reload();
-}
-
-/** @param {Call} call */
-export async function deleteGuest(call) {
-  await guest().ready(call);
-  await guest().me.delete();
-  rememberPlayer();
+export function startAfresh(player, news) {
+  guestClient?.close();
+  rememberName();
+  tab.set("draft", null);
+  tab.set("news", news);
+  device.set("guest", player?.id ?? null);
+  if (player) return location.reload();
   device.set("tables", null);
   location.replace(SERVER);
 }
 
 /**
- * A client for the seat that a lobby gave this browser at that table, if it gave one.
+ * A client for the token that a lobby gave this browser for that table, if it gave one.
  * @param {string} table
  * @param {AbortSignal} signal Closes the client.
  */
@@ -117,8 +133,12 @@ export function seatClient(table, signal) {
  */
 function connect(options, signal) {
   const client = new Client(SERVER, options);
+  const resume = () => client.resume();
   client.on("status", (status) => showLinkStatus(client, status));
-  addEventListener("online", () => client.resume(), { signal });
-  addEventListener("visibilitychange", () => document.hidden || client.resume(), { signal });
+  addEventListener("online", resume, { signal });
+  addEventListener("visibilitychange", () => document.hidden || resume(), { signal });
+  // A frozen page's socket would stay open, and the server would think its player was looking.
+  document.addEventListener("freeze", () => client.suspend(), { signal });
+  document.addEventListener("resume", resume, { signal });
   return client;
 }

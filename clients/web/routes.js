@@ -2,6 +2,8 @@
 
 import { plainId } from "../js/src/address.js";
 
+export const SERVER = new URL(".", location.href).href;
+
 export const HOME = "#";
 export const ME = "#me";
 export const LEADERBOARD = "#leaderboard";
@@ -23,8 +25,12 @@ export const replayRoute = (id, at) => `#replay=${encodeURIComponent(id)}${at ? 
 /** @param {string} id Or `daily`. */
 export const tournamentRoute = (id) => `#tournament=${encodeURIComponent(id)}`;
 
-/** @param {string} route */
-export const linkTo = (route) => new URL(route, location.href).href;
+/**
+ * A table's link has a path of its own, so that a chat can show a preview.
+ * @param {string} route
+ */
+export const linkTo = (route) =>
+  new URL(route.replace(/^#table=(\w+)&?/, "t/$1#").replace(/#$/, ""), SERVER).href;
 
 /** @param {string} route */
 export function go(route) {
@@ -50,7 +56,6 @@ export function routeOf(fragment) {
     // A link at the end of a sentence may have taken the full stop along.
     token: fields.get("token")?.replace(/[^\w-]+$/, ""),
     watch: fields.has("watch"),
-    lesson: fields.get("lesson"),
     replay: plainId(fields.get("replay") ?? ""),
     at: parseInt(fields.get("at") ?? "") || 0,
   };

@@ -1,5 +1,6 @@
 // Opens the page while the server is away. The server is always asked first, and one load comes
 // whole from the server or whole from the copy, so no version is pinned and no two are mixed.
+// It also shows pushes, and opens their tables.
 
 // TypeScript cannot hold the types of a page and of a worker in one program.
 const worker = /** @type {any} */ (self);
@@ -22,6 +23,15 @@ worker.addEventListener("fetch", (/** @type {any} */ event) => {
 
 worker.addEventListener("message", (/** @type {any} */ event) => {
   if (!offline.has(event.source.id)) event.waitUntil(keep([PAGE, ...event.data]));
+});
+
+// Every push is shown, since Safari ends the subscription of a worker that shows none.
+worker.addEventListener("push", (/** @type {any} */ event) => {
+  const { table, title, body } = event.data.json();
+  const route = table ? `#table=${encodeURIComponent(table)}` : "#";
+  const icon = "static/web/art/icon-192.png";
+  const options = { body, icon, tag: table, renotify: Boolean(table), data: route };
+  event.waitUntil(worker.registration.showNotification(title, options));
 });
 
 worker.addEventListener("notificationclick", (/** @type {any} */ event) => {

@@ -1,19 +1,22 @@
 import { go } from "../routes.js";
 import { framed } from "./frame.js";
 
-/** Hands the files of this page to the service worker. Plain http has none, and does without. */
-export async function keepForOffline() {
-  if (framed || !navigator.serviceWorker) return;
+/** Starts the service worker, and tells whether there is one. Plain http does without. */
+export async function startWorker() {
+  if (framed || !navigator.serviceWorker) return false;
   navigator.serviceWorker.onmessage = ({ data }) => go(data);
   const rules = { createScriptURL: () => "service-worker.js" };
   const policy = /** @type {any} */ (window).trustedTypes?.createPolicy("service-worker", rules);
-  try {
-    await navigator.serviceWorker.register((policy ?? rules).createScriptURL(""));
-    await Promise.all([...document.fonts].map((font) => font.load()));
-  } catch {
-    // The browser forbids workers, or the server is away.
-    return;
-  }
+  // It fails if the browser forbids workers, or the server is away.
+  return navigator.serviceWorker.register((policy ?? rules).createScriptURL("")).then(
+    () => true,
+    () => false,
+  );
+}
+
+/** Hands the files that this page has loaded to the service worker. */
+export async function keepForOffline() {
+  await Promise.all([...document.fonts].map((font) => font.load()));
   const { active } = await navigator.serviceWorker.ready;
   const folder = new URL("static/", location.href).href;
   const loaded = performance.getEntriesByType("resource").map(({ name }) => name);

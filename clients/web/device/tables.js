@@ -10,6 +10,7 @@ import { device, tab } from "./storage.js";
  * @property {string} [seedHash] As first seen.
  * @property {number} [seenInRound] When that was; 0 is before the first deal.
  * @property {string} [entropy] As first sent.
+ * @property {boolean} [endSeen] The player saw it end, or left it, so that its end is no news.
  */
 
 const TABLES_KEPT = 200;
@@ -39,10 +40,11 @@ function amend(id, fields) {
 /**
  * @param {string} id
  * @param {string} token
+ * @param {boolean} watching A spectator's is for this tab alone, and displaces no seat's.
  */
-export function keepSeatToken(id, token) {
+export function keepSeatToken(id, token, watching) {
   tab.set(`seat.${id}`, token);
-  amend(id, { token });
+  if (!watching) amend(id, { token });
 }
 
 /**
@@ -66,6 +68,12 @@ export function releaseSeatToken(id) {
  * @param {string} returnUrl
  */
 export const keepReturnUrl = (id, returnUrl) => amend(id, { returnUrl });
+
+/**
+ * @param {string} id
+ * @param {boolean} [endSeen] False for a player who is back in the game.
+ */
+export const noteEndSeen = (id, endSeen = true) => amend(id, { endSeen });
 
 /**
  * Keeps what a player needs to check the deals afterwards.

@@ -2,7 +2,6 @@
 
 /** @import { Client } from "../../js/src/index.js" */
 /** @import { Player, Profile } from "../../js/src/protocol.js" */
-import { reword } from "../text/errors.js";
 import { t } from "../text/text.js";
 import { dotted } from "../text/words.js";
 import { button } from "./controls.js";
@@ -31,7 +30,7 @@ export function personPanel(client, player, name, table) {
         dotted(
           rating && t("person.rating", { rating: ratingText(rating) }),
           t("person.games", { count: stats.games }),
-          t("person.wins", { count: stats.wins }),
+          t("person.wins", { count: stats.final_wins ?? stats.wins }),
         ),
       ),
     () => record.remove(),
@@ -42,7 +41,7 @@ export function personPanel(client, player, name, table) {
     confirm(
       { title: t("block.title", { name }), text: t("block.text"), yes: t("block") },
       async (call) => {
-        await client.me.block(player.id, call).catch(reword({ forbidden: "block.refused" }));
+        await client.me.block(player.id, call);
         closeDialog();
         toast(t("block.done", { name }));
       },

@@ -1,3 +1,4 @@
+/** @import { Options } from "../../js/src/protocol.js" */
 import { t } from "../text/text.js";
 import { cardPair } from "./card.js";
 import { openDialog } from "./dialog.js";
@@ -10,7 +11,8 @@ const RULES = /** @type {const} */ ([
   ["joker", ["J1", "J2"]],
 ]);
 
-export function showRules() {
+/** @param {Options} [options] Those of the table that the player is at. */
+export function showRules(options) {
   const rules = RULES.map(([rule, cards]) =>
     h(
       "li",
@@ -22,6 +24,10 @@ export function showRules() {
   openDialog(
     t("rules.title"),
     h("ul", { class: "rules" }, rules),
-    h("p", { class: "muted" }, t("rules.rounds")),
+    h(
+      "p",
+      { class: "muted" },
+      t(options?.next_leader === "rotate" ? "rules.rotate" : "rules.rounds"),
+    ),
   ).classList.add("broad");
 }

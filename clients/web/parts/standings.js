@@ -4,23 +4,38 @@
 /** @import { Child } from "./dom.js" */
 import { inSentence } from "../text/names.js";
 import { known, list, number, t } from "../text/text.js";
-import { dotted } from "../text/words.js";
+import { cutShort, dotted } from "../text/words.js";
 import { avatar, nameTag } from "./avatar.js";
 import { classes, h } from "./dom.js";
 import { about } from "./lists.js";
+
+/**
+ * By seat, with the forfeits last. A server before 1.2 names none.
+ * @param {Result} result
+ */
+export const placesOf = ({ places, final_places }) =>
+  final_places?.length ? final_places : places;
+
+/**
+ * @param {Result} result
+ * @param {number} seat
+ */
+export const forfeited = ({ forfeits }, seat) => Boolean(forfeits?.includes(seat));
 
 /**
  * @param {{ result: Result | null, seats: GameRecord["seats"] }} game
  * @param {number} [mySeat]
  */
 export function verdict({ result, seats }, mySeat) {
-  if (result && result.reason !== "finished") {
-    const reason = result.reason === "cancelled" ? "cancelled" : "abandoned";
-    const detail = known(`cause.${result.cause}`) ?? t(`result.${reason}.text`);
-    return { title: t(`result.${reason}`), detail };
-  }
-  const winners = result?.winners ?? [];
-  const detail = t(winners.length > 1 ? "result.shared" : "result.over");
+  if (!result || result.reason !== "finished") return cutShort(result);
+  const places = placesOf(result);
+  const winners = [...seats.keys()].filter(
+    (seat) => places[seat] === 1 && !forfeited(result, seat),
+  );
+  const displaced = result.winners.some((seat) => forfeited(result, seat));
+  const usual = winners.length > 1 ? "result.shared" : "result.over";
+  const detail = t(displaced ? "result.forfeits" : usual);
+  if (!winners.length) return { title: t("result.nobody"), detail };
   if (winners.some((seat) => seat === mySeat)) return { title: t("result.youWin"), detail };
   const names = list(winners.map((seat) => inSentence(seats, seat)));
   return { title: t("result.wins", { names, count: winners.length }), detail };
@@ -33,21 +48,26 @@ export function verdict({ result, seats }, mySeat) {
  */
 export function standings({ result, seats, totals }, { mySeat, record, extra }) {
   if (!result?.places.length) return null;
-  const order = [...seats.keys()].sort((a, b) => result.places[a] - result.places[b]);
+  const places = placesOf(result);
+  const order = [...seats.keys()].sort((a, b) => places[a] - places[b]);
   const rows = order.map((seat, index) => {
     const sitter = seats[seat];
     const change = result.rating_changes?.[seat];
     const notes = dotted(
       seat === mySeat && t("seat.you"),
       sitter.bot && t("seat.bot"),
+      forfeited(result, seat) && t("result.forfeit"),
       "left" in sitter && sitter.left && t("seat.left"),
       record && !sitter.bot && standIn(record, seat),
       change != null && t("person.rating", { rating: number(change, { signDisplay: "always" }) }),
     );
     return h(
       "li",
-      { class: classes(result.places[seat] === 1 && "winner"), "--place": index },
-      h("span", { class: "place" }, known(`place.${result.places[seat]}`)),
+      {
+        class: classes(places[seat] === 1 && !forfeited(result, seat) && "winner"),
+        "--place": index,
+      },
+      h("span", { class: "place" }, known(`place.${places[seat]}`)),
       avatar(sitter, seat),
       about(nameTag(seats, seat), notes),
       extra?.(seat),

@@ -2,9 +2,9 @@
 
 /** @import { Client } from "../../js/src/index.js" */
 /** @import { Route } from "../routes.js" */
+import { homeScreen } from "../home/home.js";
 import { load } from "../loading.js";
 import { guest } from "../player.js";
-import { homeScreen } from "./home.js";
 import { showFailure, showFarewell } from "./screen.js";
 
 /** @typedef {(route: Route, signal: AbortSignal) => unknown} Screen The signal says it was left. */

@@ -4,6 +4,8 @@
 /** @import { Call } from "../parts/controls.js" */
 /** @import { Scene } from "../table/scenes.js" */
 import { device } from "../device/storage.js";
+import { playBots } from "../home/new-table.js";
+import { lessonOf, LESSONS } from "../lessons.js";
 import { icon } from "../parts/art.js";
 import { cardPair } from "../parts/card.js";
 import { button } from "../parts/controls.js";
@@ -13,14 +15,6 @@ import { about } from "../parts/lists.js";
 import { takenTrick } from "../parts/taken-trick.js";
 import { go, tableRoute } from "../routes.js";
 import { t } from "../text/text.js";
-import { playBots } from "./new-table.js";
-
-const LESSONS = /** @type {const} */ ([
-  { name: "follow", preset: "follow_nation", cards: ["F4", "F12"] },
-  { name: "cannonFire", preset: "cannon_fire_tie", cards: ["P15", "F15"] },
-  { name: "joker", preset: "joker_lead", cards: ["J1", "P8"] },
-  { name: "blackbeard", preset: "forced_blackbeard", cards: ["B5", "B13"] },
-]);
 
 /** @typedef {(typeof LESSONS)[number]} Lesson */
 
@@ -29,11 +23,23 @@ export function showLessons(client) {
   const rows = LESSONS.map((lesson) => {
     const title = t(`lesson.${lesson.name}`);
     const done = device.get(`lesson.${lesson.name}`) && [icon("check"), t("lesson.done")];
-    const start = button(t("lesson.start"), (call) => begin(client, lesson, call).then(go));
+    const start = button(t("lesson.start"), (call) => resume(client, lesson, call).then(go));
     start.setAttribute("aria-label", `${t("lesson.start")}: ${title}`);
     return h("li", {}, cardPair(lesson.cards), about(title, done), start);
   });
   openDialog(t("lessons"), h("p", {}, t("lessons.text")), h("ol", { class: "list lessons" }, rows));
+}
+
+/**
+ * The route to the player's unfinished table for that lesson, or else to a new one.
+ * @param {Client} client
+ * @param {Lesson} lesson
+ * @param {Call} call
+ */
+async function resume(client, lesson, call) {
+  const { tables } = await client.me.tables({ ...call, status: "playing" });
+  const begun = tables.find((table) => lessonOf(table) === lesson);
+  return begun ? tableRoute(begun.table) : begin(client, lesson, call);
 }
 
 /**
@@ -42,21 +48,20 @@ export function showLessons(client) {
  * @param {Lesson} lesson
  * @param {Call} call
  */
-async function begin(client, { name, preset }, call) {
+async function begin(client, { preset }, call) {
   const options = { rounds: 1, turn_seconds: 0 };
   const wish = { seats: 4, bots: Array(3).fill("easy"), options, preset };
-  return `${tableRoute((await client.createTable(wish, call)).id)}&lesson=${name}`;
+  return tableRoute((await client.createTable(wish, call)).id);
 }
 
 /**
  * Sets the task at a lesson's table, and goes over the trick afterwards.
  * @param {Client} client
  * @param {Table} table
- * @param {string | null} name
  */
-export function lessonAt(client, table, name) {
-  const lesson = LESSONS.find((lesson) => lesson.name === name);
-  if (!lesson || !table.you || !table.view.rigged) return null;
+export function lessonAt(client, table) {
+  const lesson = lessonOf(table.view);
+  if (!lesson || !table.you) return null;
   const next = LESSONS[LESSONS.indexOf(lesson) + 1];
   const title = t(`lesson.${lesson.name}`);
   /** @type {"new" | "set" | "done"} */

@@ -1,18 +1,17 @@
 /** @import { Client } from "../../js/src/index.js" */
 /** @import { OwnProfile, OwnTable } from "../../js/src/protocol.js" */
+import { accountPanel } from "../account/panel.js";
 import { nameChoice } from "../parts/choices.js";
 import { attempt, form, link, submit } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
 import { about, pagedList } from "../parts/lists.js";
 import { toast } from "../parts/notices.js";
 import { ratingText } from "../parts/person.js";
-import { verdict } from "../parts/standings.js";
-import { LEADERBOARD, replayRoute } from "../routes.js";
+import { forfeited, placesOf } from "../parts/standings.js";
+import { LEADERBOARD, replayRoute, tableRoute } from "../routes.js";
 import { ago, known, number, t } from "../text/text.js";
-import { dotted, points } from "../text/words.js";
-import { accountPanel } from "./account.js";
+import { company, cutShort, dotted, points, worthListing } from "../text/words.js";
 import { panel, showPage } from "./screen.js";
-import { company } from "./table-lists.js";
 
 /** @param {Client} client */
 export function meScreen(client) {
@@ -33,7 +32,7 @@ export function meScreen(client) {
   const games = pagedList(t("me.games"), t("me.noGames"), async (query) => {
     await client.ready(query);
     const page = await client.me.tables({ ...query, status: "ended" });
-    const played = page.tables.filter(({ result }) => result?.reason !== "cancelled");
+    const played = page.tables.filter(worthListing);
     return { rows: played.map((game) => gameRow(game, client.now())), next: page.next };
   });
   showPage(
@@ -50,7 +49,7 @@ function statistics({ stats, rating }) {
   const figures = [
     [t("stats.rating"), ratingText(rating)],
     [t("stats.games"), number(stats.games)],
-    [t("stats.wins"), number(stats.wins)],
+    [t("stats.wins"), number(stats.final_wins ?? stats.wins)],
     [t("stats.average"), average === null ? "–" : number(average, { maximumFractionDigits: 1 })],
     [t("stats.clean"), number(stats.clean_rounds)],
     [t("stats.blackbeards"), number(stats.blackbeards)],
@@ -65,13 +64,21 @@ function statistics({ stats, rating }) {
  */
 function gameRow(game, now) {
   const { table, seat, seats, totals, result, ended_at } = game;
-  const place = known(`place.${result?.places[seat]}`);
-  const change = result?.rating_changes?.[seat];
+  const place = result && known(`place.${placesOf(result)[seat]}`);
+  const change = game.rating_change ?? result?.rating_changes?.[seat];
   const title = dotted(
-    place ? t("me.place", { place, seats: seats.length }) : verdict(game).title,
+    place ? t("me.place", { place, seats: seats.length }) : cutShort(result).title,
     place && points(totals[seat]),
-    change != null && number(change, { signDisplay: "always" }),
+    result && forfeited(result, seat) && t("result.forfeit"),
+    game.voided ? t("me.voided") : change != null && number(change, { signDisplay: "always" }),
   );
   const detail = dotted(ended_at !== null && ago(now - ended_at), company(game));
-  return h("li", {}, about(title, detail), link(t("replay"), replayRoute(table)));
+  const cause = !place && [cutShort(result).detail, h("br")];
+  const played = result?.reason !== "cancelled" || game.round > 0;
+  return h(
+    "li",
+    {},
+    about(title, [...(cause || []), detail]),
+    played ? link(t("replay"), replayRoute(table)) : link(t("home.see"), tableRoute(table)),
+  );
 }

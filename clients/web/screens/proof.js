@@ -39,6 +39,7 @@ export function showProof({ table, rigged, entropy: mixedIn }) {
     h("p", {}, t("proof.text")),
     h("p", { class: "hint" }, shown),
     h("div", { class: "row" }, copyButton(command, shown), download),
+    h("p", { class: "muted" }, t("proof.program")),
     h(
       "ul",
       { class: "claims" },

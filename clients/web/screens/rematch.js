@@ -4,38 +4,78 @@
 import { keepEvidence } from "../device/tables.js";
 import { button, link } from "../parts/controls.js";
 import { h, refill } from "../parts/dom.js";
-import { currentRoute, go, tableRoute } from "../routes.js";
+import { currentRoute, go, spectatorRoute, tableRoute } from "../routes.js";
 import { inSentence } from "../text/names.js";
-import { list, t } from "../text/text.js";
+import { duration, list, t } from "../text/text.js";
+
+/** The buttons that take Rematch's place rest this long, so that a double tap presses none. */
+const REST_MS = 900;
+
+/** @type {{ next: Table, release: () => void } | null} The rematch whose start is awaited. */
+let awaited = null;
 
 /**
- * Offers a rematch, and shows who has joined one. The player stays at the result until it starts,
- * and going anywhere else withdraws them.
+ * Keeps the player at a rematch while they look at its game's result or replay, and takes them
+ * there when it starts. Anywhere else they keep the seat, but are not there.
+ * @param {Table} next
+ * @param {string} of
+ */
+export function awaitStart(next, of) {
+  if (awaited?.next === next) return;
+  awaited?.release();
+  const stop = next.on("update", () => {
+    if (next.you && next.view.status === "waiting") return;
+    release();
+    if (next.you && next.view.status === "playing") go(tableRoute(next.id));
+  });
+  function moved() {
+    const { table, replay } = currentRoute();
+    if ([table, replay].includes(of)) return;
+    release();
+    if (table !== next.id) next.unwatch().catch(() => {});
+  }
+  function release() {
+    stop();
+    removeEventListener("hashchange", moved);
+    awaited = null;
+  }
+  addEventListener("hashchange", moved);
+  awaited = { next, release };
+}
+
+/**
+ * Offers a rematch, and says how one stands.
  * @param {Visit} visit
  */
 export function rematchPanel({ client, table, signal }) {
   const news = h("p", { class: "notice offer", role: "status" });
+  const countdown = h("p", { class: "notice muted", hidden: true });
   const actions = h("div", { class: "stack" });
   /** @type {Table | null} The successor, while it is watched. */
   let next = null;
   let stopListening = () => {};
   /** @type {string | null} */
   let offered = null;
-  /** Whether the player has been waiting here for the start. */
-  let waiting = false;
   let hadOffer = false;
+  let wasIn = false;
+  let restUntil = 0;
 
   /** @param {Table | null} successor */
   function watch(successor) {
     stopListening();
     if (next && next !== successor) next.unwatch().catch(() => {});
     next = successor;
-    stopListening = next?.on("update", draw) ?? (() => {});
+    const stops = [
+      next?.on("update", draw),
+      // It has begun without this player, and takes no spectators.
+      next?.on("error", ({ code }) => code === "forbidden" && watch(null)),
+    ];
+    stopListening = () => stops.forEach((stop) => stop?.());
     draw();
   }
 
   async function follow() {
-    if (table.view.rematch === offered) return;
+    if (table.view.rematch === offered) return draw();
     const id = (offered = table.view.rematch);
     const successor = id ? await client.watch(id, { signal }).catch(() => null) : null;
     if (id === offered && !signal.aborted) watch(successor);
@@ -45,7 +85,8 @@ export function rematchPanel({ client, table, signal }) {
   async function join(call) {
     const successor = await table.rematch(call);
     keepEvidence(successor);
-    waiting = true;
+    if (successor.view.status === "playing") return go(tableRoute(successor.id));
+    restUntil = performance.now() + REST_MS;
     offered = successor.id;
     watch(successor);
   }
@@ -53,61 +94,103 @@ export function rematchPanel({ client, table, signal }) {
   /** @param {Call} call */
   async function withdraw(call) {
     await next?.leave(call);
-    waiting = hadOffer = false;
+    awaited?.release();
+    wasIn = hadOffer = false;
     next = offered = null;
     watch(null);
     await follow();
   }
 
   function draw() {
-    const status = next?.view.status;
-    if (next?.you && status === "playing" && waiting) return go(tableRoute(next.id));
+    const status = next?.view.status ?? table.view.rematch_status;
     const open = status === "waiting" ? next : null;
-    const mine = status === "playing" && next?.you ? next.id : null;
-    waiting = Boolean(open?.you);
-    const text = open ? whoIsIn(open) : hadOffer && !mine && t("rematch.gone");
-    hadOffer ||= Boolean(open && !open.you);
-    const hosting = open?.you && open.you.seat === open.view.host;
+    const seated = Boolean(next?.you);
+    if (open && seated) awaitStart(open, table.id);
+    const cancelled = next?.view.result?.reason === "cancelled";
+    const id = cancelled ? null : offered;
+
+    let text = hadOffer ? t("rematch.gone") : "";
+    if (open) text = whoIsIn(open);
+    else if (id && status === "playing") text = t(seated ? "rematch.on" : "rematch.begun");
+    else if (id && status === "ended") text = t("rematch.played");
+    if (wasIn && !seated) text = `${t("rematch.lost")} ${text}`;
+    hadOffer ||= Boolean(open);
+    wasIn ||= Boolean(open && seated);
     refill(news, text, () => text);
-    refill(actions, [open?.id, waiting, hosting, mine], () => {
-      if (mine) return link(t("rematch.resume"), tableRoute(mine), "primary large");
-      if (!open || !waiting) return button(t("rematch"), join, "primary large");
-      return h(
-        "div",
-        { class: "row" },
-        button(t("rematch.withdraw"), withdraw),
-        hosting && button(t("waiting.start"), (call) => open.start("normal", call), "primary"),
-      );
+
+    const passes = seated && open?.view.waiting?.host_passes_at;
+    const soon = passes ? t("rematch.passes", { time: duration(passes - client.now()) }) : "";
+    countdown.hidden = !soon;
+    refill(countdown, soon, () => soon);
+
+    const hosting = open && open.you?.seat === open.view.host;
+    refill(actions, [id, status, seated, hosting], () => {
+      if (open && seated) {
+        const start = button(t("waiting.start"), (call) => open.start("normal", call), "primary");
+        return h(
+          "div",
+          { class: "row" },
+          button(t("rematch.withdraw"), withdraw),
+          hosting && start,
+        );
+      }
+      if (!id || !status || status === "waiting")
+        return button(t("rematch"), join, "primary large");
+      if (status === "playing" && seated)
+        return link(t("rematch.resume"), tableRoute(id), "primary large");
+      const see =
+        next && link(t(status === "ended" ? "rematch.result" : "watch"), spectatorRoute(id));
+      return h("div", { class: "row" }, see, button(t("rematch.again"), join, "primary"));
     });
+    for (const each of actions.querySelectorAll("button"))
+      each.disabled = performance.now() < restUntil;
   }
 
   /** @param {Table} successor */
-  function whoIsIn({ view: { seats, host }, you }) {
+  function whoIsIn({ view: { seats, host, waiting }, you }) {
     const old = table.view.seats;
+    const me = table.you?.seat;
     /** @param {number} seat At the old table, whose names the player knows. */
-    const seatNow = (seat) => seats.findIndex(({ player }) => player?.id === old[seat].player?.id);
+    const idOf = (seat) => old[seat].player?.id;
+    /** @param {number} seat */
+    function stateOf(seat) {
+      const now = seats.find(({ player }) => player?.id === idOf(seat));
+      if (now) return now.connected ? "joined" : "away";
+      const { answer } = waiting?.rematch?.people.find(({ id }) => id === idOf(seat)) ?? {};
+      return answer === "gone" || !old[seat].connected ? "left" : "missing";
+    }
     const people = [...old.keys()].filter((seat) => !old[seat].bot);
-    const offerer = people.find((seat) => seatNow(seat) === host);
-    const others = people.filter((seat) => seat !== offerer);
+    const starter = people.find((seat) => host !== null && idOf(seat) === seats[host].player?.id);
+    const offerer = people.find((seat) => idOf(seat) === waiting?.rematch?.offered_by) ?? starter;
     /** @param {number[]} some */
     const names = (some) => list(some.map((seat) => inSentence(old, seat)));
-    const joined = others.filter((seat) => seatNow(seat) >= 0);
-    const missing = others.filter((seat) => seatNow(seat) < 0 && seat !== table.you?.seat);
+    const standing = offerer !== undefined && stateOf(offerer) === "joined";
+    const groups = /** @type {const} */ (["joined", "missing", "away", "left"]).map((state) => {
+      const some = people.filter(
+        (seat) =>
+          stateOf(seat) === state && (seat !== me || you) && !(standing && seat === offerer),
+      );
+      return some.length > 0 && t(`rematch.${state}`, { names: names(some) });
+    });
+    const mayStart = starter !== undefined && stateOf(starter) === "joined";
     const lines = [
-      you?.seat === host || offerer === undefined
-        ? t("rematch.yours")
-        : t("rematch.offered", { name: names([offerer]) }),
-      joined.length > 0 && t("rematch.joined", { names: names(joined) }),
-      missing.length > 0 && t("rematch.missing", { names: names(missing) }),
+      offerer === me
+        ? t(you ? "rematch.yours" : "rematch.withdrawn")
+        : offerer !== undefined &&
+          t(standing ? "rematch.offered" : "rematch.wasOffered", { name: names([offerer]) }),
+      ...groups,
+      mayStart &&
+        people.some((seat) => stateOf(seat) !== "joined" && seat !== me) &&
+        (starter === me ? t("rematch.youStart") : t("rematch.starts", { name: names([starter]) })),
     ];
     return lines.filter(Boolean).join(" ");
   }
 
   signal.addEventListener("abort", () => {
     stopListening();
-    if (!next || [next.id, table.id].includes(currentRoute().table)) return;
-    (waiting && next.view.status === "waiting" ? next.leave() : next.unwatch()).catch(() => {});
+    if (!next || awaited?.next === next) return;
+    if (![next.id, table.id].includes(currentRoute().table)) next.unwatch().catch(() => {});
   });
   draw();
-  return { element: h("div", { class: "stack" }, news, actions), follow };
+  return { element: h("div", { class: "stack" }, news, countdown, actions), follow, tick: draw };
 }

@@ -1,12 +1,13 @@
 /** @import { GameRecord } from "../../js/src/protocol.js" */
 /** @import { Phase, Visit } from "./table.js" */
+import { safekeepingOffer } from "../account/safekeeping.js";
 import { drawing } from "../parts/art.js";
 import { link, tool } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
 import { fill, h } from "../parts/dom.js";
 import { personPanel } from "../parts/person.js";
 import { scoreSheet, unfinishedRound } from "../parts/score-sheet.js";
-import { standings, verdict } from "../parts/standings.js";
+import { forfeited, standings, verdict } from "../parts/standings.js";
 import { replayRoute } from "../routes.js";
 import { inSentence, nameOf } from "../text/names.js";
 import { list, t } from "../text/text.js";
@@ -23,7 +24,8 @@ export function resultScreen(visit) {
   const played = view.round > 0;
   // A lobby pairs its own players.
   const paired = visit.lobbySeat || exit.toLobby;
-  const rematch = you && played && !paired && !view.rigged ? rematchPanel(visit) : null;
+  const casual = !paired && !view.rigged && !view.tournament;
+  const rematch = you && played && casual ? rematchPanel(visit) : null;
   const { title, detail } = verdict(view, you?.seat);
 
   /** @param {number} seat */
@@ -41,13 +43,14 @@ export function resultScreen(visit) {
   const first = drawPlaces();
   const places = first && h("div", { class: "parchment" }, first);
   if (places) {
-    client.record(table.id, { signal }).then(
+    // Only its own seats can read a sealed one.
+    (you && view.tournament ? client.me : client).record(table.id, { signal }).then(
       (record) => fill(places, drawPlaces(record)),
       () => {},
     );
   }
 
-  const absent = [...seats.keys()].filter((seat) => seats[seat].player && !seats[seat].connected);
+  const absent = [...seats.keys()].filter((seat) => view.result && forfeited(view.result, seat));
   const names = list(absent.map((seat) => inSentence(seats, seat)));
   const element = h(
     "div",
@@ -69,6 +72,7 @@ export function resultScreen(visit) {
       ),
       played && scoreSheet(view, unfinishedRound(view), you?.seat),
     ),
+    you && places && !paired && safekeepingOffer(client),
   );
-  return { element, show: () => rematch?.follow() };
+  return { element, show: () => rematch?.follow(), tick: rematch?.tick };
 }

@@ -1,5 +1,4 @@
 /** @import { Child } from "../parts/dom.js" */
-import { BlackbeardError } from "../../js/src/index.js";
 import { drawing } from "../parts/art.js";
 import { backLink, button, link } from "../parts/controls.js";
 import { fill, h } from "../parts/dom.js";
@@ -53,9 +52,7 @@ export function showLoading(wayOut) {
  */
 export function showFailure(error, wayOut = link(t("home"), HOME, "primary")) {
   const retry = button(t("retry"), () => location.reload());
-  // Of all that can fail a whole screen, only a guest's hello can be forbidden.
-  const turnedAway = error instanceof BlackbeardError && error.code === "forbidden";
-  const text = h("p", { role: "alert" }, turnedAway ? t("error.noGuests") : explain(error));
+  const text = h("p", { role: "alert" }, explain(error));
   showNotice(t("failure"), text, h("div", { class: "row" }, retry, wayOut));
 }
 

@@ -3,13 +3,14 @@
 /** @import { Scene } from "../table/scenes.js" */
 /** @import { Exit } from "./exit.js" */
 import { tellParent } from "../device/frame.js";
-import { notifyOfTurn } from "../device/notifications.js";
+import { clearNotifications, notifyOfTurn } from "../device/notifications.js";
 import { sound } from "../device/sounds.js";
-import { keepEvidence, keepReturnUrl, releaseSeatToken } from "../device/tables.js";
+import { keepEvidence, keepReturnUrl, noteEndSeen, releaseSeatToken } from "../device/tables.js";
+import { offerReminders } from "../home/reminder.js";
 import { closeDialog } from "../parts/dialog.js";
 import { setTitle, toast } from "../parts/notices.js";
 import { guest, seatClient } from "../player.js";
-import { currentRoute } from "../routes.js";
+import { currentRoute, tableRoute } from "../routes.js";
 import { isMyTurn } from "../table/advice.js";
 import { Director } from "../table/director.js";
 import { gameScreen } from "../table/game.js";
@@ -17,6 +18,7 @@ import { explain } from "../text/errors.js";
 import { t } from "../text/text.js";
 import { exitFrom } from "./exit.js";
 import { lessonAt } from "./lessons.js";
+import { awaitStart } from "./rematch.js";
 import { resultScreen } from "./result.js";
 import { every, show, showFailure, showLoading } from "./screen.js";
 import { waitingRoom } from "./waiting-room.js";
@@ -68,32 +70,63 @@ export async function tableScreen(route, signal) {
     if (return_url) keepReturnUrl(id, return_url);
   }
 
+  const finding = route.watch && !reserved ? undefined : findExit();
+  // Once the game has begun, a table without spectators no longer tells.
+  const joining = reserved && !route.watch;
+  if (joining) await finding?.catch(() => {});
   const [entry, found] = await Promise.allSettled([
-    reserved ? reserved.joinTable(id, { signal }) : client.watch(id, { signal }),
-    route.watch || findExit(),
+    joining ? client.joinTable(id, { signal }) : client.watch(id, { signal }),
+    finding,
   ]);
   if (entry.status === "rejected") return fail(entry.reason);
   // The entry waits for a server that is away, and the snapshot does not.
   if (found.status === "rejected") await findExit().catch(() => {});
   const table = entry.value;
   const exit = exitFrom(id);
-  const lesson = lessonAt(client, table, route.lesson);
-  const depart = () => reserved || stopWatching(table, Boolean(lesson));
+  const lesson = lessonAt(client, table);
+  const depart = () => reserved || stopWatching(client, table, Boolean(lesson));
+  const earlier = await gameBefore(client, table, signal);
   if (signal.aborted) return depart();
+  if (earlier) {
+    if (table.you) awaitStart(table, earlier);
+    return location.replace(tableRoute(earlier));
+  }
   signal.addEventListener("abort", depart);
   follow({ client, table, exit, lobbySeat, watching: route.watch, lesson, signal }, fail);
 }
 
 /**
- * The seat is kept, except in a quick match that has not begun, or in a lesson.
+ * A rematch gathers at the result of its game. This gives that, if the player was in it.
+ * @param {Client} client
+ * @param {Table} table
+ * @param {AbortSignal} signal
+ */
+async function gameBefore(client, table, signal) {
+  const of = table.view.waiting?.rematch?.of;
+  const game = of && (await client.watch(of, { signal }).catch(() => null));
+  if (!game) return null;
+  if (game.you && game.view.rematch === table.id && table.view.status === "waiting") return of;
+  game.unwatch().catch(() => {});
+  return null;
+}
+
+/**
+ * The seat is kept, except in a quick match that has not begun, or in a lesson that is done.
+ * @param {Client} client
  * @param {Table} table
  * @param {boolean} learning
  */
-function stopWatching(table, learning) {
+function stopWatching(client, table, learning) {
   if (currentRoute().table === table.id) return;
   const { view, you } = table;
   const searching = view.starts_at !== null && view.seats.some(({ player }) => !player);
-  (you && (searching || learning) ? table.leave() : table.unwatch()).catch(() => {});
+  if (you && (searching || (learning && view.last_trick))) {
+    noteEndSeen(table.id);
+    table.leave().catch(() => {});
+  } else {
+    table.unwatch().catch(() => {});
+    offerReminders(client, table).catch(() => {});
+  }
 }
 
 /**
@@ -113,6 +146,7 @@ function follow(visit, fail) {
       closeDialog();
       show(phase.element);
       keepEvidence(table);
+      if (table.you) noteEndSeen(table.id, status === "ended");
       if (status === "playing") tellParent("started", table.id);
       if (status === "ended") {
         tellParent("ended", table.id);
@@ -134,8 +168,9 @@ function follow(visit, fail) {
 
   const stops = [
     table.on("update", cueTurn),
+    // A spectator's watch is forbidden when a game that takes none begins.
     table.on("error", (error) =>
-      error.code === "table_not_found" ? fail(error) : toast(explain(error)),
+      ["table_not_found", "forbidden"].includes(error.code) ? fail(error) : toast(explain(error)),
     ),
     client.on("error", fail),
   ];
@@ -146,6 +181,8 @@ function follow(visit, fail) {
     (event) => document.querySelector("dialog[open]") || phase?.press?.(event),
     { signal },
   );
+  addEventListener("visibilitychange", () => clearNotifications(table.id), { signal });
+  clearNotifications(table.id);
   tellParent("ready", table.id);
   director.begin();
   cueTurn();

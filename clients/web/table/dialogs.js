@@ -1,6 +1,7 @@
 /** @import { View } from "../../js/src/protocol.js" */
 /** @import { Call } from "../parts/controls.js" */
 /** @import { Visit } from "../screens/table.js" */
+import { noteEndSeen } from "../device/tables.js";
 import { icon } from "../parts/art.js";
 import { cardFace } from "../parts/card.js";
 import { attempt, button } from "../parts/controls.js";
@@ -117,11 +118,16 @@ export function showEmotes({ table }) {
 }
 
 /** @param {Visit} visit */
-export function showMenu({ table, exit }) {
+export function showMenu({ client, table, exit, lobbySeat }) {
+  const { options, tournament } = table.view;
   const invite = () => openDialog(t("menu.invite"), invitation(table.id, spectatorRoute(table.id)));
   const autopilot = thenClose((call) => table.autopilot(true, call));
   /** @param {Call} call */
-  const leave = (call) => table.leave(call).then(exit.take);
+  const leave = (call) =>
+    table
+      .leave(call)
+      .then(() => noteEndSeen(table.id))
+      .then(exit.take);
   const text = t(table.view.rated ? "leave.rated" : "leave.text");
   const confirmLeaving = () =>
     confirm({ title: t("leave.title"), text, yes: t("leave"), no: t("leave.stay") }, leave);
@@ -129,9 +135,11 @@ export function showMenu({ table, exit }) {
     t("table.named", { table: table.id }),
     h("p", { class: "muted" }, terms(table.view)),
     h("div", { class: "fields wide" }, [
-      button([icon("help"), t("rules.title")], showRules),
-      button([icon("settings"), t("settings")], showSettings),
-      button([icon("people"), t("menu.invite")], invite),
+      button([icon("help"), t("rules.title")], () => showRules(options)),
+      button([icon("settings"), t("settings")], () => showSettings(lobbySeat ? null : client)),
+      options.spectators !== false &&
+        !tournament &&
+        button([icon("people"), t("menu.invite")], invite),
       table.you && button([icon("helm"), t("menu.autopilot")], autopilot),
       table.you && button([icon("close"), t("menu.leave")], confirmLeaving),
     ]),

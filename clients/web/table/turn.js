@@ -3,6 +3,7 @@
 /** @import { Scene } from "./scenes.js" */
 import { sound } from "../device/sounds.js";
 import { announce, toast } from "../parts/notices.js";
+import { playsForcedCards } from "../parts/settings.js";
 import { explain } from "../text/errors.js";
 import { duration, t } from "../text/text.js";
 import { cardName } from "../text/words.js";
@@ -29,6 +30,8 @@ export class Turn {
   #hint;
   /** @type {number | undefined} The last turn whose low clock was announced. */
   #hurried;
+  /** @type {{ turn?: number, at: number } | undefined} When to play this turn's only legal card. */
+  #forced;
 
   /** @param {Visit} visit */
   constructor(visit) {
@@ -55,8 +58,22 @@ export class Turn {
       announce(t("say.hurry", { time: duration(left, "long") }));
       sound("hurry");
     }
+    this.#playIfForced();
     this.#draw();
     return left;
+  }
+
+  /** It waits as a bot does, since a card that came at once would tell the others it was forced. */
+  #playIfForced() {
+    const { view, you } = this.#scene;
+    if (you?.legal.length !== 1 || !isMyTurn(this.#scene) || !this.#isCurrent()) return;
+    if (this.#visit.lesson || !playsForcedCards()) return;
+    const turn = view.turn?.number;
+    if (!this.#forced || this.#forced.turn !== turn)
+      this.#forced = { turn, at: performance.now() + Math.max(REST_MS, view.options.bot_delay_ms) };
+    if (performance.now() < this.#forced.at || this.#isResting()) return;
+    this.#forced.at = Infinity;
+    this.#choose(you.legal[0]);
   }
 
   /** @param {Call} call */

@@ -7,6 +7,7 @@ export const de = {
   cancel: "Abbrechen",
   close: "Schließen",
   retry: "Noch einmal",
+  decline: "Nein, danke",
   loading: "Lädt …",
   "list.more": "Mehr zeigen",
   home: "Startseite",
@@ -20,11 +21,20 @@ export const de = {
   round: "Runde {round}",
   "table.named": "Tisch {table}",
   "name.label": "Dein Name",
+  "name.guest": "Gast {number}",
+  "bot.Navigator": "Steuermann",
+  "bot.Bosun": "Bootsmann",
+  "bot.Gunner": "Kanonier",
+  "bot.Lookout": "Ausguck",
+  "bot.Cook": "Smutje",
+  "bot.Cooper": "Küfer",
   "terms.rated": "gewertet",
   "terms.rounds": { one: "{count} Runde", other: "{count} Runden" },
   "terms.clock": "{time} pro Zug",
   "terms.noClock": "ohne Uhr",
   "terms.follow": "kein Kanonenfeuer nach einem Joker",
+  "terms.rotate": "Ausspiel reihum",
+  "terms.noSpectators": "ohne Zuschauer",
   "level.easy": "Leicht",
   "level.normal": "Normal",
   "level.hard": "Schwer",
@@ -56,6 +66,8 @@ export const de = {
     "und ist immer erlaubt. Wird er angespielt, bestimmt die nächste Karte die Nation.",
   "rules.rounds":
     "Jede Runde werden alle sechzig Karten verteilt. Wer Blackbeard bekam, eröffnet die nächste. Gleiche Summen teilen sich den Platz.",
+  "rules.rotate":
+    "Jede Runde werden alle sechzig Karten verteilt. An diesem Tisch wird reihum eröffnet. Gleiche Summen teilen sich den Platz.",
 
   // Home
   "home.motto": "Weich den Piraten aus. Die wenigsten Punkte gewinnen.",
@@ -65,6 +77,26 @@ export const de = {
   "home.code": "Tischcode oder Link",
   "home.join": "Los",
   "home.credit": "Inoffiziell. Das Kartenspiel stammt von Mindrax.",
+  "home.forYou": "Wartet auf dich",
+  "home.left": "Noch {time}",
+  "home.invitation": "Einladung",
+  "home.invited": "Von {name}",
+  "home.offered": "Angeboten von {name}",
+  "home.accept": "Annehmen",
+  "home.dismiss": "Ausblenden: {title}",
+  "home.see": "Ansehen",
+  "home.rematch": "Revanche: wartet auf die anderen",
+  "home.lesson": "Lektion: {title}",
+  "home.tournament": "Turnier",
+  "home.tournamentOpen": "Das Turnier hat noch nicht begonnen",
+  "home.tournamentOn": "Das Turnier läuft",
+  "home.daily": "Spiel des Tages",
+  "daily.new": "Gleiche Karten für alle",
+  "daily.new.go": "Spielen",
+  "daily.begun": "Du hast es begonnen",
+  "daily.begun.go": "Weiter",
+  "daily.played": "Für heute gespielt",
+  "daily.played.go": "Rangliste",
   "home.unfinished": "Deine laufenden Spiele",
   "home.resume": "Weiter",
   "home.waiting": "Wartet auf Mitspielende",
@@ -79,8 +111,20 @@ export const de = {
     "Spiele mit allen, die gerade suchen. Nach 15 Sekunden übernehmen Bots die freien Plätze.",
   "quick.find": "Spiel suchen",
   "quick.friends": "Erst Freunde einladen",
+  "quick.unfinished": "Dein Schnellspiel läuft noch",
+  "quick.unfinishedText": "Es geht nur eines zugleich: Spiel es weiter oder verlass es.",
+  "quick.resume": "Weiterspielen",
+  "quick.another": "Verlassen und neu suchen",
   create: "Eröffnen",
   "create.title": "Tisch eröffnen",
+  "create.speed": "Spielart",
+  "create.live": "Live: am Stück",
+  "create.slow": "Langsam: über Tage",
+  "create.slowText":
+    "Alle spielen eine Karte, wenn sie Zeit haben. Die Startseite zeigt, wann du dran bist.",
+  "create.more": "Weitere Optionen",
+  "create.rotate": "Reihum eröffnen, egal wer Blackbeard bekam",
+  "create.spectators": "Zuschauer erlauben",
   "create.seats": "Plätze",
   "create.rounds": "Runden",
   "create.clock": "Zeit pro Zug",
@@ -106,10 +150,22 @@ export const de = {
   settings: "Optionen",
   "settings.language": "Sprache",
   "settings.sounds": "Töne",
-  "settings.notify": "Benachrichtigen, wenn ich dran bin und der Tab verdeckt ist",
+  "settings.forced": "Karte für mich spielen, wenn nur eine erlaubt ist",
+  "settings.notify": "Benachrichtigen, wenn ich dran bin",
+  "settings.pushes": "Benachrichtigungen kommen auch, wenn diese Seite geschlossen ist.",
+  "settings.whileOpen":
+    "Benachrichtigungen kommen nur, solange diese Seite in einem verdeckten Tab läuft. Ein Handy hält sie bald an.",
+  "settings.pushFailed": "Benachrichtigungen ließen sich in diesem Browser nicht einrichten.",
+  "settings.cannotNotify": "Dieser Browser kann keine Benachrichtigungen dieser Seite zeigen.",
+  "remind.title": "Bescheid sagen, wenn du dran bist?",
+  "remind.text":
+    "Dein Spiel geht weiter, während du weg bist. Eine Benachrichtigung holt dich zurück, auch wenn diese Seite geschlossen ist.",
+  "remind.yes": "Ja, gern",
+  "remind.no": "Nicht jetzt",
+  "remind.ok": "Verstanden",
+  "remind.install":
+    "Für Benachrichtigungen auf iPhone oder iPad tipp auf „Teilen“ und dann „Zum Home-Bildschirm“. Öffne Blackbeard von dort und schalte sie in den Optionen ein.",
   "settings.notifyDenied": "Dein Browser blockiert Benachrichtigungen dieser Seite.",
-  "settings.cannotNotify":
-    "Benachrichtigungen brauchen https und auf dem iPhone die App auf dem Home-Bildschirm.",
   "notification.turn": "Tisch {table} wartet auf deine Karte.",
 
   // Lessons
@@ -149,7 +205,15 @@ export const de = {
   "waiting.start": "Mit Bots starten",
   "waiting.find": "Mitspielende suchen",
   "waiting.findText": "Sobald deine Freunde sitzen, kann das Schnellspiel den Rest auffüllen.",
-  "waiting.noFinding": "Das Schnellspiel füllt nur private Tische mit den üblichen Einstellungen.",
+  "waiting.searching": "Das Schnellspiel sucht Mitspielende.",
+  "waiting.stop": "Suche beenden",
+  "search.options":
+    "Das Schnellspiel kann diesen Tisch nicht füllen: Er ist öffentlich oder hat nicht die üblichen Einstellungen.",
+  "search.rigged": "Das Schnellspiel füllt keinen Tisch mit gelegten Karten.",
+  "waiting.hostAway":
+    "Gastgeber {name} ist weg. In {time} kann stattdessen jemand starten, der da ist.",
+  "waiting.removeText": "{name} erfährt das und kann sich nicht wieder an diesen Tisch setzen.",
+  "waiting.removeYes": "Entfernen",
   "waiting.remove": "{name} entfernen",
   "waiting.removed": "Du sitzt nicht mehr an diesem Tisch.",
   "waiting.dropped": "Deine Verbindung war weg, darum wurde dein Platz frei.",
@@ -194,7 +258,6 @@ export const de = {
   "block.text":
     "Das Schnellspiel setzt euch nie zusammen, und die Person kommt an keinen Tisch von dir.",
   "block.done": "{name} ist blockiert.",
-  "block.refused": "Du kannst niemanden mehr blockieren. Gib erst jemanden frei.",
   report: "Melden",
   "report.title": "{name} melden",
   "report.text": "Sag den Betreibern dieses Servers, was nicht stimmt.",
@@ -307,6 +370,9 @@ export const de = {
   "result.wins": { one: "{names} gewinnt", other: "{names} gewinnen" },
   "result.over": "Das Spiel ist aus. Die wenigsten Punkte gewinnen.",
   "result.shared": "Der erste Platz wird geteilt.",
+  "result.nobody": "Niemand gewinnt",
+  "result.forfeits": "Wer ging oder meist einen Bot spielen ließ, steht am Ende.",
+  "result.forfeit": "Aufgegeben",
   "result.cancelled": "Tisch geschlossen",
   "result.cancelled.text": "Dieses Spiel wurde abgesagt.",
   "result.abandoned": "Spiel abgebrochen",
@@ -330,6 +396,19 @@ export const de = {
   rematch: "Revanche",
   "rematch.yours": "Du hast eine Revanche angeboten.",
   "rematch.offered": "{name} bietet eine Revanche an.",
+  "rematch.wasOffered": "{name} hat eine Revanche angeboten.",
+  "rematch.withdrawn": "Du hast eine Revanche angeboten und bist nicht mehr dabei.",
+  "rematch.away": "Dabei, aber gerade weg: {names}.",
+  "rematch.left": "Gegangen: {names}.",
+  "rematch.youStart": "Du kannst mit Bots starten.",
+  "rematch.starts": "{name} kann mit Bots starten.",
+  "rematch.passes": "In {time} kann jemand, der da ist, mit Bots starten.",
+  "rematch.lost": "Du hast dort keinen Platz mehr.",
+  "rematch.on": "Die Revanche hat begonnen.",
+  "rematch.begun": "Die Revanche hat ohne dich begonnen.",
+  "rematch.played": "Die Revanche ist vorbei.",
+  "rematch.result": "Ergebnis ansehen",
+  "rematch.again": "Neu anbieten",
   "rematch.joined": "Dabei: {names}.",
   "rematch.missing": "Warten auf {names}.",
   "rematch.withdraw": "Zurückziehen",
@@ -358,6 +437,8 @@ export const de = {
   "proof.text":
     "Die Aufzeichnung verrät den Startwert, mit dem gemischt wurde. Dieser Befehl prüft sie:",
   "proof.download": "Aufzeichnung laden",
+  "proof.program":
+    "„blackbeard“ ist das Programm dieses Servers. Den Quelltext bekommst du vom Betreiber; in dessen Ordner installiert es „pip install .“, ab Python 3.11.",
   "proof.agrees":
     "Besteht sie, folgen die Karten aus dem Startwert, und alle Züge und Punkte entsprechen den Regeln.",
   "proof.seen":
@@ -381,6 +462,7 @@ export const de = {
   "me.games": "Letzte Spiele",
   "me.noGames": "Hier erscheinen deine beendeten Spiele.",
   "me.place": "{place} von {seats}",
+  "me.voided": "Annulliert",
   "me.signedOut":
     "Du wurdest abgemeldet und bist ein neuer Gast. Ein Rettungscode unter „Ich“ holt dich zurück.",
   "stats.rating": "Wertung",
@@ -394,6 +476,23 @@ export const de = {
   account: "Dein Konto",
   "account.text":
     "Nur dieser Browser weiß, wer du bist. Ein Rettungscode bringt dich auf ein anderes Gerät.",
+  "account.linked": "Du bist angemeldet und kannst auf jedem Gerät zurückkommen.",
+  "keep.title": "Spiele sichern",
+  "keep.code":
+    "Nur dieser Browser weiß, wer du bist. Ein Rettungscode holt dich zurück, wenn er es vergisst oder du ein neues Handy hast.",
+  "keep.signIn":
+    "Nur dieser Browser weiß, wer du bist. Melde dich an, dann kannst du auf jedem Gerät zurückkommen.",
+  signIn: "Mit {provider} anmelden",
+  "signIn.text":
+    "Beim ersten Mal wird dein Spielkonto mit deinem Konto bei {provider} verknüpft; Name und Adresse speichern wir nicht. Gehört dazu schon ein Spielkonto, wechselt dieser Browser dorthin, und das jetzige geht ohne Rettungscode verloren.",
+  "signIn.go": "Weiter",
+  "signIn.done": "Du bist mit {provider} angemeldet.",
+  "signIn.failed": "Du wurdest nicht angemeldet. Nichts hat sich geändert.",
+  "signIn.another": "Du bist dort mit einem anderen Konto verknüpft. Trenne das zuerst.",
+  unlink: "{provider} trennen",
+  "unlink.text":
+    "Dieses Konto führt dann nicht mehr zu deinem Spielkonto. Hier bleibst du angemeldet.",
+  "unlink.yes": "Trennen",
   recovery: "Rettungscode",
   "recovery.make": "Rettungscode erstellen",
   "recovery.text":
@@ -404,13 +503,18 @@ export const de = {
   "recovery.useText":
     "Dieser Browser wechselt zu dem Konto, dem der Code gehört. Das jetzige geht verloren, wenn es keinen eigenen Code hat.",
   "recovery.recover": "Wiederherstellen",
+  "recovery.done": "Willkommen zurück.",
   "recovery.wrong": "Dieser Code stimmt nicht. Prüf ihn auf Tippfehler.",
   blocks: "Blockierte Personen",
   "blocks.none":
     "Du hast niemanden blockiert. Tipp am Tisch auf eine Person, um sie zu blockieren oder zu melden.",
   unblock: "Freigeben",
   signOut: "Andere Geräte abmelden",
-  "signOut.text": "Hier bleibst du angemeldet. Überall sonst brauchst du dann deinen Rettungscode.",
+  "signOut.text":
+    "Hier bleibst du angemeldet und bekommst einen neuen Rettungscode für alle anderen Geräte. Frühere Codes und verknüpfte Konten gelten nicht mehr.",
+  "signOut.newCode": "Das ist dein neuer Code. Kein früherer gilt mehr, egal wer ihn erstellt hat.",
+  "signOut.oldCode":
+    "Deine anderen Geräte sind abgemeldet, aber es gibt noch keinen neuen Code. Ein früherer könnte noch jemanden hereinlassen.",
   "signOut.yes": "Abmelden",
   "signOut.done": "Deine anderen Geräte sind abgemeldet.",
   export: "Meine Daten exportieren",
@@ -418,6 +522,7 @@ export const de = {
   "delete.text":
     "Dein Name, deine Wertung und deine Spiele werden endgültig gelöscht. Laufende Spiele übernehmen Bots.",
   "delete.yes": "Endgültig löschen",
+  "delete.done": "Dein Konto ist gelöscht. Du bist jetzt ein neuer Gast.",
 
   // Errors, by code
   "error.other": "Etwas ist schiefgegangen. Lade die Seite neu.",
@@ -436,8 +541,8 @@ export const de = {
     "Dieser Platzlink ist abgelaufen. Öffne das Spiel noch einmal dort, wo du ihn bekommen hast.",
   "error.upgrade_required": "Diese Seite ist zu alt für den Server. Lade sie neu.",
   "error.banned": "Du bist hier gesperrt.",
+  "error.bannedUntil": "Du bist hier gesperrt bis {time}.",
   "error.forbidden": "Das ist hier nicht erlaubt.",
-  "error.noGuests": "Dieser Server nimmt keine Gäste an. Öffne dein Spiel über seine Lobby.",
   "error.not_found": "Das wurde nicht gefunden.",
   "error.table_not_found":
     "Diesen Tisch gibt es nicht. Prüf den Code; alte Tische werden abgeräumt.",
@@ -452,4 +557,41 @@ export const de = {
   "error.not_your_turn": "Du bist noch nicht dran.",
   "error.card_not_in_hand": "Diese Karte hast du nicht mehr.",
   "error.must_follow": "Du musst die angespielte Nation bedienen.",
+
+  // Errors, by reason
+  "reason.name_too_long": "Dieser Name ist zu lang.",
+  "reason.name_invisible":
+    "Dieser Name geht nicht: Er braucht ein sichtbares Zeichen und keine Steuerzeichen.",
+  "reason.name_blocked": "Dieser Name enthält ein Wort, das hier nicht erlaubt ist.",
+  "reason.token_void":
+    "Du wurdest abgemeldet. Öffne das Spiel noch einmal dort, wo du es bekommen hast.",
+  "reason.lobby_gone": "Die Lobby, von der du kommst, gibt es auf diesem Server nicht mehr.",
+  "reason.removed":
+    "Der Gastgeber hat dich von diesem Tisch entfernt. Du kannst dich nicht wieder setzen.",
+  "reason.reserved": "Diese Plätze sind für andere reserviert.",
+  "reason.stranger":
+    "Du kannst nur Freunde einladen und Leute, mit denen du kürzlich gespielt hast.",
+  "reason.no_archive": "Dieser Server bewahrt keine alten Spiele auf.",
+  "reason.no_guests": "Dieser Server nimmt keine Gäste an. Öffne dein Spiel über seine Lobby.",
+  "reason.no_spectators":
+    "Dieser Tisch erlaubt keine Zuschauer. Nach dem Ende kannst du das Spiel ansehen.",
+  "reason.sealed": "Dieses Spiel ist geheim, bis sein Turnier endet.",
+  "reason.disqualified": "Die Turnierleitung hat dich ausgeschlossen.",
+  "reason.not_director": "Das kann nur die Turnierleitung.",
+  "reason.tournament_full": "Dieses Turnier ist voll.",
+  "reason.too_many_tournaments": "Du bist in zu vielen Turnieren. Beende oder verlasse erst eines.",
+  "reason.no_hints": "An diesem Tisch gibt es keine Tipps.",
+  "reason.no_rematch": "An diesem Tisch gibt es keine Revanche.",
+  "reason.no_offer": "Das Schnellspiel füllt nur private Tische mit den üblichen Einstellungen.",
+  "reason.not_away": "Dafür ist die Person noch nicht lange genug weg.",
+  "reason.not_guest": "Dein Konto verwaltet deine Lobby.",
+  "reason.no_self_erase": "Deine Lobby löscht Konten selbst. Frag dort nach.",
+  "reason.too_many_blocks": "Du kannst niemanden mehr blockieren. Gib erst jemanden frei.",
+  "reason.left": "Du hast dieses Spiel verlassen.",
+  "reason.too_many_guests":
+    "Aus deinem Netz kamen zu viele neue Gäste. Versuch es später noch einmal.",
+  "reason.too_many_reports": "Du hast viel gemeldet. Versuch es später noch einmal.",
+  "reason.overloaded": "Der Server ist gerade voll. Versuch es gleich noch einmal.",
+  "reason.upgrading":
+    "Der Server wird gerade aktualisiert und kann das noch nicht. Versuch es später.",
 };

@@ -1,9 +1,26 @@
 // What the players at a table are called.
 
 /** @typedef {{ player: { id: string, name: string } | null }[]} Seats */
-import { t } from "./text.js";
+import { known, t } from "./text.js";
 
 const LONGEST_IN_SENTENCE = 18;
+
+/**
+ * Whether a guest still has the name that the server gave.
+ * @param {{ id: string, name: string }} player
+ */
+export const isUnnamed = ({ id, name }) => id.startsWith("g_") && /^Guest \d{4}$/.test(name);
+
+/**
+ * The names that the server gives are English, and are translated here.
+ * @param {{ id: string, name: string }} player
+ */
+export function playerName(player) {
+  const { id, name } = player;
+  if (isUnnamed(player)) return t("name.guest", { number: name.slice(-4) });
+  if (id.startsWith("bot_")) return known(`bot.${name}`) ?? name;
+  return name === "Deleted player" ? t("seat.deleted") : name;
+}
 
 /**
  * A seat's name, and the number that tells it from a namesake.
@@ -14,17 +31,17 @@ export function nameAndMark(seats, seat) {
   const { player } = seats[seat];
   if (!player) return { name: t("seat.empty"), mark: "" };
   const alike = seats.filter((other) => other.player && look(other.player) === look(player));
-  const name = player.name === "Deleted player" ? t("seat.deleted") : player.name;
+  const name = playerName(player);
   return { name, mark: alike.length > 1 ? ` (${alike.indexOf(seats[seat]) + 1})` : "" };
 }
 
 /**
  * As much of a name as meets the eye, without anything that could pass for a mark.
- * @param {{ name: string }} player
+ * @param {{ id: string, name: string }} player
  */
-const look = ({ name }) =>
+const look = (player) =>
   shortened(
-    name
+    playerName(player)
       .normalize("NFKC")
       .replace(/[\s\p{Cf}]|\(\d\)/gu, "")
       .toLowerCase(),
