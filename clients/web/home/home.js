@@ -18,7 +18,7 @@ import { publicTables } from "./public-tables.js";
 
 const SHOWN_OFF = ["F9", "P12", "B13", "S15", "J1"];
 const NO_SEAT = ["table_full", "wrong_status", "forbidden"];
-const INFO_MS = 600;
+const INFO_MS = 5000;
 
 const newTable = () => load(import("./new-table.js"));
 
@@ -27,8 +27,9 @@ const newTable = () => load(import("./new-table.js"));
  * @param {AbortSignal} signal
  */
 export async function homeScreen(client, signal) {
-  // Rows that came later would move the buttons from under a finger.
-  const info = await Promise.race([serverInfo(client).catch(() => {}), pause(INFO_MS)]);
+  // If the daily deal's row came later, it would move the buttons from under a finger.
+  const asking = client.status === "connecting" && serverInfo(client).catch(() => {});
+  const info = await Promise.race([asking, pause(INFO_MS)]);
   if (signal.aborted || client.status === "closed") return;
   const features = client.welcome?.features ?? (info ? info.features : []);
   const name = nameChoice();

@@ -6,7 +6,9 @@ from pathlib import Path
 from typing import Any
 
 from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.middleware.gzip import GZipMiddleware
 from fastapi.staticfiles import StaticFiles
+from starlette.types import Receive, Scope, Send
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds its own copy. An editable install reads the checkout.
@@ -34,6 +36,11 @@ _HEADERS = {
 
 
 class _Files(StaticFiles):
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        serve = super().__call__
+        is_text = scope["path"].endswith((".js", ".css", ".svg"))
+        await (GZipMiddleware(serve, compresslevel=4) if is_text else serve)(scope, receive, send)
+
     def file_response(self, *args: Any, **kwargs: Any) -> Response:
         response = super().file_response(*args, **kwargs)
         response.headers.update(_HEADERS)

@@ -38,7 +38,7 @@ class Gateway:
 
     def __init__(self, node):
         self.node, self.up = node, True
-        self.edits = {f"GET {PREFIX}".encode(): b"GET /"}
+        self.edits = {f"GET {PREFIX}".encode(): b"GET /", b"Accept-Encoding": b"No-Gzip"}
         self.strays = []
         """The paths that were asked for outside the prefix."""
         self._writers = []

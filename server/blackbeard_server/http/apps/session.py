@@ -65,7 +65,8 @@ def session_routes(
             guest = cookies.read(request.cookies.get(_COOKIE, ""))
         except Refusal:
             raise Refusal("invalid_token", "This browser has no session.", "Cookie") from None
-        profile = await players.accounts.identify(guest)
+        # A banned guest is told so at `hello`. Refused here, they would be replaced by a new one.
+        profile = await players.accounts.identify_despite_ban(guest)
         guest = profile.player or guest
         keep(guest, request, response)
         return new_token(players, guest)
