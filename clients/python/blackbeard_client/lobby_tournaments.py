@@ -54,7 +54,7 @@ class LobbyTournaments:
             "games": games,
             "starts_at": starts_at,
             "ends_at": ends_at,
-            "players": players and [user.model_dump() for user in players],
+            "players": None if players is None else [user.model_dump() for user in players],
             "public": listed,
             "metadata": metadata,
             "options": options,

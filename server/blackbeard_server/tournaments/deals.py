@@ -23,7 +23,7 @@ def deal_of(seed: str, seats: int, rounds: int, number: int) -> tuple[Hands, int
 
 
 def play_out(hands: Hands, leader: int, rules: Rules, slips: float, chance: Random) -> list[int]:
-    """The points by seat. It needs no table and no view, so it takes about a millisecond."""
+    """The points by seat. It needs no table and no view, so it takes under a millisecond."""
     game = Game.begin(Dealer(len(hands), "", (hands,)), 1, rules, leader)
     gone = 0
     for _ in DECK:
