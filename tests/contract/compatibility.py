@@ -105,7 +105,11 @@ def _only_gains_keys(old, new):
 
 def _compare_values(path, old, new, sent):
     for keyword in (old.keys() | new.keys()) - UNDERSTOOD:
-        if old.get(keyword) != new.get(keyword):
+        if keyword == "security" and old[keyword] and new[keyword]:
+            # They are alternatives, so one more breaks nobody.
+            if any(way not in new[keyword] for way in old[keyword]):
+                yield f"{path}: has another security"
+        elif old.get(keyword) != new.get(keyword):
             yield f"{path}: has another {keyword}"
     for value in set(old.get("x-known-values", ())) - set(new.get("x-known-values", ())):
         yield f"{path}: lost the value {value}"

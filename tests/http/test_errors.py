@@ -38,7 +38,7 @@ async def test_a_crash_is_an_error_of_that_shape_which_hides_its_cause(server, h
     async def crash(_):
         raise RuntimeError("B13 is in seat 2")
 
-    monkeypatch.setattr(server.parts.live.tables, "read", crash)
+    monkeypatch.setattr(server.parts.live.tables, "find", crash)
 
     response = await http.get("/v1/tables/ANY")
 

@@ -130,4 +130,5 @@ async def test_after_a_node_is_killed_each_listed_table_plays_on_or_ends(
     assert (await the_ending(desk, unattended))["result"]["reason"] == "cancelled"
     assert await listed("ended") == [playing["table"], unattended]
     clock.advance(seconds=7 * 24 * 3600)
-    await eventually(lambda: not redis.call("KEYS", "*:list:*"))
+    # A feed's index goes with the feed, by Redis's own clock.
+    await eventually(lambda: all(":list:feed:" in key for key in redis.call("KEYS", "*:list:*")))

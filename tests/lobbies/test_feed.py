@@ -99,5 +99,5 @@ async def test_all_that_a_feed_keeps_in_redis_expires(redis, server, connect, re
 
     lifetimes = [redis.call("PTTL", name) for name in redis.call("KEYS", "*:feed:*")]
 
-    assert len(lifetimes) == 5
+    assert len(lifetimes) == 7
     assert min(lifetimes) > 6 * DAY * 1000
