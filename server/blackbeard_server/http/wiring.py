@@ -7,6 +7,7 @@ from blackbeard_server.coach.coach import Coach
 from blackbeard_server.context import Context
 from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
+from blackbeard_server.http.admin.reports import AllReports
 from blackbeard_server.http.admin.routes import console_routes
 from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.http.apps.devices import device_routes
@@ -99,11 +100,13 @@ def _console(
     lobby: LobbyParts,
     past: PastParts,
 ) -> APIRouter:
-    tables = AllTables(context.database, live.tables, lobby.lobbies)
+    tables = AllTables(context.database, live.tables, lobby.lobbies, players.profiles)
+    reports = AllReports(players.report_store, players.profiles, lobby.lobbies, context.clock)
     everyone = AllPlayers(
         players.profiles,
         players.own_tables,
-        players.report_store,
+        reports,
+        players.bans,
         lobby.lobbies,
         past.personal,
         context.clock,
@@ -112,6 +115,8 @@ def _console(
     search = Search(
         People(live.archive.sql), players, tables, LobbyStore(context.database), context.clock
     )
-    routes = console_routes(callers, overview, tables, everyone, players.accounts, players.eraser)
+    routes = console_routes(
+        callers, overview, tables, everyone, reports, players.accounts, players.eraser
+    )
     routes.include_router(admin_archive_routes(callers, live.archive.games, search, context.clock))
     return routes

@@ -28,5 +28,10 @@ def lists_handler(lists: PlayerTables) -> Handler:
         "lists",
         is_owed=lambda table: table.counted and bool(table.listed_for),
         do=unlist,
-        cross_off=lambda table, _: replace(table, listed_for=()) if table.counted else table,
+        cross_off=lambda table, _: _unlisted(table) if table.counted else table,
     )
+
+
+def _unlisted(table: Table) -> Table:
+    came = () if table.game else table.came or table.listed_for
+    return replace(table, listed_for=(), came=came)

@@ -210,6 +210,8 @@ class Table(Value, frozen=True):
     gaps: bytes = b""
     """The time between the newest cards, as `play_times.py` packs it."""
     end_cause: str | None = None
+    came: tuple[str, ...] = ()
+    """Of a table that never started: `listed_for`, once that is emptied. For the console."""
     removed: tuple[str, ...] = ()
     """The players whom the host has removed."""
     rematches: int = 0

@@ -13,7 +13,7 @@ async def test_every_route_needs_the_token_and_is_absent_without_one(server, sta
     paths = (await server.get("/v1/openapi.json")).json()["paths"]
     routes = [(m, path) for path in paths if path.startswith("/v1/admin/") for m in paths[path]]
     others = ["", TOKEN[:-1], f"{TOKEN}x", guest.token, (await Desk.add(server)).key]
-    assert len(routes) == 9
+    assert len(routes) == 16
 
     for method, route in routes:
         path = route.format(table="NONE", player=guest.id)
@@ -32,7 +32,7 @@ async def test_every_route_needs_the_token_and_is_absent_without_one(server, sta
     assert "frame-ancestors 'none'" in page.headers["content-security-policy"]
 
 
-async def test_no_answer_holds_an_unplayed_card_even_after_the_end(server, console, connect):
+async def test_only_an_ended_games_replay_holds_an_unplayed_card(server, console, connect):
     wires = [await connect(server) for _ in range(3)]
     table = await seat_people(wires, turn_seconds=0)
     await play_cards(wires, table, 4)
@@ -41,12 +41,14 @@ async def test_no_answer_holds_an_unplayed_card_even_after_the_end(server, conso
     paths = ["/overview", "/tables", f"/tables/{table}", f"/players/{wires[0].id}"]
 
     answers = [await console.get(path) for path in paths]
+    assert await console.refused("GET", f"/tables/{table}/replay") == (409, "wrong_status")
     answers.append(await console.ok("DELETE", f"/tables/{table}"))
     answers += [await console.get(path) for path in paths]
 
     text = json.dumps(answers)
     assert f'"{wires[0].view(table)["tricks"][0]["cards"][0]}"' in text
     assert [secret for secret in (*unplayed, seed) if f'"{secret}"' in text] == []
+    assert seed not in json.dumps(await console.get(f"/tables/{table}/replay"))
 
 
 async def test_ending_a_table_tells_its_lobby_who_did_and_is_logged(server, console):

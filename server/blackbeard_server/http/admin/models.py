@@ -1,10 +1,15 @@
 """The admin routes' bodies. A table is shown only through its public view."""
 
+from typing import Annotated, Literal
+
 from blackbeard_protocol.archive import Companion
-from blackbeard_protocol.base import Inbound, Outbound
+from blackbeard_protocol.base import Inbound, OpenEnum, Outbound
 from blackbeard_protocol.lobby import Time
 from blackbeard_protocol.players import OwnTable, Rating, Stats
+from blackbeard_protocol.record import RecordedRound, RecordedSeat
 from blackbeard_protocol.view import Player, TableSnapshot
+
+Presence = Literal["came", "left", "removed", "absent"]
 
 
 class AdminNode(Outbound):
@@ -60,6 +65,29 @@ class AdminTable(TableSnapshot):
     """The name of the lobby that opened it."""
 
 
+class AdminAttendance(Outbound):
+    """Someone who had a seat at a table, or for whom it kept one."""
+
+    player: Player
+    seat: int | None
+    """Null if it is theirs no more."""
+    presence: Annotated[str, OpenEnum(Presence)]
+    """`absent` if they have not come."""
+
+
+class AdminTableDetail(AdminTable):
+    """A table, with everyone who came to it."""
+
+    people: list[AdminAttendance]
+
+
+class AdminReplay(Outbound):
+    """An ended game's cards, without the seed, which may give a tournament's later deals."""
+
+    seats: list[RecordedSeat]
+    rounds: list[RecordedRound]
+
+
 class AdminTablePage(Outbound):
     """One page of all tables, newest first."""
 
@@ -89,6 +117,56 @@ class AdminReportPage(Outbound):
     next: str | None
 
 
+class PlayerSummary(Outbound):
+    """A person, with enough to tell them from others of their name."""
+
+    id: str
+    name: str | None
+    """Null if they were erased, or only a ban is stored."""
+    avatar: int | None
+    lobby: str | None
+    """The name of the lobby whose user they are."""
+    external_id: str | None
+    created_at: int | None
+    erased_at: int | None
+    games: int
+    rating: Rating | None
+    banned: bool
+    until: int | None
+    """When the ban ends; null if it has no end, or there is none."""
+
+
+class AdminBanPage(Outbound):
+    """One page of the players who are banned now, in the order of their ids."""
+
+    players: list[PlayerSummary]
+    next: str | None
+
+
+class AdminReported(PlayerSummary):
+    """A player, with their open reports counted."""
+
+    reports: int
+    reporters: int
+    """How many different players made them."""
+    reasons: dict[str, int]
+    """How many give each reason."""
+    reported_names: list[str]
+    """What they were called when reported, newest first, until they are erased."""
+    reported_at: int
+    """The newest report's time."""
+
+
+class AdminReportedPage(Outbound):
+    """One page of the players who have open reports, those with most reporters first."""
+
+    players: list[AdminReported]
+    next: str | None
+    total_players: int
+    total_reports: int
+    """These two count all pages."""
+
+
 class AdminPlayer(Outbound):
     """Any person."""
 
@@ -111,6 +189,12 @@ class AdminPlayer(Outbound):
     """Whom they sat with most in the last 90 days; null with no archive, or while it is away."""
     reports: list[AdminReport]
     """The newest 50 about them."""
+    open_reports: int
+    created_at: int | None
+    stored: bool
+    """False if nothing is kept under this id. It is mistyped, or they have never had a seat."""
+    now: int
+    """The server's time, from which to reckon a ban's `until`."""
 
 
 class AdminBan(Inbound):

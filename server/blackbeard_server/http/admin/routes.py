@@ -11,14 +11,19 @@ from blackbeard_protocol.base import Inbound
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.http.admin.models import (
     AdminBan,
+    AdminBanPage,
     AdminOverview,
     AdminPlayer,
+    AdminReplay,
+    AdminReportedPage,
     AdminReportPage,
     AdminTable,
+    AdminTableDetail,
     AdminTablePage,
 )
 from blackbeard_server.http.admin.overview import Overview
 from blackbeard_server.http.admin.players import AllPlayers
+from blackbeard_server.http.admin.reports import AllReports
 from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.http.callers import Callers
 from blackbeard_server.http.listing import ListQuery
@@ -38,6 +43,18 @@ class ReportQuery(Inbound):
     """The most reports to give."""
 
 
+class BanQuery(Inbound):
+    after: str = Field(default="", max_length=64)
+    """The `next` of the page before."""
+    limit: int = Field(default=50, ge=1, le=100)
+    """The most players to give."""
+
+
+class ReportedQuery(BanQuery):
+    after: str = Field(default="", max_length=64, pattern="^([0-9]+-[0-9]+-[0-9]+)?$")
+    """The `next` of the page before."""
+
+
 async def _person(player: str) -> str:
     if not PERSON.fullmatch(player_id := player.strip().lower()):
         raise Refusal("not_found", f"{quoted(player)} is not the id of a person.", "player")
@@ -52,6 +69,7 @@ def console_routes(
     overview: Overview,
     tables: AllTables,
     players: AllPlayers,
+    reports: AllReports,
     accounts: Accounts,
     eraser: Eraser,
 ) -> APIRouter:
@@ -69,9 +87,14 @@ def console_routes(
         return await tables.page(query.status, query.after, query.limit)
 
     @routes.get("/tables/{table}")
-    async def admin_get_table(table: TableInPath) -> AdminTable:
+    async def admin_get_table(table: TableInPath) -> AdminTableDetail:
         """A table as it stands. It shows no hand."""
-        return await tables.read(table)
+        return await tables.detail(table)
+
+    @routes.get("/tables/{table}/replay")
+    async def admin_get_replay(table: TableInPath) -> AdminReplay:
+        """Every hand and card, even if it is sealed. Until it has ended, `wrong_status`."""
+        return await tables.replay(table)
 
     @routes.delete("/tables/{table}")
     async def admin_end_table(table: TableInPath, address: Annotated[str, operator]) -> AdminTable:
@@ -107,10 +130,29 @@ def console_routes(
         await eraser.erase(player_id)
         return await players.read(player_id)
 
+    @routes.post("/players/{player}/reports/close")
+    async def admin_close_reports(
+        player_id: _Person, address: Annotated[str, operator]
+    ) -> AdminPlayer:
+        """Takes the reports about a player off the lists. They stay with the player."""
+        log.info("admin_action", action="close_reports", player=player_id, address=address)
+        await reports.close(player_id)
+        return await players.read(player_id)
+
+    @routes.get("/bans")
+    async def admin_get_bans(query: Annotated[BanQuery, Query()]) -> AdminBanPage:
+        """Everyone who is banned now, by the operator or by a lobby."""
+        return await players.banned(query.after, query.limit)
+
+    @routes.get("/reported")
+    async def admin_get_reported(query: Annotated[ReportedQuery, Query()]) -> AdminReportedPage:
+        """The open reports, counted for each player."""
+        return await reports.by_player(query.after, query.limit)
+
     @routes.get("/reports")
     async def admin_get_reports(query: Annotated[ReportQuery, Query()]) -> AdminReportPage:
         """The open reports, newest first."""
-        return await players.reports(query.after, query.limit)
+        return await reports.page(query.after, query.limit)
 
     console = APIRouter()
     console.include_router(routes)

@@ -4,26 +4,38 @@ import asyncio
 from functools import partial
 
 from blackbeard_protocol.view import Status
-from blackbeard_server.http.admin.models import AdminTable, AdminTablePage, TableCounts
+from blackbeard_server.http.admin.attendance import attendance_at
+from blackbeard_server.http.admin.models import (
+    AdminReplay,
+    AdminTable,
+    AdminTableDetail,
+    AdminTablePage,
+    TableCounts,
+)
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.lobbies.lobbies import Lobbies
+from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.store.tables.census import STATUSES, Census, Count
 from blackbeard_server.store.tables.listing import Listing, entry_of, list_of_all, table_in
 from blackbeard_server.table.play import end
 from blackbeard_server.table.projection import snapshot_of
+from blackbeard_server.table.record import record_of
 from blackbeard_server.table.state import Table
 
 _MENDED_AT_ONCE = 1000
 
 
 class AllTables:
-    def __init__(self, database: Database, tables: LiveTables, lobbies: Lobbies) -> None:
+    def __init__(
+        self, database: Database, tables: LiveTables, lobbies: Lobbies, profiles: Profiles
+    ) -> None:
         self._census = Census(database)
         self._listing = Listing(database)
         self._tables = tables
         self._lobbies = lobbies
+        self._profiles = profiles
 
     async def count(self) -> TableCounts:
         counts = await self._counts()
@@ -52,6 +64,15 @@ class AllTables:
 
     async def read(self, table_id: str) -> AdminTable:
         return _shown(await self._tables.find(table_id), await self._lobbies.names())
+
+    async def detail(self, table_id: str) -> AdminTableDetail:
+        table = await self._tables.find(table_id)
+        shown = _shown(table, await self._lobbies.names())
+        return AdminTableDetail(**dict(shown), people=await attendance_at(table, self._profiles))
+
+    async def replay(self, table_id: str) -> AdminReplay:
+        record = record_of(await self._tables.find(table_id))
+        return AdminReplay(seats=record.seats, rounds=record.rounds)
 
     async def end(self, table_id: str) -> AdminTable:
         cancel = partial(end, reason="cancelled", cause="operator")

@@ -8,14 +8,13 @@ from urllib.parse import unquote
 
 from blackbeard_protocol.base import Outbound
 from blackbeard_protocol.fields import table_id
-from blackbeard_protocol.players import Rating
 from blackbeard_server.archive.people import People
 from blackbeard_server.archive.sql import ArchiveAway, NoArchive
-from blackbeard_server.http.admin.models import AdminTable
+from blackbeard_server.http.admin.models import AdminTable, PlayerSummary
+from blackbeard_server.http.admin.projection import summary_of
 from blackbeard_server.http.admin.tables import AllTables
 from blackbeard_server.live_tables.cache import TableNotFound
 from blackbeard_server.lobbies.identity import player_for
-from blackbeard_server.players.projection import rating_of
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.store.lobbies.lobbies import LobbyStore
 from blackbeard_server.store.players.profiles import Profile
@@ -29,26 +28,10 @@ _CODE = re.compile(rf"\b(?=({_HALF}[\s\u2010-\u2015\u2212-]*{_HALF})\b)", re.IGN
 _MOST_IDS = 10
 
 
-class FoundPlayer(Outbound):
-    """A person, with enough to tell them from others of their name."""
-
-    id: str
-    name: str | None
-    """Null if they were erased, or only a ban is stored."""
-    avatar: int | None
-    lobby: str | None
-    """The name of the lobby whose user they are."""
-    external_id: str | None
-    created_at: int | None
-    games: int
-    rating: Rating | None
-    banned: bool
-
-
 class Found(Outbound):
     """What a search found."""
 
-    players: list[FoundPlayer]
+    players: list[PlayerSummary]
     """First those found by an id, and then by name."""
     tables: list[AdminTable]
     more: bool
@@ -86,7 +69,7 @@ class Search:
         profiles = await self._players.profiles.read_many(ids := ids + named[:most])
         names = {lobby.id: lobby.name for lobby in lobbies}
         players = [
-            self._shown(profiles[each], names)
+            summary_of(profiles[each], names, self._clock.now())
             for each in dict.fromkeys(ids)
             if profiles[each] != Profile(each)
         ]
@@ -99,19 +82,6 @@ class Search:
             return await self._tables.read(code)
         except (TableNotFound, ArchiveAway):
             return None
-
-    def _shown(self, profile: Profile, lobby_names: dict[str, str]) -> FoundPlayer:
-        return FoundPlayer(
-            id=profile.id,
-            name=profile.name,
-            avatar=profile.avatar,
-            lobby=lobby_names.get(profile.lobby or ""),
-            external_id=profile.external_id,
-            created_at=profile.created_at,
-            games=profile.games,
-            rating=rating_of(profile),
-            banned=profile.banned_until > self._clock.now(),
-        )
 
 
 def _table_ids_in(text: str) -> list[str]:
