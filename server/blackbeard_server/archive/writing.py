@@ -1,5 +1,6 @@
 """Puts games in the archive, and takes them out. Each step is safe to repeat."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -122,6 +123,7 @@ async def _insert(connection: AsyncConnection, entries: Sequence[Entry], now: in
                     "season_score": score,
                 }
             )
+        await asyncio.sleep(0)
     for target, its_rows in rows.items():
         await connection.execute(insert(target), its_rows)
     await _widen_hours(connection, [{"hour": hour, **span} for hour, span in spans.items()])

@@ -30,8 +30,9 @@ from blackbeard_server.table.state import Player, Table
 log = structlog.get_logger(__name__)
 
 CLAIM_MS = 10_000
-_READ_AT_ONCE = 4
-"""Each takes about a millisecond of the event loop, for which a card may have to wait."""
+_READ_AT_ONCE = 2
+_WRITTEN_AT_ONCE = 32
+"""Both are small so that no turn of the event loop is long, since a card may be waiting."""
 _REST_SECONDS = 0.02
 
 
@@ -49,7 +50,8 @@ class Intake:
             now = self._clock.now()
             if not (table_ids := await self._backlog.claim(now, now + CLAIM_MS, 1)):
                 return
-            await self.take(table_ids)
+            for start in range(0, len(table_ids), _WRITTEN_AT_ONCE):
+                await self.take(table_ids[start : start + _WRITTEN_AT_ONCE])
             await asyncio.sleep(_REST_SECONDS)
 
     async def take(self, table_ids: Sequence[str]) -> None:
@@ -117,9 +119,11 @@ class Intake:
         return Entry(table, value, sitters, _audience(table))
 
     async def _sitter(self, table: Table, seat: int, player: Player, score: int | None) -> Sitter:
-        profile = await self._players.profiles.read(player.id)
+        profile, change = await asyncio.gather(
+            self._players.profiles.read(player.id), self._rating_change(table, seat, player)
+        )
         name = None if player.generation < profile.erased else profile.name or player.name
-        return Sitter(seat, player, name, await self._rating_change(table, seat, player), score)
+        return Sitter(seat, player, name, change, score)
 
     async def _rating_change(self, table: Table, seat: int, player: Player) -> int | None:
         if not table.rating_changes:

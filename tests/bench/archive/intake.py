@@ -5,6 +5,8 @@ from random import Random
 from statistics import quantiles
 from time import perf_counter
 
+import psutil
+
 from blackbeard_server.store.redis import keys
 from tests.archive.club import Club, put, settle
 from tests.archive.databases import Sqlite
@@ -26,8 +28,8 @@ async def end_games(redis, count):
             players = [member(lobby, n) for n in luck.sample(range(count // 5), 4)]
             tables.append(game(number, players, node.clock.now() - (count - number) * 1000))
         for start in range(0, count, 50):
-            await asyncio.gather(*(put(node, table) for table in tables[start : start + 50]))
-        await settle(node, *tables)
+            some = await asyncio.gather(*(put(node, table) for table in tables[start : start + 50]))
+            await settle(node, *some)
     with redis.client() as client:
         for table in tables:
             key = keys.key(keys.partition_of(table.id), f"table:{table.id}")
@@ -72,16 +74,22 @@ async def measure(folder, redis, database, count):
             for table in tables:
                 queueing.zadd(queues[keys.partition_of(table.id)], {table.id: 0})
             queueing.execute()
-            began = perf_counter()
+            began, process = perf_counter(), psutil.Process(node.process.pid)
+            spent = -sum(process.cpu_times()[:2])
             busy = await p99_ms(wires, lambda: client.exists(*queues))
         rate = count / (perf_counter() - began)
+        spent += sum(process.cpu_times()[:2])
         for wire in wires:
             await wire.close()
     assert int(database.run("SELECT count(*) FROM games")) >= count
     size = (bytes_in(database) - empty) / count
     return [
         ("bytes a game, with its indexes", f"{size:,.0f}", size < MOST_BYTES),
-        ("games taken in a second", f"{rate:.0f}", rate >= LEAST_A_SECOND),
+        (
+            "games taken in a second",
+            f"{rate:.0f}, for {1000 * spent / count:.1f} ms of CPU each",
+            rate >= LEAST_A_SECOND,
+        ),
         (
             "a bystander's p99 meanwhile",
             f"{busy:.1f} ms against {quiet:.1f} ms",
