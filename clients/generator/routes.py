@@ -99,6 +99,7 @@ SERVER = [
         f"GET {_TOURNAMENT}",
         "A tournament as it stands. `daily` is the id of today's deal.",
         Tournament,
+        token="if_any",
     ),
     Route(
         "enter_tournament",

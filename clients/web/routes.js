@@ -7,6 +7,9 @@ export const SERVER = new URL(".", location.href).href;
 export const HOME = "#";
 export const ME = "#me";
 export const LEADERBOARD = "#leaderboard";
+export const SEASON = "#season";
+export const FRIENDS = "#friends";
+export const TOURNAMENTS = "#tournaments";
 export const WATCH = "#watch";
 export const LEFT = "#left";
 
@@ -21,6 +24,16 @@ export const spectatorRoute = (id) => `${tableRoute(id)}&watch`;
  * @param {number} [at] The step to open at.
  */
 export const replayRoute = (id, at) => `#replay=${encodeURIComponent(id)}${at ? `&at=${at}` : ""}`;
+
+/** @param {string} id */
+export const coachRoute = (id) => `#coach=${encodeURIComponent(id)}`;
+
+/**
+ * A route for a lobby's user.
+ * @param {string} route
+ * @param {string} [name] What their token is kept under. Without one, it is the guest's.
+ */
+export const routeAs = (route, name) => (name ? `${route}&as=${encodeURIComponent(name)}` : route);
 
 /** @param {string} id Or `daily`. */
 export const tournamentRoute = (id) => `#tournament=${encodeURIComponent(id)}`;

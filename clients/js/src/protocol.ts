@@ -214,67 +214,69 @@ export interface CreateTable {
    * Sandbox only: the hands of the first rounds, by round and then by seat.
    */
   deals?:
-    | "B1"
-    | "B2"
-    | "B3"
-    | "B4"
-    | "B5"
-    | "B6"
-    | "B7"
-    | "B8"
-    | "B9"
-    | "B10"
-    | "B11"
-    | "B12"
-    | "B13"
-    | "B14"
-    | "B15"
-    | "F1"
-    | "F2"
-    | "F3"
-    | "F4"
-    | "F5"
-    | "F6"
-    | "F8"
-    | "F9"
-    | "F10"
-    | "F11"
-    | "F12"
-    | "F13"
-    | "F14"
-    | "F15"
-    | "S1"
-    | "S2"
-    | "S3"
-    | "S4"
-    | "S5"
-    | "S6"
-    | "S8"
-    | "S9"
-    | "S10"
-    | "S11"
-    | "S12"
-    | "S13"
-    | "S14"
-    | "S15"
-    | "P1"
-    | "P2"
-    | "P3"
-    | "P4"
-    | "P5"
-    | "P6"
-    | "P7"
-    | "P8"
-    | "P9"
-    | "P10"
-    | "P11"
-    | "P12"
-    | "P13"
-    | "P14"
-    | "P15"
-    | "J1"
-    | "J2"
-    | (string & {})[][][]
+    | (
+        | "B1"
+        | "B2"
+        | "B3"
+        | "B4"
+        | "B5"
+        | "B6"
+        | "B7"
+        | "B8"
+        | "B9"
+        | "B10"
+        | "B11"
+        | "B12"
+        | "B13"
+        | "B14"
+        | "B15"
+        | "F1"
+        | "F2"
+        | "F3"
+        | "F4"
+        | "F5"
+        | "F6"
+        | "F8"
+        | "F9"
+        | "F10"
+        | "F11"
+        | "F12"
+        | "F13"
+        | "F14"
+        | "F15"
+        | "S1"
+        | "S2"
+        | "S3"
+        | "S4"
+        | "S5"
+        | "S6"
+        | "S8"
+        | "S9"
+        | "S10"
+        | "S11"
+        | "S12"
+        | "S13"
+        | "S14"
+        | "S15"
+        | "P1"
+        | "P2"
+        | "P3"
+        | "P4"
+        | "P5"
+        | "P6"
+        | "P7"
+        | "P8"
+        | "P9"
+        | "P10"
+        | "P11"
+        | "P12"
+        | "P13"
+        | "P14"
+        | "P15"
+        | "J1"
+        | "J2"
+        | (string & {})
+      )[][][]
     | null;
   /**
    * Sandbox only: the seat that leads round 1.
@@ -928,38 +930,40 @@ export interface ErrorMessage {
    * Which of the causes under this `code` it was, for an app to translate.
    */
   reason:
-    | "name_too_long"
-    | "name_invisible"
-    | "name_blocked"
-    | "token_void"
-    | "lobby_gone"
-    | "removed"
-    | "reserved"
-    | "stranger"
-    | "no_archive"
-    | "no_guests"
-    | "no_spectators"
-    | "sealed"
-    | "disqualified"
-    | "not_director"
-    | "tournament_full"
-    | "too_many_tournaments"
-    | "no_hints"
-    | "no_rematch"
-    | "no_offer"
-    | "not_away"
-    | "not_guest"
-    | "no_self_erase"
-    | "too_many_blocks"
-    | "too_many_friends"
-    | "too_many_invitations"
-    | "you_blocked"
-    | "left"
-    | "too_many_guests"
-    | "too_many_reports"
-    | "overloaded"
-    | "upgrading"
-    | (string & {})
+    | (
+        | "name_too_long"
+        | "name_invisible"
+        | "name_blocked"
+        | "token_void"
+        | "lobby_gone"
+        | "removed"
+        | "reserved"
+        | "stranger"
+        | "no_archive"
+        | "no_guests"
+        | "no_spectators"
+        | "sealed"
+        | "disqualified"
+        | "not_director"
+        | "tournament_full"
+        | "too_many_tournaments"
+        | "no_hints"
+        | "no_rematch"
+        | "no_offer"
+        | "not_away"
+        | "not_guest"
+        | "no_self_erase"
+        | "too_many_blocks"
+        | "too_many_friends"
+        | "too_many_invitations"
+        | "you_blocked"
+        | "left"
+        | "too_many_guests"
+        | "too_many_reports"
+        | "overloaded"
+        | "upgrading"
+        | (string & {})
+      )
     | null;
   /**
    * With `banned`: when the ban ends, if it does.
@@ -1168,7 +1172,7 @@ export interface RecordedSeat {
   /**
    * The bot's level; null for a person.
    */
-  bot: "easy" | "normal" | "hard" | (string & {}) | null;
+  bot: ("easy" | "normal" | "hard" | (string & {})) | null;
 }
 /**
  * How a table ended.
@@ -1182,13 +1186,7 @@ export interface Result {
    * Why it did not finish; null if it did, or if the release that stored it kept no cause.
    */
   cause:
-    | "no_show"
-    | "everyone_left"
-    | "idle"
-    | "lobby"
-    | "operator"
-    | "tournament"
-    | (string & {})
+    | ("no_show" | "everyone_left" | "idle" | "lobby" | "operator" | "tournament" | (string & {}))
     | null;
   /**
    * By seat, from 1; equal totals share a place. Empty unless finished.
@@ -1331,7 +1329,7 @@ export interface ExportedTournament {
   /**
    * Where they stand; null if they have no entry.
    */
-  entry: "entered" | "withdrawn" | "disqualified" | (string & {}) | null;
+  entry: ("entered" | "withdrawn" | "disqualified" | (string & {})) | null;
   /**
    * Whether they made it.
    */
@@ -1639,38 +1637,40 @@ export interface Problem {
    * Which of the causes under this `code` it was, for an app to translate.
    */
   reason:
-    | "name_too_long"
-    | "name_invisible"
-    | "name_blocked"
-    | "token_void"
-    | "lobby_gone"
-    | "removed"
-    | "reserved"
-    | "stranger"
-    | "no_archive"
-    | "no_guests"
-    | "no_spectators"
-    | "sealed"
-    | "disqualified"
-    | "not_director"
-    | "tournament_full"
-    | "too_many_tournaments"
-    | "no_hints"
-    | "no_rematch"
-    | "no_offer"
-    | "not_away"
-    | "not_guest"
-    | "no_self_erase"
-    | "too_many_blocks"
-    | "too_many_friends"
-    | "too_many_invitations"
-    | "you_blocked"
-    | "left"
-    | "too_many_guests"
-    | "too_many_reports"
-    | "overloaded"
-    | "upgrading"
-    | (string & {})
+    | (
+        | "name_too_long"
+        | "name_invisible"
+        | "name_blocked"
+        | "token_void"
+        | "lobby_gone"
+        | "removed"
+        | "reserved"
+        | "stranger"
+        | "no_archive"
+        | "no_guests"
+        | "no_spectators"
+        | "sealed"
+        | "disqualified"
+        | "not_director"
+        | "tournament_full"
+        | "too_many_tournaments"
+        | "no_hints"
+        | "no_rematch"
+        | "no_offer"
+        | "not_away"
+        | "not_guest"
+        | "no_self_erase"
+        | "too_many_blocks"
+        | "too_many_friends"
+        | "too_many_invitations"
+        | "you_blocked"
+        | "left"
+        | "too_many_guests"
+        | "too_many_reports"
+        | "overloaded"
+        | "upgrading"
+        | (string & {})
+      )
     | null;
   /**
    * With `banned`: when the ban ends, if it does.
@@ -1730,7 +1730,7 @@ export interface PushInfo {
   /**
    * Those that are switched on.
    */
-  services: "webpush" | "fcm" | (string & {})[];
+  services: ("webpush" | "fcm" | (string & {}))[];
   /**
    * The `applicationServerKey` for a browser's subscription; null without Web Push.
    */
@@ -1945,15 +1945,17 @@ export interface ReviewedCard {
    * What was wrong, as a word to translate. Null if it was good, or nothing is plainly true.
    */
   why:
-    | "kept_blackbeard"
-    | "exposed_blackbeard"
-    | "could_duck"
-    | "wasted_joker"
-    | "missed_free_trick"
-    | "kept_pirate"
-    | "kept_high_card"
-    | "led_high"
-    | (string & {})
+    | (
+        | "kept_blackbeard"
+        | "exposed_blackbeard"
+        | "could_duck"
+        | "wasted_joker"
+        | "missed_free_trick"
+        | "kept_pirate"
+        | "kept_high_card"
+        | "led_high"
+        | (string & {})
+      )
     | null;
 }
 /**
@@ -2005,7 +2007,7 @@ export interface Seat {
   /**
    * The bot's level; null for a person or an empty seat.
    */
-  bot: "easy" | "normal" | "hard" | (string & {}) | null;
+  bot: ("easy" | "normal" | "hard" | (string & {})) | null;
   /**
    * True for a bot, and for a person while any connection of theirs watches the table.
    */
@@ -2034,7 +2036,7 @@ export interface ServerInfo {
   /**
    * As in `welcome`.
    */
-  features:
+  features: (
     | "deltas"
     | "sandbox"
     | "find_players"
@@ -2056,7 +2058,8 @@ export interface ServerInfo {
     | "tournaments"
     | "push"
     | "sign_in"
-    | (string & {})[];
+    | (string & {})
+  )[];
   /**
    * Its push services.
    */
@@ -2111,7 +2114,7 @@ export interface Welcome {
   /**
    * The optional things that this server offers.
    */
-  features:
+  features: (
     | "deltas"
     | "sandbox"
     | "find_players"
@@ -2133,7 +2136,8 @@ export interface Welcome {
     | "tournaments"
     | "push"
     | "sign_in"
-    | (string & {})[];
+    | (string & {})
+  )[];
   limits: Limits;
   /**
    * The server's milliseconds since the epoch. Servers before 1.2 leave it out.
@@ -2354,7 +2358,7 @@ export interface Tournament {
   /**
    * Where the player who asks stands; null if they have no entry.
    */
-  entry: "entered" | "withdrawn" | "disqualified" | (string & {}) | null;
+  entry: ("entered" | "withdrawn" | "disqualified" | (string & {})) | null;
   /**
    * Whether whoever asks may start, end and cancel it, and disqualify.
    */
@@ -2501,7 +2505,7 @@ export interface Trick {
   /**
    * The nation of the first card that is no Joker; null until then.
    */
-  nation: "british" | "french" | "spanish" | "pirate" | (string & {}) | null;
+  nation: ("british" | "french" | "spanish" | "pirate" | (string & {})) | null;
   /**
    * If true, nobody has to follow and the highest rank of any nation takes the trick.
    */
@@ -2635,7 +2639,7 @@ export interface View {
   /**
    * The status of the table that `rematch` names, a moment late; null if none, or not kept.
    */
-  rematch_status: "waiting" | "playing" | "ended" | (string & {}) | null;
+  rematch_status: ("waiting" | "playing" | "ended" | (string & {})) | null;
   /**
    * The id of the tournament that it belongs to, if any.
    */
@@ -2740,7 +2744,7 @@ export interface ViewDelta {
   /**
    * The status of the table that `rematch` names, a moment late; null if none, or not kept.
    */
-  rematch_status?: "waiting" | "playing" | "ended" | (string & {}) | null;
+  rematch_status?: ("waiting" | "playing" | "ended" | (string & {})) | null;
   /**
    * The id of the tournament that it belongs to, if any.
    */

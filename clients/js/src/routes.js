@@ -136,7 +136,7 @@ export class ServerRoutes extends Emitter {
   tournament(tournamentId, patience = {}) {
     return this.#caller.ask(
       `/v1/tournaments/${segment(tournamentId)}`,
-      { token: "needed" },
+      { token: "if_any" },
       patience,
     );
   }

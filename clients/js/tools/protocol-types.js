@@ -21,7 +21,7 @@ function forTypeScript(key, node) {
     return { tsType: RENAMED[name] ?? name, description: node.description };
   }
   const known = node?.["x-known-values"]?.map((/** @type {string} */ value) => `"${value}"`);
-  return known ? { ...node, tsType: `${known.join(" | ")} | (string & {})` } : node;
+  return known ? { ...node, tsType: `(${known.join(" | ")} | (string & {}))` } : node;
 }
 
 const text = readFileSync(new URL("../../../protocol/schema.json", import.meta.url), "utf8");

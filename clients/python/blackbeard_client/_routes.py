@@ -120,7 +120,7 @@ class ServerRoutes:
     async def tournament(self, tournament_id: str) -> Tournament:
         """A tournament as it stands. `daily` is the id of today's deal."""
         return await self._caller.ask(
-            "GET", f"/v1/tournaments/{segment(tournament_id)}", Tournament, token="needed"
+            "GET", f"/v1/tournaments/{segment(tournament_id)}", Tournament, token="if_any"
         )
 
     async def enter_tournament(self, tournament_id: str) -> Tournament:

@@ -40,12 +40,19 @@ function amend(id, fields) {
 /**
  * @param {string} id
  * @param {string} token
- * @param {boolean} watching A spectator's is for this tab alone, and displaces no seat's.
+ * @param {boolean} [watching] A spectator's is for this tab alone, and displaces no seat's.
  */
 export function keepSeatToken(id, token, watching) {
   tab.set(`seat.${id}`, token);
   if (!watching) amend(id, { token });
 }
+
+/**
+ * Keeps a lobby's token for this tab alone.
+ * @param {string} name A table's id, or what a route names with `as`.
+ * @param {string} token
+ */
+export const lendSeatToken = (name, token) => tab.set(`seat.${name}`, token);
 
 /**
  * A tab's own link comes first, so that two tabs can hold two seats at one table.

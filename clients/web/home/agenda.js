@@ -84,6 +84,8 @@ export function agenda(client, signal, join, hasDaily) {
       ...games.filter(({ your_turn }) => !your_turn).map((game) => gameRow(game, now)),
       ...running.filter(needsRow).map(tournamentRow),
     ]);
+    for (const each of running.filter(({ format, you }) => format === "live" && you))
+      import("../tournaments/usher.js").then(({ usher }) => usher(each), console.warn);
     const stage = tables.some(isDaily) ? "begun" : running.some(isDaily) ? "played" : "new";
     showDaily(offers(client, "tournaments"), stage);
   }

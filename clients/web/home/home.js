@@ -8,7 +8,16 @@ import { nameChoice } from "../parts/choices.js";
 import { button, form, link, submit, textInput } from "../parts/controls.js";
 import { h } from "../parts/dom.js";
 import { chosenName } from "../player.js";
-import { go, LEADERBOARD, ME, routeOf, tableRoute, WATCH } from "../routes.js";
+import {
+  FRIENDS,
+  go,
+  LEADERBOARD,
+  ME,
+  routeOf,
+  tableRoute,
+  TOURNAMENTS,
+  WATCH,
+} from "../routes.js";
 import { show } from "../screens/screen.js";
 import { serverInfo } from "../server.js";
 import { Worded } from "../text/errors.js";
@@ -106,6 +115,15 @@ export async function homeScreen(client, signal) {
     ),
     codeForm(join),
   );
+  const tournaments = link([icon("avatar-swords"), t("tournaments")], TOURNAMENTS);
+  const friends = link([icon("people"), t("friends")], FRIENDS);
+  /** @param {{ features: string[] }} server */
+  function showTiles({ features }) {
+    tournaments.hidden = !features.includes("tournaments");
+    friends.hidden = !features.includes("friends");
+  }
+  showTiles({ features });
+  client.ready({ signal }).then(showTiles, () => {});
   const places = h(
     "nav",
     { class: "tiles" },
@@ -114,6 +132,8 @@ export async function homeScreen(client, signal) {
       named(async () => (await load(import("../screens/lessons.js"))).showLessons(client)),
     ),
     link([icon("eye"), t("watch")], WATCH),
+    tournaments,
+    friends,
     link([icon("cup"), t("leaderboard")], LEADERBOARD),
     link([icon("person"), t("me")], ME),
     button([icon("help"), t("rules.title")], async () =>

@@ -4,16 +4,24 @@ import { nameAndMark } from "../text/names.js";
 import { icon } from "./art.js";
 import { classes, h } from "./dom.js";
 
+/** An avatar's number counts through the pictures, and then the colours. Keep both as they are. */
+export const PICTURES =
+  "skull anchor ship swords hat chest fish octopus palm compass bottle hook".split(" ");
+export const COLOURS = 6;
+
 /**
  * @param {{ player: Player | null, bot: string | null }} seat
  * @param {number} number
  */
 export function avatar({ player, bot }, number) {
   const initial = /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(player?.name ?? "")?.[0] ?? "";
+  const chosen = player?.avatar ?? null;
+  const colour = chosen === null ? number : Math.floor(chosen / PICTURES.length) % COLOURS;
+  const picture = bot ? "helm" : chosen !== null && `avatar-${PICTURES[chosen % PICTURES.length]}`;
   return h(
     "span",
-    { class: classes("avatar", player ? `colour-${number}` : "empty"), "aria-hidden": "true" },
-    bot ? icon("helm") : initial.toUpperCase(),
+    { class: classes("avatar", player ? `colour-${colour}` : "empty"), "aria-hidden": "true" },
+    picture ? icon(picture) : initial.toUpperCase(),
   );
 }
 

@@ -2,6 +2,8 @@
 
 /** @import { Client } from "../../js/src/index.js" */
 /** @import { Player, Profile } from "../../js/src/protocol.js" */
+import { load } from "../loading.js";
+import { offers } from "../server.js";
 import { t } from "../text/text.js";
 import { dotted } from "../text/words.js";
 import { button } from "./controls.js";
@@ -59,5 +61,11 @@ export function personPanel(client, player, name, table) {
       ),
     );
   const actions = [button(t("block"), block), button(t("report"), report)];
-  return [record, h("div", { class: "row" }, actions)];
+  const friendship = offers(client, "friends") && h("div", { class: "row" });
+  if (friendship) {
+    load(import("../people/friends.js"))
+      .then(({ offerFriendship }) => offerFriendship(client, player, friendship))
+      .catch(() => friendship.remove());
+  }
+  return [record, friendship, h("div", { class: "row" }, actions)];
 }

@@ -12,6 +12,10 @@ import { showFailure, showFarewell } from "./screen.js";
 /** @param {string[]} names */
 const styles = (...names) => names.map((name) => `styles/${name}.css`);
 
+const CUPS = "tournaments/styles.css";
+const PEOPLE = "people/styles.css";
+const loadBoards = async () => (await load(import("../people/boards.js"), PEOPLE)).boardsScreen;
+
 export const loadTable = () =>
   load(import("./table.js"), ...styles("hand", "prompt", "game", "board", "seat"));
 
@@ -22,8 +26,14 @@ const SCREENS = {
     const { replayScreen } = await load(import("./replay.js"), ...styles("replay"));
     return (route, signal) => replayScreen(route.replay, route.at, signal);
   },
-  me: async () => asGuest((await load(import("./me.js"))).meScreen),
-  leaderboard: async () => asGuest((await load(import("./leaderboard.js"))).leaderboardScreen),
+  coach: async () => (await load(import("../coach/coach.js"), "coach/styles.css")).coachScreen,
+  tournament: async () =>
+    (await load(import("../tournaments/tournament.js"), CUPS)).tournamentScreen,
+  tournaments: async () => (await load(import("../tournaments/list.js"), CUPS)).tournamentsScreen,
+  me: async () => (await load(import("./me.js"), PEOPLE)).meScreen,
+  friends: async () => (await load(import("../people/friends.js"), PEOPLE)).friendsScreen,
+  leaderboard: loadBoards,
+  season: loadBoards,
   watch: async () => asGuest((await load(import("./watch.js"))).watchScreen),
   left: async () => showFarewell,
 };

@@ -1,4 +1,5 @@
 /** @import { GameRecord } from "../../js/src/protocol.js" */
+import { load } from "../loading.js";
 import { avatar, nameTag } from "../parts/avatar.js";
 import { cardFace } from "../parts/card.js";
 import { backLink, button, select, tool } from "../parts/controls.js";
@@ -10,6 +11,7 @@ import { sharePanel } from "../parts/sharing.js";
 import { standings, verdict } from "../parts/standings.js";
 import { guest, seatClient } from "../player.js";
 import { replayRoute, tableRoute } from "../routes.js";
+import { offers } from "../server.js";
 import { reword } from "../text/errors.js";
 import { inSentence } from "../text/names.js";
 import { t } from "../text/text.js";
@@ -27,8 +29,15 @@ const ADDRESS_MS = 350;
  * @param {AbortSignal} signal
  */
 export async function replayScreen(id, at, signal) {
-  const record = await (seatClient(id, signal) ?? guest())
+  const client = seatClient(id, signal) ?? guest();
+  const record = await client
     .record(id, { signal })
+    // A seat may read its own game while a tournament keeps it from others.
+    .catch((error) =>
+      error.code === "forbidden"
+        ? client.me.record(id, { signal }).catch(() => Promise.reject(error))
+        : Promise.reject(error),
+    )
     .catch(reword({ table_not_found: "replay.gone", wrong_status: "replay.early" }));
   if (signal.aborted) return;
   if (!record.rounds.length) return location.replace(tableRoute(id));
@@ -43,6 +52,9 @@ export async function replayScreen(id, at, signal) {
     tabindex: 0,
   });
   const caption = h("p", { role: "status" });
+  const coachsWord = h("div", { class: "row" });
+  /** @type {((round: number, played: number) => void) | undefined} */
+  let coach;
   const slider = h("input", {
     type: "range",
     max: steps.length - 1,
@@ -71,6 +83,7 @@ export async function replayScreen(id, at, signal) {
     );
     const last = slider.valueAsNumber === steps.length - 1;
     fill(caption, describe(record, moment), last && h("strong", {}, verdict(record).title));
+    coach?.(round, played);
     clearTimeout(timer);
     timer = setTimeout(() => history.replaceState(null, "", here()), ADDRESS_MS);
   }
@@ -130,11 +143,22 @@ export async function replayScreen(id, at, signal) {
         "footer",
         {},
         caption,
+        coachsWord,
         h("div", { class: "controls" }, controls),
         h("div", { class: "row" }, more),
       ),
     ),
   );
+
+  async function addCoach() {
+    await client.ready({ signal });
+    if (!offers(client, "coach")) return;
+    const { coachInReplay } = await load(import("../coach/in-replay.js"), "coach/styles.css");
+    coach = coachInReplay(client, id, record, coachsWord, signal);
+    if (!signal.aborted) stepCard(0);
+  }
+  // The replay needs no player, and is whole without the coach.
+  addCoach().catch(() => {});
 }
 
 /**

@@ -1,6 +1,7 @@
 /** @import { GameRecord } from "../../js/src/protocol.js" */
 /** @import { Phase, Visit } from "./table.js" */
 import { safekeepingOffer } from "../account/safekeeping.js";
+import { load } from "../loading.js";
 import { drawing } from "../parts/art.js";
 import { link, tool } from "../parts/controls.js";
 import { openDialog } from "../parts/dialog.js";
@@ -8,7 +9,9 @@ import { fill, h } from "../parts/dom.js";
 import { personPanel } from "../parts/person.js";
 import { scoreSheet, unfinishedRound } from "../parts/score-sheet.js";
 import { forfeited, standings, verdict } from "../parts/standings.js";
-import { replayRoute } from "../routes.js";
+import { coachRoute, ME, replayRoute, routeAs } from "../routes.js";
+import { offers } from "../server.js";
+import { explain } from "../text/errors.js";
 import { inSentence, nameOf } from "../text/names.js";
 import { list, t } from "../text/text.js";
 import { rematchPanel } from "./rematch.js";
@@ -50,6 +53,16 @@ export function resultScreen(visit) {
     );
   }
 
+  const { tournament } = view;
+  const event = tournament ? h("div", { class: "stack" }) : null;
+  if (event && tournament) {
+    load(import("../tournaments/after-game.js"), "tournaments/styles.css").then(
+      ({ tournamentPanel }) => signal.aborted || fill(event, tournamentPanel(visit, tournament)),
+      (error) => fill(event, explain(error)),
+    );
+  }
+  const coached = you && view.result?.reason === "finished" && offers(client, "coach");
+
   const absent = [...seats.keys()].filter((seat) => view.result && forfeited(view.result, seat));
   const names = list(absent.map((seat) => inSentence(seats, seat)));
   const element = h(
@@ -64,11 +77,14 @@ export function resultScreen(visit) {
         absent.length > 0 &&
         h("p", { class: "notice" }, t("result.absent", { names })),
       rematch?.element,
+      event,
       h(
         "div",
         { class: "row" },
         played && link(t("replay"), replayRoute(table.id)),
-        rematch ? exit.link() : exit.next(),
+        coached && link(t("coach"), coachRoute(table.id)),
+        you && visit.lobbySeat && link(t("me"), routeAs(ME, table.id)),
+        rematch || tournament ? exit.link() : exit.next(),
       ),
       played && scoreSheet(view, unfinishedRound(view), you?.seat),
     ),

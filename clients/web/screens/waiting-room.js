@@ -2,6 +2,7 @@
 /** @import { Call } from "../parts/controls.js" */
 /** @import { Phase, Visit } from "./table.js" */
 import { keepEvidence, noteEndSeen } from "../device/tables.js";
+import { load } from "../loading.js";
 import { icon } from "../parts/art.js";
 import { avatar, nameTag } from "../parts/avatar.js";
 import { levelChoice, nameChoice } from "../parts/choices.js";
@@ -123,12 +124,16 @@ export function waitingRoom({ client, table, exit }) {
     refill(actions, [state, passes, reserved && allHere(), removed], nextStep);
   }
 
+  const invite = button([icon("people"), t("invite.friend")], async (call) => {
+    const { askWhomToInvite } = await load(import("../people/inviting.js"), "people/styles.css");
+    await askWhomToInvite(client, table, call);
+  });
   const panels = [
     h("div", { class: "parchment" }, seats, actions),
     !reserved &&
       !quick &&
       !rematch &&
-      panel(t("invite"), invitation(table.id, tableRoute(table.id))),
+      panel(t("invite"), invitation(table.id, tableRoute(table.id)), invite),
   ];
   const element = h(
     "div",
@@ -157,6 +162,7 @@ export function waitingRoom({ client, table, exit }) {
         return view.seats.map((_, seat) => seatRow(table, seat));
       });
       showActions();
+      invite.hidden = !you || !offers(client, "friends");
       wasSeated ||= Boolean(you);
     },
     tick() {

@@ -143,6 +143,8 @@ export const de = {
   "watch.title": "Laufende Spiele",
   "watch.none": "Gerade läuft kein öffentliches Spiel.",
   "watch.bots": { one: "{count} Bot", other: "{count} Bots" },
+  tournaments: "Turniere",
+  friends: "Freunde",
   leaderboard: "Bestenliste",
   "leaderboard.text":
     "Schnellspiele unter Menschen werden gewertet. Nach zehn gewerteten Spielen stehst du auf der Liste.",
@@ -224,6 +226,7 @@ export const de = {
   "waiting.bots": "Bots übernehmen die freien Plätze in {time}",
   "waiting.forHost": "Das Spiel beginnt, wenn der Tisch voll ist oder der Gastgeber startet.",
   invite: "Freunde einladen",
+  "invite.friend": "Aus deinen Kontakten einladen",
   "invite.code": "Tischcode",
   "invite.link": "Einladungslink",
   "invite.title": "Komm an meinen Blackbeard-Tisch",
@@ -416,6 +419,7 @@ export const de = {
   "rematch.resume": "Zur Revanche",
 
   // The replay
+  coach: "Trainer",
   replay: "Nachspielen",
   "replay.back": "Zurück zum Ergebnis",
   "replay.hands": "Hände",
@@ -466,6 +470,7 @@ export const de = {
   "me.signedOut":
     "Du wurdest abgemeldet und bist ein neuer Gast. Ein Rettungscode unter „Ich“ holt dich zurück.",
   "stats.rating": "Wertung",
+  "stats.rank": "Platz",
   "stats.games": "Spiele",
   "stats.wins": "Siege",
   "stats.average": "Punkte pro Runde",

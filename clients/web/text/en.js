@@ -138,6 +138,8 @@ export const en = {
   "watch.title": "Games in play",
   "watch.none": "No public game is being played just now.",
   "watch.bots": { one: "{count} bot", other: "{count} bots" },
+  tournaments: "Tournaments",
+  friends: "Friends",
   leaderboard: "Leaderboard",
   "leaderboard.text":
     "Quick matches between people are rated. Ten rated games put you on the list.",
@@ -219,6 +221,7 @@ export const en = {
   "waiting.bots": "Bots take the empty seats in {time}",
   "waiting.forHost": "The game starts when the table is full, or the host says so.",
   invite: "Invite friends",
+  "invite.friend": "Invite a friend or recent player",
   "invite.code": "Table code",
   "invite.link": "Invitation link",
   "invite.title": "Join my game of Blackbeard",
@@ -411,6 +414,7 @@ export const en = {
   "rematch.resume": "Go to the rematch",
 
   // The replay
+  coach: "Coach",
   replay: "Replay",
   "replay.back": "Back to the result",
   "replay.hands": "Hands",
@@ -460,6 +464,7 @@ export const en = {
   "me.signedOut":
     "You were signed out, and are a new guest. A recovery code, under “Me”, brings you back.",
   "stats.rating": "Rating",
+  "stats.rank": "Rank",
   "stats.games": "Games",
   "stats.wins": "Wins",
   "stats.average": "Points a round",

@@ -54,7 +54,7 @@ abstract class ServerRoutes {
 
   /// A tournament as it stands. `daily` is the id of today's deal.
   Future<Tournament> tournament(String tournamentId, {Future<void>? cancel}) =>
-      _caller.ask('GET', '/v1/tournaments/${_segment(tournamentId)}', token: TokenUse.needed, cancel: cancel).then(Tournament.new);
+      _caller.ask('GET', '/v1/tournaments/${_segment(tournamentId)}', token: TokenUse.ifAny, cancel: cancel).then(Tournament.new);
 
   /// Enters it. Join the table in its `you`, once there is one.
   Future<Tournament> enterTournament(String tournamentId, {Future<void>? cancel}) =>

@@ -1,0 +1,58 @@
+// Takes an entrant of a live tournament to each of their tables, from whatever screen they are on.
+
+/** @import { Tournament } from "../../js/src/protocol.js" */
+import { tab } from "../device/storage.js";
+import { keepSeatToken } from "../device/tables.js";
+import { toast } from "../parts/notices.js";
+import { guest } from "../player.js";
+import { currentRoute, go, tableRoute } from "../routes.js";
+import { LIVE_MS, reader } from "./following.js";
+import { t } from "./text.js";
+import { isOver } from "./words.js";
+
+/** @type {Set<string>} */
+const followed = new Set();
+
+/** @param {Tournament} event */
+const isAwaited = (event) => event.format === "live" && event.entry === "entered" && !isOver(event);
+
+/**
+ * @param {Tournament} event
+ * @param {string} [token] Of a lobby's user.
+ */
+export async function usher(event, token) {
+  const id = event.tournament;
+  if (!isAwaited(event) || followed.has(id)) return;
+  followed.add(id);
+  const client = token ? reader(token) : guest();
+  let rested = false;
+  while (isAwaited(event)) {
+    await new Promise((resolve) => setTimeout(resolve, LIVE_MS));
+    // Nobody is pulled out of a game, or off its result before they have seen it.
+    const wasRested = rested;
+    rested = !document.hidden && !document.querySelector("main > .game");
+    if (!rested || (!wasRested && currentRoute().table)) continue;
+    try {
+      event = await client.tournament(id);
+      takeToTable(event, token);
+    } catch (error) {
+      if (["not_found", "invalid_token", "token_expired"].includes(Object(error).code)) break;
+    }
+  }
+  followed.delete(id);
+}
+
+/**
+ * Once for each table, so that a player who walks away from it is left in peace.
+ * @param {Tournament} event
+ * @param {string} [token]
+ */
+export function takeToTable(event, token) {
+  const table = event.you?.table;
+  if (!table || !isAwaited(event) || tab.get(`shown.${event.tournament}`) === table) return;
+  tab.set(`shown.${event.tournament}`, table);
+  if (token) keepSeatToken(table, token);
+  if (currentRoute().table === table) return;
+  go(tableRoute(table));
+  toast(t("cup.begins", { game: event.game, games: event.games }));
+}
