@@ -81,6 +81,8 @@ class Outbox:
                 if not (stored := live.cache.stored) or not handler.is_owed(stored.table):
                     return
                 await handler.do(stored.table)
+                if (latest := live.cache.stored) and not handler.is_owed(latest.table):
+                    return  # A change that changes nothing would cost a read of Redis.
                 await live.change(partial(_cross_off, handler=handler, done=stored.table))
         finally:
             self._running[handler.name].pop(table_id).set()
