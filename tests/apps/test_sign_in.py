@@ -209,6 +209,11 @@ async def test_a_rotated_key_is_fetched_but_not_at_a_callers_rate(server, provid
     assert provider.fetches <= 6 + (clock.now() - began) // 5000
 
 
+async def test_a_provider_whose_keys_are_garbled_counts_as_down(server, provider):
+    provider.more_keys = [None]
+    assert refusal(await sign_in(server, provider.token())) == (503, "unavailable")
+
+
 async def test_a_provider_that_is_down_is_not_the_players_fault(server, provider, clock):
     provider.down = True
     response = await sign_in(server, provider.token())

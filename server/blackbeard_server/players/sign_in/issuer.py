@@ -1,7 +1,7 @@
 """What a provider publishes: its endpoints and its keys."""
 
 import asyncio
-from typing import Annotated
+from typing import Annotated, Any
 
 import httpx
 import jwt
@@ -32,6 +32,10 @@ class Discovery(BaseModel):
     jwks_uri: _Url
     authorization_endpoint: _Url | None = None
     token_endpoint: _Url | None = None
+
+
+class _KeySet(BaseModel):
+    keys: list[dict[str, Any]]
 
 
 class Issuer:
@@ -94,7 +98,8 @@ class Issuer:
             raise ValueError(f"its discovery document is that of {discovery.issuer}")
         self.discovery = discovery
         if with_keys:
-            keys = jwt.PyJWKSet.from_json((await _get(discovery.jwks_uri)).decode()).keys
+            published = _KeySet.model_validate_json(await _get(discovery.jwks_uri))
+            keys = jwt.PyJWKSet(published.keys).keys
             signing = (key for key in keys if key.public_key_use != "enc")
             self._keys = [key for key in signing if key.algorithm_name.startswith(_ALGORITHMS)]
             self._keys_at = self._clock.now()
