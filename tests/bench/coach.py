@@ -1,20 +1,27 @@
 """Whether the coach's advice is worth what it claims: `python -m tests.bench.coach`.
 
 Seat 0 is judged, in rounds at tables of four. Only the CPU time depends on the machine.
+With `--live` it measures instead whether reviews make a live `hard` late.
 """
 
 import argparse
+import asyncio
 import sys
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
+from itertools import count, cycle, islice
 from math import sqrt
-from statistics import fmean, stdev
-from time import process_time
+from statistics import fmean, median, stdev
+from time import perf_counter, process_time
 from typing import NamedTuple
 
+from blackbeard_server.bots.pool import BotPool
+from blackbeard_server.coach.coach import search
+from blackbeard_server.coach.rounds import round_at
 from blackbeard_server.coach.verdicts import judge
 from blackbeard_server.table.play import play_card
+from blackbeard_server.table.projection import view_of, you_of
 from tests.coach.games import choices_at, new_table, play_on
 
 RIVALS = {"normal": "normal", "the counter": "tests.bots.rivals:counter"}
@@ -95,12 +102,56 @@ def show_whys(rounds):
     print("why:", ", ".join(f"{why} {n / whys.total():.0%}" for why, n in whys.most_common()))
 
 
+class TimedPool(BotPool):
+    async def _search(self, *arguments):
+        began = perf_counter()
+        card = await super()._search(*arguments)
+        self.waits.append((perf_counter() - began) * 1000)
+        return card
+
+
+async def show_hard(name, pool, tables, cards):
+    pool.waits, late = [], 0
+    for table in islice(cycle(tables), cards):
+        you = you_of(table, table.game.seat_to_play)
+        late += (await pool.choose("hard", view_of(table), you, 0)).searched is False
+    times = f"{median(pool.waits):.0f} and {max(pool.waits):.0f} ms"
+    return show(name, f"{times}; {late} left to normal", not late, f"({len(pool.waits)} searches)")
+
+
+async def show_live(cards):
+    """The worst case: one worker, and never a moment with no review to do."""
+    games = [play_on(new_table(f"live:{number}"), ["easy"] * 4) for number in range(5)]
+    tables = [table for game in games for table in game[:-1]]
+    rounds = [round_at(game[-1], seat, 1) for game in games for seat in range(4)]
+    pool, done = TimedPool(1), count()
+
+    async def review_for_ever():
+        for played in cycle(rounds):
+            assert await search(pool.queue, played)
+            next(done)
+
+    try:
+        await search(pool.queue, rounds[0])  # Compiles.
+        await show_hard("hard alone", pool, tables, cards)
+        reviewing = asyncio.create_task(review_for_ever())
+        met = await show_hard("hard beside reviews", pool, tables, cards)
+        assert reviewing.cancel(), reviewing.exception()
+        print(f"rounds reviewed meanwhile: {next(done)}")
+        return met
+    finally:
+        pool.close()
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--mistakes", type=int, default=400, help="against each kind of rival")
     parser.add_argument("--rounds", type=int, default=40, help="for `hard`, and for another seed")
     parser.add_argument("--workers", type=int, default=2)
+    parser.add_argument("--live", type=int, metavar="CARDS", help="time so many of `hard`'s")
     asked, met, easy = parser.parse_args(), [], {}
+    if asked.live:
+        sys.exit(not asyncio.run(show_live(asked.live)))
     with ProcessPoolExecutor(asked.workers) as pool:
         for name, rival in RIVALS.items():
             easy[name] = rounds_with(asked.mistakes, pool, rival)

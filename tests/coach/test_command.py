@@ -1,5 +1,6 @@
 import asyncio
 import json
+import sys
 
 import pytest
 from typer.testing import CliRunner
@@ -80,3 +81,11 @@ def test_an_abandoned_game_is_judged_as_far_as_it_went(save):
 def test_bad_input_is_named(save, arguments, change, message):
     with pytest.raises(Failure, match=message):
         review(save(change=change), *arguments)
+
+
+def test_it_says_why_numba_does_not_load(save, monkeypatch, tmp_path):
+    (tmp_path / "numba.py").write_text("raise ImportError('Numba needs another NumPy')")
+    monkeypatch.syspath_prepend(tmp_path)
+    monkeypatch.delitem(sys.modules, "numba", raising=False)
+    with pytest.raises(Failure, match="needs another NumPy"):
+        review(save(), "--seat", 0)

@@ -1,9 +1,11 @@
 import asyncio
+import os
 import sys
 from functools import partial
 
 import psutil
 import pytest
+from structlog.testing import capture_logs
 
 from blackbeard_server.bots.pool import CASUAL, LESSONS
 from blackbeard_server.coach import budgets
@@ -175,3 +177,18 @@ async def test_without_numba_there_is_no_coach(start_node, finish, connect, monk
         node = await start_node()
     assert "coach" not in (await connect(node)).welcome["features"]
     assert refusal(await ask(*await finish(node))) == (404, "not_found")
+
+
+async def test_a_numba_that_does_not_load_ends_the_coach(
+    server, finish, connect, monkeypatch, tmp_path
+):
+    (tmp_path / "numba.py").write_text("raise OSError('libllvmlite.so is missing')")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
+    app, table = await finish(server)
+
+    with capture_logs() as logs:
+        assert refusal(await answer(app, table)) == (404, "not_found")
+
+    assert "coach" not in (await connect(server)).welcome["features"]
+    [stopped] = (line for line in logs if line["event"] == "coach_stopped")
+    assert stopped["cause"] == "OSError: libllvmlite.so is missing"

@@ -3,6 +3,7 @@
 A worker imports this, so it must stay light: no pydantic, and Numba only once a trial is run.
 """
 
+from importlib import import_module
 from math import sqrt
 from typing import NamedTuple
 
@@ -79,3 +80,12 @@ class Estimate(NamedTuple):
             line for line in (INACCURACY, MISTAKE) if other == self.others[0] or line > self.cost
         )
         return any(abs(saved - line) < _DOUBT * error for line in lines)
+
+
+def numba_fault() -> str:
+    """Why the search cannot run in this process; empty if it can."""
+    try:
+        import_module("numba")
+    except Exception as error:  # A library that does not fit may raise anything.
+        return f"{type(error).__name__}: {error}"
+    return ""

@@ -45,7 +45,7 @@ def review_routes(
         me: Annotated[Bearer, Depends(bearers.player)],
     ) -> Response:
         """Where the player lost points in one round of a finished game, as a model estimates."""
-        if coach is None:
+        if coach is None or not coach.can_search:
             raise Refusal("not_found", "This server has no coach, as its search cannot run here.")
         found = await tables.find(table)
         played = round_at(found, seat_of_reader(found, me.player.id), query.round)

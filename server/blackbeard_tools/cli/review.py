@@ -1,7 +1,6 @@
 """`blackbeard review`: where did a seat's points go?"""
 
 import json
-from importlib.util import find_spec
 from typing import Annotated
 
 import typer
@@ -14,6 +13,7 @@ from blackbeard_protocol.cards import DECK
 from blackbeard_protocol.record import Record
 from blackbeard_protocol.review import Review, ReviewedCard
 from blackbeard_server.coach.choices import SeatsRound, choices_in
+from blackbeard_server.coach.estimate import numba_fault
 from blackbeard_server.coach.rounds import rounds_in
 from blackbeard_server.coach.verdicts import judge
 from blackbeard_server.support.failure import Failure
@@ -33,8 +33,8 @@ def review(
     as_json: Annotated[bool, typer.Option("--json", help="Report every choice, in JSON.")] = False,
 ) -> None:
     """Estimate what each of a seat's cards cost, by what it knew then. It needs no server."""
-    if find_spec("numba") is None:
-        raise Failure("The coach's search needs Numba, which is not installed here.")
+    if fault := numba_fault():
+        raise Failure(f"The coach's search needs Numba, which does not load here ({fault}).")
     game = load_record(record)
     check_plays(game)
     if seat >= len(game.seats):
