@@ -164,6 +164,7 @@ async def test_an_invitation_a_start_and_an_end_reach_the_absent(
     table = await anne.ok("create_table", seats=3, options=options)
     for _ in range(2):
         await anne.ok("invite", table=table, player=mary.id)
+    clock.advance(seconds=3)
     invited = (await firebase.message(1))["data"]
     assert (invited["kind"], invited["body"]) == ("invited", "Anne invites you to a game.")
 
@@ -181,6 +182,44 @@ async def test_an_invitation_a_start_and_an_end_reach_the_absent(
     await handed_over(server, table)
     await drained(redis, clock)
     assert [json.loads(post.body)["message"]["token"] for post in firebase.posts] == [mary.id] * 3
+
+
+async def invite_a_spectator(node, other_node, connect, dead=False):
+    anne, mary = await connect(node, name="Anne"), await connect(other_node, name="Mary")
+    await App(node, mary.token).ok("PUT", "/me/devices/a", json=PHONE)
+    for one, other in (anne, mary), (mary, anne):
+        await App(node, one.token).ok("PUT", f"/me/friends/{other.id}")
+    table = await anne.ok("create_table", seats=3)
+    await mary.ok("watch", table=table)
+    if dead:
+        mary.socket.transport.pause_reading()
+    await anne.ok("invite", table=table, player=mary.id)
+
+    async def seen():
+        return (await node.parts.live.tables.read(table)).invitations[0].seen
+
+    await eventually(seen)
+    return mary, table
+
+
+@pytest.mark.parametrize("elsewhere", [False, True])
+async def test_someone_who_watches_a_table_gets_no_push_for_an_invitation_to_it(
+    elsewhere, server, start_node, pushing, connect, firebase, redis, clock
+):
+    other_node = await start_node(**pushing) if elsewhere else server
+    mary, table = await invite_a_spectator(server, other_node, connect)
+    await handed_over(server, table)
+    await drained(redis, clock)
+    assert not firebase.posts
+    assert len((await App(server, mary.token).get("/me/invitations"))["invitations"]) == 1
+
+
+async def test_a_spectator_whose_socket_was_dead_gets_the_invitation(
+    start_node, pushing, connect, firebase
+):
+    node = await start_node(**pushing, silence_seconds=2)
+    await invite_a_spectator(node, node, connect, dead=True)
+    assert (await firebase.message(1))["data"]["kind"] == "invited"
 
 
 def abandon(table, now):

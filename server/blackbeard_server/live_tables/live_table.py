@@ -175,8 +175,12 @@ class LiveTable:
         before = self.cache.stored
         in_order = self.cache.hear(heard)
         after = self.cache.stored
-        reseated = not (before and after) or before.table.seats != after.table.seats
-        if not in_order or (reseated and self._misplaces_watchers()):
+        other_people = (
+            not (before and after)
+            or before.table.seats != after.table.seats
+            or before.table.invitations != after.table.invitations
+        )
+        if not in_order or (other_people and self._misplaces_watchers()):
             self.tidy_soon()
 
     def tidy_soon(self) -> None:

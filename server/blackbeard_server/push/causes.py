@@ -16,6 +16,7 @@ from blackbeard_server.table.state import Change, Pushed, Seat, Table
 _TURN_MS = 3 * DAY
 """For a turn with no deadline. No clock is longer."""
 _NEWS_MS = DAY
+_MISSED_INVITATION = "invited:missed"
 
 
 def owed(table: Table) -> list[Cause]:
@@ -23,7 +24,7 @@ def owed(table: Table) -> list[Cause]:
     causes = []
     if table.status == "waiting":
         for invitation in table.invitations:
-            new = not invitation.quiet and _pushed(table, invitation.player) is None
+            new = not (invitation.quiet or invitation.seen or _pushed(table, invitation.player))
             if new and open_invitation(table, invitation.player):
                 causes.append(Cause(invitation.player, table.id, "invited", invitation.at))
         return causes
@@ -40,7 +41,10 @@ def owed(table: Table) -> list[Cause]:
 
 
 def missed(table: Table, player_id: str, since: int) -> Cause | None:
-    """The start or end that was sent into their socket, which had been dead `since`."""
+    """The invitation, start or end that was sent into their socket, which was dead `since`."""
+    invitation = open_invitation(table, player_id)
+    if invitation and invitation.seen and not invitation.quiet and invitation.at >= since:
+        return Cause(player_id, table.id, _MISSED_INVITATION, invitation.at)
     cause = _news(table, player_id)
     return cause if cause and cause.at >= since and table.seat_of(player_id) is not None else None
 
@@ -48,7 +52,9 @@ def missed(table: Table, player_id: str, since: int) -> Cause | None:
 def expiry(table: Table, cause: Cause) -> int:
     """When that push goes out of date; 0 if it has."""
     if cause.kind == "invited":
-        return cause.at + _NEWS_MS if open_invitation(table, cause.player) else 0
+        invitation = open_invitation(table, cause.player)
+        unseen = invitation and (not invitation.seen or cause.mark == _MISSED_INVITATION)
+        return cause.at + _NEWS_MS if unseen else 0
     number = table.seat_of(cause.player)
     if number is None or not _is_absent(seat := table.seats[number]):
         return 0

@@ -12,7 +12,8 @@ from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.state import Table
 
 _GRACE_MS = 3000
-"""Someone who is back within this time only reconnected, and gets no push."""
+"""Someone who is back within this time only reconnected, and gets no push. It also lets the
+node of someone who is invited say that they are watching."""
 
 
 class Debts:
@@ -45,5 +46,5 @@ class Debts:
 
     async def _add(self, table: Table, cause: Cause) -> bool:
         now, number = self._clock.now(), table.seat_of(cause.player)
-        away_since = 0 if number is None else table.away_since(table.seats[number])
+        away_since = cause.at if number is None else table.away_since(table.seats[number])
         return await self._queue.add(cause, now, max(now, away_since + _GRACE_MS))

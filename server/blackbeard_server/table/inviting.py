@@ -1,5 +1,7 @@
 """Invitations to a waiting table. Each player gets one at most, so it is never sent twice."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal
@@ -10,14 +12,19 @@ MOST_INVITATIONS = 32
 
 
 def needs_inviting(table: Table, sender: str, player_id: str) -> bool:
-    """False if they are seated or invited already. It refuses what could never be taken."""
+    """False if they are seated or invited already. It refuses what could never be taken.
+
+    A repeat is refused like a first try, or it would show who has blocked the sender.
+    """
     table.require_seat(sender)
-    if table.seat_of(player_id) is not None or invitation_for(table, player_id):
+    if table.seat_of(player_id) is not None:
         return False
     table.require_status("waiting", "invite anyone")
     if player_id in table.removed:
         raise Refusal("forbidden", "The host removed that player.", "player", reason="removed")
     kind_of(table).check_sitter(table, player_id)
+    if invitation_for(table, player_id):
+        return False
     if len(table.invitations) >= MOST_INVITATIONS:
         message = f"A table may send {MOST_INVITATIONS} invitations."
         raise Refusal("forbidden", message, reason="too_many_invitations")
@@ -29,6 +36,13 @@ def invite(table: Table, now: int, sender: str, player_id: str) -> Change:
         return Change(table)
     invitation = Invitation(player_id, sender, now)
     return Change(replace(table, invitations=(*table.invitations, invitation)))
+
+
+def mark_seen(table: Table, watching: Container[str]) -> Table:
+    if table.status != "waiting":
+        return table
+    marked = tuple(replace(i, seen=True) if i.player in watching else i for i in table.invitations)
+    return table if marked == table.invitations else replace(table, invitations=marked)
 
 
 def invitation_for(table: Table, player_id: str) -> Invitation | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from blackbeard_server.table.inviting import mark_seen
 from blackbeard_server.table.state import Change, Table, seat_changed
 
 
@@ -10,7 +11,7 @@ def set_presence(table: Table, now: int, node: str, watching: Container[str]) ->
 
     Each node speaks for itself alone, so a late close on one cannot undo a return on another.
     """
-    change = Change(table)
+    change = Change(table := mark_seen(table, watching))
     for number, seat in enumerate(table.seats):
         here = seat.player is not None and seat.player.id in watching
         if here == (node in seat.nodes):

@@ -151,6 +151,8 @@ class Invitation(Value, frozen=True):
     at: int
     quiet: bool = False
     """It repeats an offer that was withdrawn, so its player finds it but is not told."""
+    seen: bool = False
+    """Its player has watched the table since, and so needs no push."""
 
 
 class Pushed(Value, frozen=True):

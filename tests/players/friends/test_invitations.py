@@ -83,6 +83,18 @@ async def test_a_sender_cannot_pester_and_cannot_tell_that_they_are_blocked(crew
     assert await invitations(jack) == []
 
 
+async def test_a_repeat_after_the_start_does_not_show_a_block(crew):
+    anne, mary, jack = crew
+    await play_together(crew)
+    await mary.app.ok("PUT", f"/me/blocks/{anne.id}")
+    table = await invite(anne, mary)
+    await anne.ok("invite", table=table, player=jack.id)
+    await anne.ok("start", table=table)
+
+    for other in mary, jack:
+        assert await anne.refused("invite", table=table, player=other.id) == "wrong_status"
+
+
 async def test_a_rematch_that_was_offered_in_the_background_is_an_invitation(crew, arrive):
     anne, mary, jack = crew
     table = await play_together(crew)

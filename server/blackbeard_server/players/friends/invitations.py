@@ -59,7 +59,9 @@ class Invitations:
         if sender not in other.blocks and not await self._is_barred(table, player_id):
             await self._store.add(player_id, table_id, now)
             invite = partial(inviting.invite, sender=sender, player_id=player_id)
-            await self._tables[table_id].change(invite)
+            await (live := self._tables[table_id]).change(invite)
+            if player_id in live.cache.audience.players():
+                live.tidy_soon()  # Marks it as seen, as any other node does on hearing of it.
 
     async def for_rematch(self, sender: str, opening: Table, quiet: bool) -> tuple[Invitation, ...]:
         """Those that it is to open with. Whoever gets none may still join."""
