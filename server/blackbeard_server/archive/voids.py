@@ -24,6 +24,14 @@ async def begin(sql: Sql, game: Archived, now: int) -> bool:
     return True
 
 
+async def repeat_since(sql: Sql, time: int) -> None:
+    """For an archive that was copied later than Redis, which may lack its half of those."""
+    noted = select(unfinished_voids.c.game)
+    voided = select(games.c.number).where(games.c.voided_at >= time, games.c.number.not_in(noted))
+    async with sql.writing(patient=True) as connection:
+        await connection.execute(insert(unfinished_voids).from_select(["game"], voided))
+
+
 async def unfinished(sql: Sql) -> list[int]:
     async with sql.reading() as connection:
         return list(await connection.scalars(select(unfinished_voids).limit(_MOST)))

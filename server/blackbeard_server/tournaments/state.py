@@ -5,6 +5,7 @@ from typing import Literal, NamedTuple
 from blackbeard_protocol.tournaments import TournamentStatus
 from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.store.lobbies.lobbies import Lobby
+from blackbeard_server.store.tournaments.tournaments import CLOSED_STAGES
 from blackbeard_server.table.clock import DAY
 from blackbeard_server.table.state import Options, Player, Value
 
@@ -73,7 +74,7 @@ class Tournament(Value, frozen=True):
     @property
     def is_closed(self) -> bool:
         """Nobody may enter, withdraw or play any more."""
-        return self.stage in ("closing", "scoring", "unsealing", "over")
+        return self.stage in CLOSED_STAGES
 
     @property
     def latest_end(self) -> int:

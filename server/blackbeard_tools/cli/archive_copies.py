@@ -6,16 +6,18 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from blackbeard_server.archive import copying
+from blackbeard_server.archive import copying, voids
 from blackbeard_server.archive.engines import sqlite_file
 from blackbeard_server.archive.sql import ArchiveAway, Sql
 from blackbeard_server.process.embedded.folder import Folder
-from blackbeard_server.store.backup.file import ArchivePart
+from blackbeard_server.store.backup.file import ArchivePart, Head
 from blackbeard_server.support.failure import Failure
 from blackbeard_server.support.setting_values import SQLITE
 from blackbeard_server.support.settings import Settings
 
 _PART_BYTES = 1024 * 1024
+_LONGEST_VOID_MS = 60_000
+"""One that began this long before a backup may have been under way."""
 
 
 def archive_file(settings: Settings) -> Path | None:
@@ -40,7 +42,9 @@ def save_archive(file: Path, write: Callable[[ArchivePart], None]) -> int:
 
 
 @asynccontextmanager
-async def restoring_archive(parts: Iterable[ArchivePart], url: str) -> AsyncIterator[None]:
+async def restoring_archive(
+    head: Head, parts: Iterable[ArchivePart], url: str
+) -> AsyncIterator[None]:
     """Refuses an archive that will not do before the block, and fills it after."""
     with TemporaryDirectory(prefix="blackbeard-restore-") as scratch:
         with (file := Path(scratch, "archive")).open("wb") as copy:
@@ -52,6 +56,7 @@ async def restoring_archive(parts: Iterable[ArchivePart], url: str) -> AsyncIter
             needed = await copying.is_needed(source, target)
             yield
             if needed:
+                await voids.repeat_since(source, head.at - _LONGEST_VOID_MS)
                 await copying.copy_rows(source, target)
         except ArchiveAway:
             raise Failure("The archive is not answering, or is full. Restore again.") from None

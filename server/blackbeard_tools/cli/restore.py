@@ -95,7 +95,7 @@ def _restore(
             return nullcontext()
         source.seek(0)
         parts = (each for each in read_all(source, path)[1] if isinstance(each, ArchivePart))
-        return restoring_archive(parts, url)
+        return restoring_archive(head, parts, url)
 
     async def write_archive(url: str) -> None:
         async with with_archive(url):

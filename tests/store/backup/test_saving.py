@@ -365,3 +365,16 @@ async def test_a_restored_table_wakes_and_shows_who_has_not_come_back(
         mary = await second_device(connect, mary, node, table)
         seat = anne.you(table)["seat"]
         await mary.until(lambda: not mary.view(table)["seats"][seat]["connected"])
+
+
+async def test_once_an_emptied_store_is_restored_its_backup_is_replaced_again(redis, file):
+    async with node_in_process(redis.url, drain_seconds=0.1):
+        await asyncio.to_thread(backup, file, redis.url)
+        redis.call("FLUSHALL")
+        await eventually(lambda: redis.call("HGET", FACTS, "emptied_at"))
+    await asyncio.to_thread(restore, file, redis.url)
+    before = file.stat().st_ino
+
+    await asyncio.to_thread(backup, file, redis.url)
+
+    assert file.stat().st_ino != before

@@ -8,7 +8,7 @@ from typing import Any
 from blackbeard_server.store.backup.file import Head, Piece
 from blackbeard_server.store.backup.scanning import find_shards, scan
 from blackbeard_server.store.nodes.heartbeats import DEAD_AFTER_MS
-from blackbeard_server.store.nodes.preflight import FACTS, RESTORING
+from blackbeard_server.store.nodes.preflight import EMPTIED_AT, FACTS, RESTORING
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.store.tables import seat_index
@@ -53,6 +53,8 @@ async def fill(database: Database, head: Head, pieces: Iterable[Piece]) -> None:
 
     if await find_shards(database) != shards:
         raise Failure("Redis restarted, failed over or moved slots meanwhile. Restore again.")
+    # The loss is made good, so the next backup may replace this one.
+    await database.call(keys.SHARED, "HDEL", FACTS, EMPTIED_AT)
     await database.call(keys.SHARED, "HSET", FACTS, *chain.from_iterable(head.facts.items()))
     await database.call(keys.SHARED, "HDEL", FACTS, RESTORING)
 

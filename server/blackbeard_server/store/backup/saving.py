@@ -18,6 +18,7 @@ from blackbeard_server.store.backup.debts import owing_again
 from blackbeard_server.store.backup.erasures import copy_erasures
 from blackbeard_server.store.backup.file import Head, Piece
 from blackbeard_server.store.backup.scanning import find_shards, scan
+from blackbeard_server.store.backup.tournaments import copy_tournaments, read_tournaments
 from blackbeard_server.store.nodes.preflight import FACTS
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.batch import Batch
@@ -48,10 +49,13 @@ async def head_of(database: Database) -> Head | None:
 async def save(database: Database, head: Head, write: Callable[[Piece], None]) -> None:
     shards = await find_shards(database)
     reader = _Reader(database, write, head.at - _IN_FLIGHT_MS)
+    tournaments = await read_tournaments(database, shards)
     passes = (
         ("table:*", partial(reader.copy_table, settled=True)),
         # A feed's ranks say what it has had, so one read after its feed could hide a notice.
         ("feed:*:rank:*", reader.copy),
+        # An erasure empties this list last, and needs it again if it has to be repeated.
+        ("entered:*", reader.copy),
         ("*", reader.copy),
         ("table:*", partial(reader.copy_table, settled=False)),
     )
@@ -60,6 +64,8 @@ async def save(database: Database, head: Head, write: Callable[[Piece], None]) -
             if pattern == "*":
                 found = [key for key in found if not _NOT_IN_THE_MAIN_PASS.fullmatch(key[1])]
             await asyncio.gather(*(copy(*key) for key in set(found)))
+    later = await read_tournaments(database, shards)
+    await copy_tournaments(tournaments, later, reader.copy, write)
     await copy_erasures(database, reader.began, reader.copy, write)
     # A scan can miss keys if its server changes.
     if await find_shards(database) != shards:

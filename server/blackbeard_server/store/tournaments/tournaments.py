@@ -25,7 +25,8 @@ SMALL = 300
 """With no more entries than this, a tournament is ranked when someone looks."""
 HEAD_FIELDS = ("state", "revision", "entries", "entrants", "sheets", "changes", "archived")
 
-_WAKES = "tournaments:wakes"
+CLOSED_STAGES = ("closing", "scoring", "unsealing", "over")
+WAKES = "tournaments:wakes"
 _MOST_DUE = 20
 _DRAFT_MS = 600_000
 _STANDINGS_MS = 5 * 365 * 24 * 3_600_000
@@ -139,13 +140,11 @@ class TournamentStore:
     async def claim(self, now: int, until: int) -> list[str]:
         """Those that are due. They are due again at `until`, so a crash loses none."""
         due: list[bytes] = []
-        await self._sweep.poll(
-            _WAKES, (now, until, _MOST_DUE), lambda _, ids: due.extend(ids or ())
-        )
+        await self._sweep.poll(WAKES, (now, until, _MOST_DUE), lambda _, ids: due.extend(ids or ()))
         return [id.decode() for id in due]
 
     async def hold(self, id: str, until: int) -> None:
-        await self._call(id, "ZADD", _WAKES, "XX", until, id)
+        await self._call(id, "ZADD", WAKES, "XX", until, id)
 
     async def rest(self, id: str, now: int, head: Head | None, wake: int) -> None:
         seen = (head.revision, head.changes) if head else ("", 0)
@@ -182,7 +181,7 @@ class TournamentStore:
 
 
 def _place(id: str, *others: str) -> tuple[int, list[str]]:
-    return keys.partition_of(id), [f"tournament:{id}", _WAKES, *others]
+    return keys.partition_of(id), [f"tournament:{id}", WAKES, *others]
 
 
 def _standings(id: str) -> list[str]:
