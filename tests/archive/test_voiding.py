@@ -5,7 +5,7 @@ import pytest
 from blackbeard_protocol.errors import Refusal
 from blackbeard_server.archive import voids
 from blackbeard_server.archive.seasons import season_at
-from tests.archive.club import Club, expire, game_between, operator, put, settle
+from tests.archive.club import DAY, Club, expire, game_between, operator, put, settle
 from tests.lobbies.desk import refusal
 
 
@@ -55,6 +55,19 @@ async def test_what_is_taken_back_is_what_overlapping_games_really_did(club):
     await operator(club.node).ok("POST", f"/v1/tables/{newest['table']}/void")
 
     assert (await anne.get("/me"))["rating"]["value"] == before - newest["rating_change"]
+
+
+async def test_a_voided_game_keeps_nobody_on_the_leaderboard(club):
+    for days in range(91, 101):
+        await club.game("Anne", "Mary", ago=days * DAY)
+    first, second = await club.game("Anne", "Mary", ago=DAY), await club.game("Anne", "Mary")
+
+    await club.void(second)
+    assert (await club.user("Anne"))["rank"] is not None
+    await club.void(first)
+
+    assert (await club.user("Anne"))["rank"] is None
+    assert (await club.ok("GET", "/v1/leaderboard"))["players"] == []
 
 
 async def test_a_void_that_stops_halfway_is_finished_by_another_node(club, start_archiving):

@@ -2,6 +2,7 @@
 
 import asyncio
 
+import pytest
 from msgspec.structs import replace
 
 from blackbeard_server.players.tokens import new_guest
@@ -41,6 +42,23 @@ async def test_ten_at_once_give_about_what_they_give_in_turn(start_node):
         assert abs(rating["value"] - (await parts.profiles.read(one.id)).rating) < 100
         changes = [table["rating_change"] for table in await app.tables()]
         assert (rating["value"], rating["games"]) == (1500 + sum(changes), 10)
+
+
+@pytest.mark.parametrize("walkers", [(), (1, 2)])
+async def test_ten_that_end_one_by_one_give_what_they_give_in_turn(server, walkers):
+    parts, game = server.parts.players, won_by_seat_0(1500, 1500, 1500)
+    for number in walkers:
+        game = game.with_seat(number, left=True)
+    in_turn, opened_at_once = newcomers(3), newcomers(3)
+
+    for number in range(10):
+        in_turn = [replace(p, skill=(await parts.profiles.read(p.id)).skill) for p in in_turn]
+        for players in in_turn, opened_at_once:
+            await parts.results.count(again(game, players, number, server.clock.now()))
+
+    ratings = [(await parts.profiles.read(p.id)).rating for p in (*in_turn, *opened_at_once)]
+    assert ratings[3:] == ratings[:3]
+    assert ratings[0] > 1700
 
 
 async def test_the_cap_at_tables_with_bots_holds(server):

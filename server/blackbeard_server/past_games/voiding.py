@@ -20,6 +20,7 @@ from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.lobbies import Lobbies
 from blackbeard_server.lobbies.projection import is_own
 from blackbeard_server.past_games.intake import Intake
+from blackbeard_server.players.leaderboard import newest_rated
 from blackbeard_server.players.wiring import PlayerParts
 from blackbeard_server.store.lobbies.lobbies import Lobby
 from blackbeard_server.store.players.histories import KEPT_MS, MOST_GAMES
@@ -118,7 +119,9 @@ class Voiding:
             change = game.rating_change
         elif table.since > (history[-1].ended_at if len(history) == MOST_GAMES else now - KEPT_MS):
             return  # It would be listed if it had counted. Redis may be an older copy.
-        await self._players.voided.take_back(player, now, table, sums, change)
+        voided = await self._players.voided.of(player.id) | {(table.id, table.created_at)}
+        rated_at = newest_rated(history, voided) or 0
+        await self._players.voided.take_back(player, now, table, sums, change, rated_at)
 
 
 def _mark(table: Table, now: int, created_at: int) -> Change:

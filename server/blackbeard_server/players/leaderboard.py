@@ -1,18 +1,25 @@
 """The leaderboards: one for guests, and one for each lobby's users."""
 
 import asyncio
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from blackbeard_protocol.lobby import LobbyLeaderboard, LobbyStanding, RankedUser
 from blackbeard_protocol.players import Leaderboard
 from blackbeard_server.players.projection import named, rating_of
-from blackbeard_server.store.players.histories import MOST_GAMES, Histories
+from blackbeard_server.store.players.histories import MOST_GAMES, Histories, PastGame
 from blackbeard_server.store.players.indexes import PlayerIndexes
 from blackbeard_server.store.players.profiles import RANKED_MS, Profile, Profiles
+from blackbeard_server.store.players.voids import VoidedGames
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.rating import PROVISIONAL_GAMES
 
 _MOST_READS = 3
+
+
+def newest_rated(games: Iterable[PastGame], voided: Container[tuple[str, int]]) -> int | None:
+    """When the newest rated game of a history ended, of those that still count."""
+    rated = (game for game in games if game.rating_change is not None)
+    return next((g.ended_at for g in rated if (g.table, g.created_at) not in voided), None)
 
 
 class Leaderboards:
@@ -20,11 +27,17 @@ class Leaderboards:
     leave gaps in the ranks."""
 
     def __init__(
-        self, indexes: PlayerIndexes, profiles: Profiles, histories: Histories, clock: Clock
+        self,
+        indexes: PlayerIndexes,
+        profiles: Profiles,
+        histories: Histories,
+        voided: VoidedGames,
+        clock: Clock,
     ) -> None:
         self._indexes = indexes
         self._profiles = profiles
         self._histories = histories
+        self._voided = voided
         self._clock = clock
 
     async def page(self, lobby: str | None, after: str, most: int) -> Leaderboard:
@@ -87,10 +100,10 @@ class Leaderboards:
 
         async def review(player_id: str) -> None:
             games = await self._histories.page(player_id, now)
-            rated = [game for game in games if game.rating_change is not None]
+            rated_at = newest_rated(games, await self._voided.of(player_id))
             known = (await self._profiles.read(player_id)).rated_at is not None
-            if not (rated or known):  # It may only just have been pushed out.
-                rated = games[MOST_GAMES - 1 :]
-            await self._indexes.lapse(player_id, now, rated[0].ended_at if rated else 0)
+            if len(games) == MOST_GAMES and not (rated_at or known):
+                rated_at = games[-1].ended_at  # It may only just have been pushed out.
+            await self._indexes.lapse(player_id, now, rated_at or 0)
 
         await asyncio.gather(*map(review, player_ids))

@@ -4,38 +4,44 @@ import asyncio
 
 from blackbeard_server.game import score
 from blackbeard_server.store.players.histories import Histories, PastGame
+from blackbeard_server.store.players.profiles import Profiles
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.table.forfeits import forfeits_of
 from blackbeard_server.table.rating import change_from, points_of
-from blackbeard_server.table.state import Player, Table
+from blackbeard_server.table.state import Player, Skill, Table
 from blackbeard_server.table.statistics import statistics_of
 
 
 class Results:
-    def __init__(self, histories: Histories, clock: Clock) -> None:
+    def __init__(self, histories: Histories, profiles: Profiles, clock: Clock) -> None:
+        self._profiles = profiles
         self._histories = histories
         self._clock = clock
 
     async def count(self, table: Table) -> None:
         """It is safe to repeat, from any node, and at the same time."""
         now, sums = self._clock.now(), statistics_of(table)
-        await asyncio.gather(
-            *(
-                self._count(table, number, seat.player, now, sums[number])
-                for number, seat in enumerate(table.seats)
-                if seat.player and seat.is_person
-            )
-        )
+        people = {n: s.player for n, s in enumerate(table.seats) if s.player and s.is_person}
+        skills = await self._skills_of(people) if table.rating_changes else {}
 
-    async def _count(
-        self, table: Table, number: int, player: Player, now: int, sums: dict[str, int]
-    ) -> None:
-        """A compare-and-set on the rating. It loses only to another of the player's games."""
-        game = past_game_of(table, number)
-        base = player.skill if table.rating_changes else None
-        change = table.rating_changes[number] if table.rating_changes else None
-        while base := await self._histories.add(player, now, game, sums, change, base):
-            change = change_from(table, number, base)
+        async def count_for(number: int, player: Player) -> None:
+            """A compare-and-set on the rating. It loses only to another of the player's games."""
+            game = past_game_of(table, number)
+            base = player.skill if table.rating_changes else None
+            change = table.rating_changes[number] if table.rating_changes else None
+            while base := await self._histories.add(player, now, game, sums[number], change, base):
+                change = change_from(table, number, skills | {number: base})
+
+        await asyncio.gather(*(count_for(*person) for person in people.items()))
+
+    async def _skills_of(self, people: dict[int, Player]) -> dict[int, Skill]:
+        """By seat, as they stand before this game counts. The erased keep their seats' own."""
+        profiles = await self._profiles.read_many(player.id for player in people.values())
+        return {
+            number: profile.skill
+            for number, player in people.items()
+            if (profile := profiles[player.id]).erased <= player.generation
+        }
 
 
 def past_game_of(table: Table, own: int) -> PastGame:

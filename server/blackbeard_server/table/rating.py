@@ -1,6 +1,6 @@
 """Which tables count for ratings, and what an ended one does to each person's."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from math import log, sqrt
 
 from msgspec.structs import replace
@@ -68,16 +68,19 @@ def rating_changes(table: Table) -> tuple[RatingChange | None, ...]:
     return tuple(map(changes.get, range(len(seats)))) if changes else ()
 
 
-def change_from(table: Table, number: int, skill: Skill) -> RatingChange | None:
-    """What an ended table does to the rating of that seat's player, if it now stands at `skill`.
+def change_from(table: Table, number: int, skills: Mapping[int, Skill]) -> RatingChange | None:
+    """What an ended table does to that seat's rating, if its people's now stand at `skills`.
 
     Steps that were each taken from the rating at the start would add up, if games overlap.
     """
     told = table.rating_changes[number] if table.rating_changes else None
-    player = table.seats[number].player
+    player, skill = table.seats[number].player, skills[number]
     if told is None or player is None or player.skill in (None, skill):
         return told
-    changes = rating_changes(table.with_seat(number, player=replace(player, skill=skill)))
+    for each, present in skills.items():
+        if person := table.seats[each].player:
+            table = table.with_seat(each, player=replace(person, skill=present))
+    changes = rating_changes(table)
     # Someone whom an outage cut off may gain, but cannot lose.
     return (changes[number] if changes else None) or RatingChange(0, skill.deviation)
 

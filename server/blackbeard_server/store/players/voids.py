@@ -1,6 +1,6 @@
 """The games that were taken back out of each player's profile, for a year after that."""
 
-from blackbeard_server.store.players.profiles import profile_keys, profile_script
+from blackbeard_server.store.players.profiles import RATED, profile_keys, profile_script
 from blackbeard_server.store.redis import keys
 from blackbeard_server.store.redis.database import Database
 from blackbeard_server.table.state import Player, Table
@@ -12,11 +12,17 @@ class VoidedGames:
         self._void = profile_script(database, "void")
 
     async def take_back(
-        self, player: Player, now: int, table: Table, sums: dict[str, int], change: int | None
+        self,
+        player: Player,
+        now: int,
+        table: Table,
+        sums: dict[str, int],
+        change: int | None,
+        rated_at: int,
     ) -> None:
-        """A repeat does nothing."""
+        """`rated_at` is when the newest of their other rated games ended. A repeat does nothing."""
         await self._void.submit(
-            *profile_keys(player.id, f"voided:{player.id}"),
+            *profile_keys(player.id, f"voided:{player.id}", RATED),
             player.id,
             now,
             player.generation,
@@ -24,6 +30,7 @@ class VoidedGames:
             table.since,
             sums,
             False if change is None else change,
+            rated_at,
         )
 
     async def of(self, player_id: str) -> set[tuple[str, int]]:

@@ -1,6 +1,7 @@
--- keys[3]: the player's voided games, by when each was voided.
+-- keys[3]: the player's voided games, by when each was voided. keys[4]: when each player's newest
+-- rated game ended, which without this one is `rated_at`.
 -- Takes `sums` off the profile's fields, and `change` off its rating, once for each `game`.
-local function one(keys, id, now, generation, game, ended_at, sums, change)
+local function one(keys, id, now, generation, game, ended_at, sums, change, rated_at)
   local profile = read(keys)
   if not profile.name or generation < number(profile.erased) then return end
   -- The profile that counted it has lapsed, and this is a new one.
@@ -15,7 +16,9 @@ local function one(keys, id, now, generation, game, ended_at, sums, change)
   end
   if change and profile.rating then
     unrank(keys, profile, id)
-    redis.call('HSET', keys[1], 'rating', profile.rating - change)
+    if number(profile.rated_at) > ended_at then rated_at = profile.rated_at end
+    redis.call('HSET', keys[1], 'rating', profile.rating - change, 'rated_at', rated_at)
+    redis.call('ZADD', keys[4], rated_at, id)
     if redis.call('HINCRBY', keys[1], 'rated_games', -1) <= 0 then
       redis.call('HDEL', keys[1], 'rated_games', 'rating', 'deviation')
     end
