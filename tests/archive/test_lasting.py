@@ -79,7 +79,7 @@ async def test_an_id_that_comes_round_again_gives_the_newest_game(club):
 
 async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     node, other = club.node, await Club.found(club.node, "inn")
-    fixture = Fixture("T", 0, 1, False, node.clock.now() + DAY * 1000)
+    fixture = Fixture("T", game=1, live=False, latest_end=node.clock.now() + DAY * 1000)
     whole = await club.game("Anne", tournament=fixture)
     cut = await club.game("Anne", tournament=fixture, end_reason="abandoned")
     await other.hear_all_tables()
