@@ -24,7 +24,7 @@ export const de = {
   "coach.verdict.inaccuracy": "Ungenau",
   "coach.cost": "etwa {cost} Punkte",
   "coach.trick": "Auf dem Tisch",
-  "coach.lead": "Du hast ausgespielt",
+  "coach.lead": "Du hast ausgespielt.",
   "coach.blackbeard": "Jemand anderes hatte noch Blackbeard.",
   "coach.earlier": "Frühere Stiche der Runde",
   "coach.chosen": "Gespielt",

@@ -23,7 +23,7 @@ export const en = {
   "coach.verdict.inaccuracy": "Inaccuracy",
   "coach.cost": "about {cost} points",
   "coach.trick": "On the table",
-  "coach.lead": "It was your lead",
+  "coach.lead": "It was your lead.",
   "coach.blackbeard": "Someone else still held Blackbeard.",
   "coach.earlier": "Earlier tricks of the round",
   "coach.chosen": "Played",

@@ -55,7 +55,7 @@ export function position({ rounds, seats }, seat, { round, played, card, best, w
   return h(
     "div",
     { class: "position" },
-    h("span", { class: "caption" }, t(trick.length ? "coach.trick" : "coach.lead")),
+    trick.length ? h("span", { class: "caption" }, t("coach.trick")) : h("p", {}, t("coach.lead")),
     trick.length > 0 && h("ol", { class: "so-far", "aria-label": t("coach.trick") }, trick),
     h("span", { class: "caption" }, common("game.hand")),
     h("div", { class: "held", role: "group", "aria-label": common("game.hand") }, held),

@@ -10,7 +10,7 @@ import { scoreSheet } from "../parts/score-sheet.js";
 import { sharePanel } from "../parts/sharing.js";
 import { standings, verdict } from "../parts/standings.js";
 import { guest, seatClient } from "../player.js";
-import { replayRoute, tableRoute } from "../routes.js";
+import { replayRoute, spectatorRoute, tableRoute } from "../routes.js";
 import { offers } from "../server.js";
 import { reword } from "../text/errors.js";
 import { inSentence } from "../text/names.js";
@@ -29,7 +29,8 @@ const ADDRESS_MS = 350;
  * @param {AbortSignal} signal
  */
 export async function replayScreen(id, at, signal) {
-  const client = seatClient(id, signal) ?? guest();
+  const member = seatClient(id, signal);
+  const client = member ?? guest();
   const record = await client
     .record(id, { signal })
     // A seat may read its own game while a tournament keeps it from others.
@@ -125,19 +126,14 @@ export async function replayScreen(id, at, signal) {
     tool("forward", t("replay.nextCard"), () => stepCard(1)),
     tool("skip", t("replay.nextTrick"), () => stepTrick(1)),
   ];
+  const back = backLink(t("replay.back"), tableRoute(id));
   goTo(at);
   setTitle(t("replay"));
   show(
     h(
       "div",
       { class: "replay" },
-      h(
-        "header",
-        { class: "bar" },
-        backLink(t("replay.back"), tableRoute(id)),
-        h("h1", {}, t("replay")),
-        rounds,
-      ),
+      h("header", { class: "bar" }, back, h("h1", {}, t("replay")), rounds),
       hands,
       h(
         "footer",
@@ -150,15 +146,17 @@ export async function replayScreen(id, at, signal) {
     ),
   );
 
-  async function addCoach() {
-    await client.ready({ signal });
-    if (!offers(client, "coach")) return;
+  async function addOwnParts() {
+    const { player } = await client.ready({ signal });
+    const seated = record.seats.some((seat) => seat.player?.id === player.id);
+    if (member && !seated) back.href = spectatorRoute(id);
+    if (!seated || !offers(client, "coach")) return;
     const { coachInReplay } = await load(import("../coach/in-replay.js"), "coach/styles.css");
     coach = coachInReplay(client, id, record, coachsWord, signal);
     if (!signal.aborted) stepCard(0);
   }
   // The replay needs no player, and is whole without the coach.
-  addCoach().catch(() => {});
+  addOwnParts().catch(() => {});
 }
 
 /**

@@ -54,7 +54,7 @@ export function resultScreen(visit) {
   }
 
   const { tournament } = view;
-  const event = tournament ? h("div", { class: "stack" }) : null;
+  const event = tournament ? h("div", { class: "parchment event" }, t("loading")) : null;
   if (event && tournament) {
     load(import("../tournaments/after-game.js"), "tournaments/styles.css").then(
       ({ tournamentPanel }) => signal.aborted || fill(event, tournamentPanel(visit, tournament)),
@@ -69,6 +69,7 @@ export function resultScreen(visit) {
     "div",
     { class: "page result" },
     h("header", {}, drawing("rose"), h("h1", {}, title), h("p", {}, detail)),
+    event,
     places,
     h(
       "div",
@@ -77,7 +78,6 @@ export function resultScreen(visit) {
         absent.length > 0 &&
         h("p", { class: "notice" }, t("result.absent", { names })),
       rematch?.element,
-      event,
       h(
         "div",
         { class: "row" },

@@ -20,6 +20,7 @@ export const de = {
   "cup.until": "Offen bis {time}",
   "cup.game": "Spiel {game} von {games}",
   "cup.begins": "Spiel {game} von {games} beginnt.",
+  "cup.waits": "Dein Turnierspiel hat begonnen. Verlass diese Ansicht, dann wirst du hingebracht.",
   "cup.entrants": { one: "{count} Person", other: "{count} Personen" },
   "cup.games": { one: "{count} Spiel", other: "{count} Spiele" },
   "cup.deals": { one: "{count} Runde", other: "{count} Runden" },

@@ -16,7 +16,7 @@ import { t } from "./text.js";
 import { titleOf } from "./words.js";
 
 const MOST_TABLES = 1000;
-const ROWS = 15;
+const ROWS = 10;
 /** A replay has a step for each deal and each card. */
 const STEPS_A_ROUND = 61;
 

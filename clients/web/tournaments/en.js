@@ -19,6 +19,7 @@ export const en = {
   "cup.until": "Open until {time}",
   "cup.game": "Game {game} of {games}",
   "cup.begins": "Game {game} of {games} begins.",
+  "cup.waits": "Your tournament game has begun. Leave this screen to be taken there.",
   "cup.entrants": { one: "{count} entrant", other: "{count} entrants" },
   "cup.games": { one: "{count} game", other: "{count} games" },
   "cup.deals": { one: "{count} deal", other: "{count} deals" },

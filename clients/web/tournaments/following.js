@@ -63,18 +63,20 @@ export async function follow(read, draw, signal) {
 
   async function look() {
     const mine = ++looks;
-    later();
-    const news = await read();
+    clearTimeout(timer);
+    const news = await read().catch((error) => {
+      later(2 * LIVE_MS);
+      throw error;
+    });
     if (signal.aborted || mine !== looks) return;
     draw(news);
     // A result takes a moment to be counted. After that, a solo changes slowly.
     pause = Math.min(2 * pause, news.event.format === "live" ? LIVE_MS : SOLO_MS);
-    if (isOver(news.event)) clearTimeout(timer);
-    else later(pause);
+    if (!isOver(news.event)) later(pause);
   }
-  const lookQuietly = () => (document.hidden ? later() : look().catch(() => {}));
-  /** By default, for long enough that a slow answer is not overtaken. */
-  function later(ms = 4 * LIVE_MS) {
+  const lookQuietly = () => document.hidden || look().catch(() => {});
+  /** @param {number} ms */
+  function later(ms) {
     clearTimeout(timer);
     if (!signal.aborted) timer = setTimeout(lookQuietly, ms);
   }

@@ -18,7 +18,7 @@ export function shareButton({ event, mine }) {
   const tenths = Math.round(mine.percent / 10);
   const text = [
     dotted("Blackbeard", titleOf(event)),
-    "🟨".repeat(tenths) + "⬛".repeat(10 - tenths),
+    "█".repeat(tenths) + "░".repeat(10 - tenths),
     dotted(percent(mine.percent), rankOf(event, mine), !isOver(event) && t("cup.soFar")),
     linkTo(tournamentRoute(event.tournament)),
   ].join("\n");

@@ -13,6 +13,9 @@ import { isOver } from "./words.js";
 /** @type {Set<string>} */
 const followed = new Set();
 
+/** Nobody is pulled out of a game. */
+const isPlaying = () => Boolean(document.querySelector("main > .game:not(.watching)"));
+
 /** @param {Tournament} event */
 const isAwaited = (event) => event.format === "live" && event.entry === "entered" && !isOver(event);
 
@@ -25,16 +28,24 @@ export async function usher(event, token) {
   if (!isAwaited(event) || followed.has(id)) return;
   followed.add(id);
   const client = token ? reader(token) : guest();
-  let rested = false;
+  let wasPlaying = true;
+  /** @type {string | undefined} */
+  let announced;
   while (isAwaited(event)) {
     await new Promise((resolve) => setTimeout(resolve, LIVE_MS));
-    // Nobody is pulled out of a game, or off its result before they have seen it.
-    const wasRested = rested;
-    rested = !document.hidden && !document.querySelector("main > .game");
-    if (!rested || (!wasRested && currentRoute().table)) continue;
+    const { table: here } = currentRoute();
+    // The result of their last game gets a moment.
+    const busy = here === tab.get(`shown.${id}`) && (isPlaying() || wasPlaying);
+    wasPlaying = isPlaying();
+    if (busy || document.hidden) continue;
     try {
       event = await client.tournament(id);
-      takeToTable(event, token);
+      const table = event.you?.table;
+      if (!isPlaying() || table === here) takeToTable(event, token);
+      else if (table && table !== announced) {
+        announced = table;
+        toast(t("cup.waits"));
+      }
     } catch (error) {
       if (["not_found", "invalid_token", "token_expired"].includes(Object(error).code)) break;
     }

@@ -61,7 +61,8 @@ async def test_a_solo_shows_my_percent_and_once_ended_how_others_played(site, pe
     await anne.press("Share your result")
     title, bar, line, link = (await anne.page.locator(".shared-result").inner_text()).split("\n")
     assert title == "Blackbeard · Friday <i>cup</i>"
-    assert re.fullmatch("🟨*⬛*", bar)
+    assert re.fullmatch("█*░*", bar)
+    assert (len(bar), bar.count("█")) == (10, int(mine["percent"] / 10 + 0.5))
     assert line == f"{percent} · Rank {mine['rank']} of 2 · so far"
     assert link == f"{site.http}/#tournament={id}"
     await anne.press("Close", "Replay")
