@@ -73,6 +73,22 @@ async def test_the_ban_of_an_adopted_guest_outlasts_any_erasure(
     await desk.token("Anne")
 
 
+async def test_the_ban_of_an_adopted_guest_outlasts_a_year_away(
+    server, operator, arrive, desk, redis
+):
+    guest = await arrive("Guest")
+    await desk.token("Anne", adopt=guest.token)
+
+    await operator.ok("POST", f"/admin/players/{guest.id}/ban", json={})
+
+    lifetimes = [redis.call("PTTL", key) for key in redis.call("KEYS", "*:profile:*")]
+    assert len(lifetimes) == 2
+    assert min(lifetimes) > 100 * 365 * DAY_MS
+    assert [each["id"] for each in (await operator.get("/admin/bans"))["players"]] == [guest.id]
+    await operator.ok("POST", f"/admin/players/{guest.id}/unban")
+    assert (await desk.token("Anne"))["player"]["id"] == guest.id
+
+
 async def test_the_list_of_bans_has_just_the_present_ones(server, arrive, redis, clock):
     players, now = server.parts.players, clock.now()
     wires = kept, lifted, over, older = [await arrive(name) for name in "ABCD"]

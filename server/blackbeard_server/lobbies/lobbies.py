@@ -2,7 +2,7 @@
 
 from blackbeard_protocol.errors import Refusal
 from blackbeard_protocol.notices import UserErased, UserReported
-from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in
+from blackbeard_server.lobbies.identity import is_key_of, lobby_id_in, player_for
 from blackbeard_server.lobbies.projection import (
     hears_of,
     is_for,
@@ -46,6 +46,11 @@ class Lobbies:
         if lobby and not lobby.self_erase:
             message = "Ask your lobby to delete your account: it erases its users itself."
             raise Refusal("forbidden", message, reason="no_self_erase")
+
+    async def derived_id(self, player: Player) -> str:
+        """The id that their lobby's name for them gives. It is another if they adopted a guest."""
+        lobby = await self._store.get(player.lobby) if player.lobby else None
+        return player_for(lobby, player.external_id or "").id if lobby else player.id
 
     async def names(self) -> dict[str, str]:
         """By id."""

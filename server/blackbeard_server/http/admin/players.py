@@ -65,6 +65,11 @@ class AllPlayers:
             now=now,
         )
 
+    async def ids_of(self, player_id: str) -> set[str]:
+        """A user who adopted a guest is banned under both, or what links them would expire."""
+        player = (await self._profiles.read(player_id)).player
+        return {player_id, await self._lobbies.derived_id(player)} if player else {player_id}
+
     async def banned(self, after: str, most: int) -> AdminBanPage:
         now, names = self._clock.now(), await self._lobbies.names()
         found = await self._bans.present(now, after, most + 1)

@@ -113,14 +113,16 @@ def console_routes(
     ) -> AdminPlayer:
         """Disconnects a player and keeps them out. Their token is good again after the ban."""
         log.info("admin_action", action="ban", player=player_id, until=asked.until, address=address)
-        await accounts.ban(player_id, asked.until, void_tokens=False)
+        for each in await players.ids_of(player_id):
+            await accounts.ban(each, asked.until, void_tokens=False)
         return await players.read(player_id)
 
     @routes.post("/players/{player}/unban")
     async def admin_unban(player_id: _Person, address: Annotated[str, operator]) -> AdminPlayer:
         """Ends a ban."""
         log.info("admin_action", action="unban", player=player_id, address=address)
-        await accounts.unban(player_id)
+        for each in await players.ids_of(player_id):
+            await accounts.unban(each)
         return await players.read(player_id)
 
     @routes.post("/players/{player}/erase")
