@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from blackbeard_server.store.backup.file import Head
 from blackbeard_server.store.backup.saving import save
 from blackbeard_server.store.nodes import preflight
 from blackbeard_server.store.redis import keys
@@ -61,7 +62,7 @@ async def test_a_backup_fails_if_a_slot_moves_while_it_scans(stack, cluster):
             begin(cluster, key).finish()
 
     with pytest.raises(Failure, match="moved slots during the backup"):
-        await save(database, move_once)
+        await save(database, Head(0, {}), move_once)
 
 
 async def test_a_cluster_named_by_a_plain_url_is_refused_or_else_works(
