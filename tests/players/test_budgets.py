@@ -18,6 +18,7 @@ async def server(start_node, monkeypatch):
     monkeypatch.setattr(budgets, "PLAYER_TABLES", 2)
     monkeypatch.setattr(budgets, "ADDRESS_TABLES", 3)
     monkeypatch.setattr(budgets, "ADDRESS_NEWCOMERS", 4)
+    monkeypatch.setattr(budgets, "_FILES_BURST_SECONDS", 0.8)
     monkeypatch.setattr("blackbeard_server.support.work._BURST_SECONDS", 0.2)
     return await start_node(trusted_proxies="127.0.0.1")
 
@@ -64,6 +65,16 @@ async def test_dear_requests_use_up_an_addresss_share_sooner_and_nobody_elses(
     assert await served_before_refusal(server, "/v1/tables/NONE", AWAY) > 3 * dear > 0
     clock.advance(seconds=1)
     await wire.ok("watch", table=table)
+
+
+async def test_the_web_clients_files_have_a_budget_of_their_own(server, stop_clock):
+    stop_clock()
+
+    files = [await server.get("/static/embedding.json", headers=HOME) for _ in range(81)]
+
+    assert [file.status_code for file in files] == [200] * 80 + [429]
+    assert (await server.get("/v1/tables", headers=HOME)).status_code == 200
+    assert (await server.get("/static/embedding.json", headers=AWAY)).status_code == 200
 
 
 async def test_a_hello_that_is_told_to_wait_is_given_that_time(server, connect, stop_clock):

@@ -9,11 +9,11 @@ from blackbeard_server.http.errors import add_error_handlers, error_response
 from blackbeard_server.http.metering import Metering
 from blackbeard_server.http.middleware import Middleware
 from blackbeard_server.http.web import add_web_client
+from blackbeard_server.support.budgets import Budgets
 from blackbeard_server.support.version import VERSION
-from blackbeard_server.support.work import Work
 
 
-def make_app(callers: Callers, work: Work, *routers: APIRouter) -> FastAPI:
+def make_app(callers: Callers, budgets: Budgets, *routers: APIRouter) -> FastAPI:
     app = FastAPI(
         title="Blackbeard",
         version=VERSION,
@@ -23,7 +23,7 @@ def make_app(callers: Callers, work: Work, *routers: APIRouter) -> FastAPI:
         redirect_slashes=False,
         generate_unique_id_function=lambda route: route.name,
     )
-    app.add_middleware(Metering, callers, work)
+    app.add_middleware(Metering, callers, budgets)
     app.add_middleware(Middleware)
     add_error_handlers(app)
     for router in routers:

@@ -33,7 +33,7 @@ class Parts:
         http = HttpParts(
             context, live, players, lobby, tournaments, push, past, wire_coach(context, live)
         )
-        self.app = make_app(http.callers, context.budgets.work, *http.routers)
+        self.app = make_app(http.callers, context.budgets, *http.routers)
         Vitals(context.status, context.settings.overload_lag_seconds).watch(context)
 
     async def retire(self) -> None:

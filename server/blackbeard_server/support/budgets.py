@@ -2,12 +2,16 @@
 
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.quota import Quota
+from blackbeard_server.support.rates import Buckets
 from blackbeard_server.support.settings import Settings
 from blackbeard_server.support.work import Work
 
 PLAYER_TABLES = 300
 ADDRESS_TABLES = 1000
 ADDRESS_NEWCOMERS = 1000
+ADDRESS_FILES_A_SECOND = 100
+_FILES_BURST_SECONDS = 300
+"""A first visit takes up to 100 files, and 300 new guests may come at once."""
 
 _ADDRESS_LIMITS = (
     "connections_per_address",
@@ -24,6 +28,8 @@ class Budgets:
             1, *(getattr(settings, name) / usual[name].default for name in _ADDRESS_LIMITS)
         )
         self.work = Work(clock, scale)
+        files = ADDRESS_FILES_A_SECOND * scale
+        self.files = Buckets(files, int(files * _FILES_BURST_SECONDS), clock)
         self.tables = Quota(
             clock,
             "open {} tables",

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from blackbeard_server.support.budgets import ADDRESS_TABLES, PLAYER_TABLES
+from blackbeard_server.support.budgets import ADDRESS_FILES_A_SECOND, ADDRESS_TABLES, PLAYER_TABLES
 from tests.bench.guests.world import LONGEST, PAGE, SOLO
 from tests.harness.wire import FAST
 
@@ -202,7 +202,8 @@ reading("POST /v1/me/recovery")
 reading("PUT /v1/session")
 for path in "server", "schema.json", "asyncapi.json", "openapi.json":
     reading(f"GET /v1/{path}", token=False)
-reading("GET /", "and each file of the web client", token=False)
+reading("GET /", token=False)
+reading("GET /static/web/index.html", token=False, address=f"{ADDRESS_FILES_A_SECOND} a second")
 reading("GET /t/{table}", token=False)
 for path in "healthz", "readyz":
     reading(f"GET /{path}", token=False, address="one at a time on each connection")
