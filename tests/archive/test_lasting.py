@@ -12,6 +12,8 @@ from tests.archive.club import ADMIN_TOKEN, DAY, Club, expire, operator, settle
 from tests.harness.launch import BLACKBEARD
 from tests.harness.server import eventually
 from tests.lobbies.desk import PAIR, refusal, sit
+from tests.players.app import App
+from tests.tournaments.club import make
 
 
 async def test_a_played_game_answers_as_before_to_the_same_callers(club, connect, start_archiving):
@@ -79,7 +81,8 @@ async def test_an_id_that_comes_round_again_gives_the_newest_game(club):
 
 async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     node, other = club.node, await Club.found(club.node, "inn")
-    fixture = Fixture("T", game=1, live=False, latest_end=node.clock.now() + DAY * 1000)
+    tournament = await make(App(node, club.key))
+    fixture = Fixture(tournament, game=1, live=False, latest_end=node.clock.now() + DAY * 1000)
     whole = await club.game("Anne", tournament=fixture)
     cut = await club.game("Anne", tournament=fixture, end_reason="abandoned")
     await other.hear_all_tables()

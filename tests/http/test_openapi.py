@@ -18,12 +18,15 @@ def conforms(document, holder, value):
     return jsonschema_rs.is_valid(schema | {"components": document["components"]}, value)
 
 
-async def test_real_requests_answers_and_notices_fit_the_document(document, server, connect):
+async def test_real_requests_answers_and_notices_fit_the_document(
+    document, start_node, connect, tmp_path
+):
+    server = await start_node(archive_url=f"sqlite:///{tmp_path}/archive")
     desk, seen = await Desk.add(server), set()
 
-    async def call(method, route, body=None, table=None):
+    async def call(method, route, body=None, table=None, **query):
         operation, path = document["paths"][route][method], route.format(table=table)
-        response = await desk.request(method, path, json=body)
+        response = await desk.request(method, path, json=body, params=query)
         assert body is None or conforms(document, operation["requestBody"], body)
         answers = [response, await server.get(path)] if method == "get" else [response]
         for answer in answers:
@@ -45,6 +48,9 @@ async def test_real_requests_answers_and_notices_fit_the_document(document, serv
     await call("get", "/v1/tables/{table}", table=table)
     await call("delete", "/v1/tables/{table}", table=table)
     await call("get", "/v1/tables/{table}/record", table=table)
+    await call("post", "/v1/tables/{table}/void", table=table)
+    assert (await call("get", "/v1/games"))["games"]
+    assert (await call("get", "/v1/users", id="user-anne"))["companions"]
     for notice in await desk.notices_to_the_end(table):
         assert conforms(
             document, document["webhooks"][notice["type"]]["post"]["requestBody"], notice
