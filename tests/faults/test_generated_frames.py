@@ -27,6 +27,8 @@ PLAUSIBLE = {
     "id": st.integers(0, 99) | st.text(max_size=5),
     "protocol": st.sampled_from([1, 1.0, "1"]),
     "name": st.text(min_size=1, max_size=32),
+    "avatar": st.integers(0, 255),
+    "client": st.sampled_from(["ios/1.4.0", "android/2", "web"]),
     "token": st.sampled_from(["@token", "@another token", "a.b.c"]),
     "table": st.sampled_from([f"@{status}" for status in (*STATUSES, "playing", "newest")]),
     "player": st.sampled_from(["@host", "@guest", "bot_2"]),
@@ -116,6 +118,8 @@ class Room:
         self._wires["nameless"] = await Wire.open(self._node.url)
         host, guest, third = list(self._wires.values())[:3]
         self._tables = {"playing": await seat_people([host, guest, third], **UNCLOCKED)}
+        for request in "watch", "unwatch":  # A table notes its first spectator.
+            await self._wires["stranger"].ok(request, table=self._tables["playing"])
         self._tables["waiting"] = await host.ok("create_table", seats=4, options=UNCLOCKED)
         await guest.ok("join_table", table=self._tables["waiting"])
         bots = {"seats": 6, "bots": ["easy"] * 5, "options": FAST}
