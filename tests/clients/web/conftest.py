@@ -3,7 +3,7 @@
 import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
-from tests.clients.web.visitor import LAN_HOST, Visitor
+from tests.clients.web.visitor import LAN_HOST, OPERATOR, Visitor
 from tests.harness import needs
 from tests.harness.server import node_in_process
 from tests.harness.wire import Wire
@@ -25,7 +25,7 @@ async def browser():
 
 @pytest_asyncio.fixture(loop_scope="module")
 async def site(redis, clock):
-    async with node_in_process(redis.url, clock, drain_seconds=2) as node:
+    async with node_in_process(redis.url, clock, drain_seconds=2, admin_token=OPERATOR) as node:
         yield node
 
 

@@ -55,11 +55,11 @@ async def test_home_says_whose_turn_it_is_as_soon_as_the_inbox_does(site, people
     await anne.page.clock.install(time=0)
     await anne.page.clock.pause_at(3600)
     await anne.open()
-    games = anne.page.get_by_role("region", name="Your unfinished games")
+    games = anne.region("Your unfinished games")
     await expect(games).to_contain_text(f"{first.welcome['player']['name']} to play")
 
     await first.ok("play", **await first.my_turn(table))
-    await expect(games).to_contain_text("Your turn")
+    await expect(anne.region("Waiting for you")).to_contain_text("Your turn")
     await expect(anne.page).to_have_title(re.compile("Your turn"))
 
     await first.ok("create_table", seats=3, options={"public": True})
@@ -124,8 +124,8 @@ async def test_a_rematch_among_namesakes_and_the_proof_of_a_fair_deal(site, peop
     table = await mary.ok("create_table", seats=3, options={"rounds": 1, "turn_seconds": 0})
     await other.ok("join_table", table=table)
     anne = await (await visitor(site, player=me)).open()
+    await expect(anne.page.get_by_label("Your name")).to_have_value("Anne")
     await anne.join_by(table)
-    await anne.press("Take a seat")
     await expect(anne.seat("Mary (2)")).to_be_visible()
     await me.ok("watch", table=table)
     await anne.press("Home")
@@ -136,11 +136,12 @@ async def test_a_rematch_among_namesakes_and_the_proof_of_a_fair_deal(site, peop
 
     offer = anne.page.locator(".offer")
     successor = await other.ok("rematch", table=table)
-    await expect(offer).to_have_text("Mary (2) offers a rematch. Waiting for Mary (1).")
+    offered = "Mary (2) offers a rematch. Waiting for Mary (1). Mary (2) can start with bots."
+    await expect(offer).to_have_text(offered)
     await anne.press("Rematch")
     await expect(offer).to_contain_text("Joined: Anne.")
     await anne.press("Withdraw")
-    await expect(offer).to_have_text("Mary (2) offers a rematch. Waiting for Mary (1).")
+    await expect(offer).to_have_text(offered)
     await other.until(lambda: sum(bool(s["player"]) for s in other.view(successor)["seats"]) == 1)
     await other.ok("leave_table", table=successor)
     await expect(offer).to_have_text("The rematch is no longer on offer.")
@@ -157,6 +158,7 @@ async def test_a_rematch_among_namesakes_and_the_proof_of_a_fair_deal(site, peop
 
     await anne.press("Close", "Fair deal?")
     await expect(anne.dialog).to_contain_text("saw the seed’s fingerprint before the first deal")
+    await expect(anne.dialog).to_contain_text("pip install")
     program, *arguments = shlex.split(await anne.dialog.locator("code").inner_text())
     record = (await site.get(f"/v1/tables/{table}/record")).json()
     assert arguments[2:] == ["--seed-hash", record["seed_hash"], "--entropy", record["entropy"][2]]
@@ -182,3 +184,20 @@ async def test_an_abandoned_game_gives_its_cause_and_one_score(site, people, vis
     in_the_result = await sheet.text_content()
     await anne.press("Replay", "Result")
     assert await sheet.text_content() == in_the_result
+
+
+async def test_a_forfeit_comes_last_whatever_its_points(site, people, visitor):
+    wires = me, mary, jack = await people("Anne", "Mary", "Jack")
+    table = await seat_people(wires, turn_seconds=0, rounds=1, bot_delay_ms=0)
+    await jack.ok("leave_table", table=table)
+    await asyncio.gather(me.play_out(table), mary.play_out(table))
+    anne = await (await visitor(site, player=me)).open(table)
+    last = anne.page.get_by_role("list", name="Final places").get_by_role("listitem").last
+    await expect(last).to_contain_text(re.compile("3rd.*JackForfeit"))
+
+    # The cards fall as they may, so the case in which the forfeit took fewest is made up.
+    result = {"reason": "finished", "places": [2, 3, 1], "winners": [2]}
+    game = me.view(table) | {"result": result | {"forfeits": [2], "final_places": [1, 2, 3]}}
+    judge = "game => import('./static/web/parts/standings.js').then(m => m.verdict(game, 2))"
+    verdict = await anne.page.evaluate(judge, game)
+    assert (verdict["title"], "comes last" in verdict["detail"]) == ("Anne wins", True)

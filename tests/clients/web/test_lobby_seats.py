@@ -10,7 +10,8 @@ from playwright.async_api import expect
 
 from tests.clients.web.visitor import IN_A_BROWSER, Visitor
 from tests.harness.server import eventually, node_in_process
-from tests.lobbies.desk import PAIR, SOLO, Desk
+from tests.harness.wire import Wire
+from tests.lobbies.desk import PAIR, SOLO, Desk, user
 
 pytestmark = IN_A_BROWSER
 
@@ -129,3 +130,24 @@ async def test_a_framing_site_hears_of_the_game_and_no_other_does(redis, tavern,
           parent.postMessage("the last", "*");
         }""")
         assert await eventually(lambda: page.evaluate("heard")) == ["the last"]
+
+
+async def test_with_guests_off_a_member_watches_and_the_no_show_is_named(redis, clock, visitor):
+    async with node_in_process(redis.url, clock, drain_seconds=2, guests=False) as site:
+        desk = await Desk.add(site)
+        seats = [user("Lia"), user("Max"), user("Ned")]
+        opened = await desk.open(seats, join_seconds=60, no_show="cancel")
+        table, token = opened["table"], (await desk.token("Grace"))["token"]
+        grace = await (await visitor(site)).open(f"{table}&watch&token={token}")
+        await grace.sees("These seats are kept for others.")
+        assert grace.page.url == f"{site.http}/#table={table}&watch"
+
+        for seat in opened["seats"][:2]:
+            wire = await (await Wire.open(site.url)).hello(token=seat["token"])
+            await wire.ok("join_table", table=table)
+            await wire.close()
+        clock.advance(seconds=60)
+        await grace.sees("Not everyone arrived in time.")
+        ned = await visitor(site)
+        await ned.page.goto(opened["seats"][2]["url"])
+        await expect(ned.page.get_by_text("Not here:")).to_have_text("Not here: Ned")

@@ -18,6 +18,21 @@ async def test_the_page_and_all_that_it_names_come_under_a_strict_policy(server)
     assert response.headers["content-type"].startswith("text/javascript")
 
 
+async def test_the_page_preloads_just_what_home_needs_and_that_comes_compressed(server):
+    needed = [CLIENTS / "web/main.js"]
+    for path in needed:
+        names = re.findall(r'^(?:import|export) [^;]*? from "(.+?)";', path.read_text(), re.M)
+        needed += {(path.parent / name).resolve() for name in names} - set(needed)
+    paths = {f"static/{path.relative_to(CLIENTS)}" for path in needed[1:]}
+    page = (await server.get("/")).text
+    assert set(re.findall(r'rel="modulepreload" href="(.+?)"', page)) == paths
+    assert not [path for path in paths if path.startswith("static/web/table/")]
+
+    texts = await server.get("/static/web/text/de.js")
+    assert texts.headers["content-encoding"] == "gzip"
+    assert texts.content == (CLIENTS / "web/text/de.js").read_bytes()
+
+
 async def test_an_unchanged_file_is_checked_but_not_sent_again(server):
     first = await server.get("/")
     again = await server.get("/", headers={"If-None-Match": first.headers["etag"]})

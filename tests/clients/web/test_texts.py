@@ -6,7 +6,7 @@ from typing import get_args
 
 from playwright.async_api import expect
 
-from blackbeard_protocol.errors import ErrorCode
+from blackbeard_protocol.errors import ErrorCode, Reason
 from blackbeard_protocol.view import EndCause
 from tests.clients.web.visitor import IN_A_BROWSER
 
@@ -43,6 +43,7 @@ async def test_every_text_is_in_every_language_and_is_used(site, visitor):
 
     worded = [f"error.{code}" for code in set(get_args(ErrorCode)) - NEVER_A_PLAYERS_DOING]
     worded += [f"cause.{cause}" for cause in get_args(EndCause)]
+    worded += [f"reason.{reason}" for reason in get_args(Reason)]
     assert set(worded) <= keys
     assert [
         key
@@ -60,7 +61,9 @@ async def test_the_browser_chooses_the_language_until_the_player_does(site, visi
     await anna.press("Neuer Tisch", "Eröffnen")
     await anna.sees("6 Runden · 30 Sek. pro Zug")
 
-    await anna.press("Verlassen", "Optionen")
+    await anna.press("Mit Bots starten")
+    await anna.sees("Bootsmann")
+    await anna.press("Startseite", "Optionen")
     await anna.page.get_by_role("combobox", name="Sprache").select_option(label="English")
     await anna.sees("Play against bots")
     await anna.page.reload()
@@ -79,6 +82,9 @@ async def test_a_table_is_found_in_whatever_is_pasted(site, visitor):
         f"Join my game of Blackbeard {link}": table,
         f"Come along (<{link}>).": table,
         "https://mail.example/?u=https%3A%2F%2Fa.example%2F%23table%3DK7QM2XW9PD&data=1": table,
+        "Join me: https://cards.example/play/t/k7qm2xw9pd.": table,
+        "https://cards.example/t/K7QM2XW9PD#watch": f"{table}&watch",
+        "https://cards.example/#tournament=daily-2027-01-31!": "#tournament=daily-2027-01-31",
         f"{link}&watch": f"{table}&watch",
         f"Your seat: {link}&amp;token=a.b-c_d Good luck": f"{table}&token=a.b-c_d",
         "Look! https://cards.example/#replay=K7QM2XW9PD&at=12": "#replay=K7QM2XW9PD&at=12",
@@ -87,7 +93,7 @@ async def test_a_table_is_found_in_whatever_is_pasted(site, visitor):
     read = """async texts => {
       const { routeIn } = await import("./static/web/pasted.js");
       const { routeOf } = await import("./static/web/routes.js");
-      return texts.map(text => ({ ...routeOf(routeIn(text)), fields: null }));
+      return texts.map(text => ({ ...routeOf(routeIn(text)), fields: routeOf(routeIn(text)).fields.tournament }));
     }"""
     found = await page.evaluate(read, list(expected))
     wanted = await page.evaluate(read.replace("routeIn(text)", "text"), list(expected.values()))

@@ -1,6 +1,7 @@
 """A person at the page, who finds things by their role and name."""
 
-from contextlib import suppress
+import asyncio
+from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import pytest
@@ -11,6 +12,7 @@ from tests.harness.server import eventually
 IN_A_BROWSER = [pytest.mark.needs("browser"), pytest.mark.asyncio(loop_scope="module")]
 LAN_HOST = "blackbeard.test"
 """Leads to the test's own server. Unlike loopback, a browser takes it for plain, insecure http."""
+OPERATOR = "the-operators-own-long-token-for-tests"
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 AXE = Path(__file__).parents[3] / "clients/js/node_modules/axe-core/axe.min.js"
 
@@ -94,6 +96,34 @@ class Visitor:
 
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name)
+
+    @asynccontextmanager
+    async def frozen(self, warned=True):
+        """As a phone does to a page in the background: none of its code runs. Android warns it.
+
+        Chromium will not freeze a page that Playwright keeps in focus, so the debugger stops it.
+        """
+
+        async def tell(event):
+            if warned:
+                await self.page.evaluate("type => document.dispatchEvent(new Event(type))", event)
+
+        chromium = await self.page.context.new_cdp_session(self.page)
+        stopped = asyncio.Event()
+        chromium.on("Debugger.paused", lambda _: stopped.set())
+        await chromium.send("Debugger.enable")
+        await tell("freeze")
+        await chromium.send("Runtime.evaluate", {"expression": "setTimeout(() => { debugger })"})
+        await asyncio.wait_for(stopped.wait(), 60)
+        try:
+            yield
+        finally:
+            await chromium.send("Debugger.disable")
+        await tell("resume")
+        await self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
 
     def seat(self, name):
         return self.page.get_by_role("group", name=f"{name},")
