@@ -46,7 +46,7 @@ async def test_a_game_that_was_cut_short_is_a_row_with_its_cause(site, people, v
     anne = await (await visitor(site, player=me)).open()
     await expect(anne.page.get_by_role("link", name="Resume")).to_have_count(2)
     async with anne.frozen():
-        await App(site, OPERATOR).ok("POST", f"/admin/tables/{ended}/end")
+        await App(site, OPERATOR).ok("DELETE", f"/admin/tables/{ended}")
     news = anne.region("Waiting for you")
     await expect(news).to_contain_text("The server’s operator ended this game. With Mary and Jack")
     await anne.press("Dismiss: Table closed")

@@ -59,7 +59,7 @@ async def test_every_tab_follows_a_recovery_and_a_new_name(site, people, visitor
     async with other.frozen(warned=False):
         await anne.dialog.get_by_label("Recovery code").fill(code)
         await anne.press("Recover")
-        await anne.glimpses("Welcome back.")
+        await expect(anne.dialog).to_be_hidden()
     await is_named(other, "Anne")
 
     async with other.frozen():

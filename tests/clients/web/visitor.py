@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 
 import pytest
-from playwright.async_api import expect
+from playwright.async_api import Error, expect
 
 from tests.harness.server import eventually
 
@@ -123,7 +123,8 @@ class Visitor:
         finally:
             await chromium.send("Debugger.disable")
         await tell("resume")
-        await self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
+        with suppress(Error):  # What it missed may make it reload.
+            await self.page.evaluate("dispatchEvent(new Event('visibilitychange'))")
 
     def seat(self, name):
         return self.page.get_by_role("group", name=f"{name},")
