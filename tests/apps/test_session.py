@@ -77,6 +77,15 @@ async def test_it_is_void_with_the_tokens_and_never_a_lobby_users(server, connec
     assert (await keep(server, user["token"])).status_code == 403
 
 
+async def test_a_banned_guest_gets_a_token_that_says_so(start_node, connect):
+    node = await start_node(admin_token=(admin := "a-token-that-is-for-the-operator-alone"))
+    anne = await connect(node)
+    cookie = cookie_of(await keep(node, anne.token))
+    await App(node, admin).ok("POST", f"/admin/players/{anne.id}/ban", json={})
+    token = (await resume(node, cookie)).json()["token"]
+    assert await App(node, token).refused("GET", "/me") == (403, "banned")
+
+
 async def test_it_stores_nothing_and_so_counts_no_new_guest(
     start_node, connect, redis, monkeypatch
 ):
