@@ -43,8 +43,9 @@ async def test_every_text_is_in_every_language_and_is_used(site, visitor):
 
     worded = [f"error.{code}" for code in set(get_args(ErrorCode)) - NEVER_A_PLAYERS_DOING]
     worded += [f"cause.{cause}" for cause in get_args(EndCause)]
-    worded += [f"reason.{reason}" for reason in get_args(Reason)]
     assert set(worded) <= keys
+    reasons = {re.sub(r"^(reason|friends\.refusal)\.", "*", key) for key in keys}
+    assert {f"*{reason}" for reason in get_args(Reason)} <= reasons
     assert [
         key
         for key in keys
@@ -93,7 +94,8 @@ async def test_a_table_is_found_in_whatever_is_pasted(site, visitor):
     read = """async texts => {
       const { routeIn } = await import("./static/web/pasted.js");
       const { routeOf } = await import("./static/web/routes.js");
-      return texts.map(text => ({ ...routeOf(routeIn(text)), fields: routeOf(routeIn(text)).fields.tournament }));
+      const routes = texts.map(text => routeOf(routeIn(text)));
+      return routes.map(route => ({ ...route, fields: route.fields.tournament }));
     }"""
     found = await page.evaluate(read, list(expected))
     wanted = await page.evaluate(read.replace("routeIn(text)", "text"), list(expected.values()))
