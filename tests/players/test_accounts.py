@@ -97,3 +97,18 @@ async def test_a_page_of_any_origin_may_send_a_players_token_and_no_key(server, 
     assert ("Authorization" in preflight.headers["Access-Control-Allow-Headers"]) == allowed
     assert ("DELETE" in preflight.headers["Access-Control-Allow-Methods"]) == allowed
     assert ("Access-Control-Allow-Origin" in answer.headers) == allowed
+
+
+@pytest.mark.parametrize(("generation", "count"), [(3, 3), (1_700_000_000_000, 1)])
+async def test_sign_outs_are_counted_on_from_what_release_1_1_left(
+    server, redis, arrive, generation, count
+):
+    anne, players = await arrive("Anne"), server.parts.players
+    profile = keys.key(keys.partition_of(anne.id), f"profile:{anne.id}")
+    redis.call("HSET", profile, "name", "Anne", "generation", generation)
+    app = App(server, players.tokens.issue((await players.profiles.read(anne.id)).player))
+    assert (await app.get("/me/export"))["sign_outs"] == count
+
+    app = App(server, (await app.ok("POST", "/me/sign-out"))["token"])
+
+    assert (await app.get("/me/export"))["sign_outs"] == count + 1

@@ -14,7 +14,7 @@ async def export_profile(blocks: Blocks, profile: Profile) -> dict[str, Any]:
     return dict(own_profile_of(profile)) | {
         "external_id": profile.external_id,
         "created_at": profile.created_at,
-        "sign_outs": profile.voids or profile.generation,
+        "sign_outs": profile.times_void,
         "rating_deviation": profile.deviation if profile.rated_games else None,
         "blocks": await blocks.of(profile),
     }

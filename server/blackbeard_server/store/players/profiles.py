@@ -25,6 +25,8 @@ RANKED_MS = 90 * 24 * 3600 * 1000
 TOP = 50_000
 """A leaderboard's entry holds this less the rating, so that the best sorts first."""
 
+_FIRST_TIME = 10**12
+"""A generation below this is a count, and any other is a time."""
 _REVOKED = "revoked"
 
 
@@ -95,6 +97,11 @@ class Profile(msgspec.Struct, frozen=True):
         return [] if self.sign_ins else [link.split(":")[1] for link in self.links.split()[1:]]
 
     @property
+    def times_void(self) -> int:
+        """As `voids_of` in `profile.lua`."""
+        return self.voids or (self.generation if self.generation < _FIRST_TIME else 1)
+
+    @property
     def skill(self) -> Skill:
         return Skill(self.rating, self.deviation)
 
@@ -112,6 +119,7 @@ class Verdict(NamedTuple):
 def profile_script(database: Database, *names: str, flag: Flag | None = "allow-oom") -> Batch:
     """Those files of `lua/`, after `profile.lua`."""
     constants = {"RANKED_AFTER": PROVISIONAL_GAMES, "RANKED_MS": RANKED_MS, "TOP": TOP}
+    constants["FIRST_TIME"] = _FIRST_TIME
     files = (f"players/{name}" for name in ("profile", *names))
     return Batch(database, *files, flag=flag, constants=constants)
 

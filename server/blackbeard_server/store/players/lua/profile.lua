@@ -1,6 +1,6 @@
 -- What the scripts that change a profile share. keys[1] is the profile, and keys[2] its
 -- partition's part of the leaderboards. Each script returns the profile as it leaves it.
--- RANKED_AFTER, RANKED_MS and TOP come from `profile_script` in profiles.py.
+-- RANKED_AFTER, RANKED_MS, TOP and FIRST_TIME come from `profile_script` in profiles.py.
 local YEAR, DAY = 365 * 86400000, 86400000
 
 local function read(keys)
@@ -17,12 +17,17 @@ local function refuses(profile, generation, now)
   return generation < number(profile.generation) and 'void'
 end
 
+-- How often the generation has been raised. An erasure by release 1.1 deletes the count.
+local function voids_of(profile)
+  local generation = number(profile.generation)
+  return tonumber(profile.voids) or (generation < FIRST_TIME and generation or 1)
+end
+
 -- Voids every token so far, and gives the new generation. That is the time, so that it is also
 -- above any that was given out after a backup which has since been restored.
 local function void_tokens(keys, profile, now)
   local generation = math.max(number(profile.generation) + 1, now)
-  local voids = number(profile.voids or profile.generation) + 1
-  redis.call('HSET', keys[1], 'generation', generation, 'voids', voids)
+  redis.call('HSET', keys[1], 'generation', generation, 'voids', voids_of(profile) + 1)
   return generation
 end
 

@@ -19,8 +19,7 @@ local function one(keys, id, now, generation, who, rename, avatar, needed)
   end
   -- A restored backup may be older than the token.
   if generation and generation > number(profile.generation) then
-    redis.call('HSET', keys[1], 'generation', generation,
-               'voids', number(profile.voids or profile.generation) + 1)
+    redis.call('HSET', keys[1], 'generation', generation, 'voids', voids_of(profile) + 1)
   end
   return { false, keep(keys, id, now) }
 end
