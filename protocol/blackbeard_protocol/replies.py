@@ -100,6 +100,9 @@ class Ok(Reply):
     """The table's id."""
     card: Card | None = Field(default=None, exclude_if=lambda card: card is None)
     """Only in the reply to `hint`: the card that a bot would play."""
+    new_seat: bool | None = Field(default=None, exclude_if=lambda new: new is None)
+    """Only in the reply to a request that seats you: false if the seat was yours already, as it
+    is for a repeat. Servers before 1.2 leave it out."""
 
 
 class Problem(Outbound):

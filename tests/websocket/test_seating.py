@@ -1,7 +1,7 @@
 import asyncio
 from collections import Counter
 
-from tests.harness.wire import level, seat_people
+from tests.harness.wire import FAST, level, seat_people
 
 
 def sitters(view):
@@ -13,7 +13,7 @@ async def test_creating_a_table_sends_a_whole_resync_and_then_ok(server, connect
     table = await anne.ok("create_table", seats=3, bots=["easy"], options={"rounds": 2})
 
     _, update, ok = anne.frames
-    assert ok == {"type": "ok", "re": 2, "table": table}
+    assert ok == {"type": "ok", "re": 2, "table": table, "new_seat": True}
     assert (update["resync"], update["events"]) == (True, [])
     assert update["you"] == {"seat": 0, "hand": [], "legal": []}
     here = {"bot": None, "connected": True, "autopilot": False, "left": False, "away_since": None}
@@ -210,3 +210,30 @@ async def test_an_emote_reaches_the_table_and_needs_a_seat(server, connect):
 
     await level([anne, spectator], table)
     assert spectator.events(table, "emoted") == [{"type": "emoted", "seat": 0, "emote": "arr"}]
+
+
+async def test_ok_says_whether_the_seat_is_new(server, connect):
+    async def is_new(wire, type, **fields):
+        return (await wire.request(type, **fields))["new_seat"]
+
+    anne, mary = await connect(server), await connect(server)
+    wish = {"seats": 3, "bots": ["easy"], "options": FAST, "key": "once"}
+    assert [await is_new(anne, "create_table", **wish) for _ in range(2)] == [True, False]
+    (table,) = anne.latest
+    assert [await is_new(mary, "join_table", table=table) for _ in range(2)] == [True, False]
+    await asyncio.gather(anne.play_out(table), mary.play_out(table))
+    assert not await is_new(mary, "join_table", table=table)
+    assert [await is_new(mary, "rematch", table=table) for _ in range(2)] == [True, False]
+    assert [await is_new(anne, "quick_match") for _ in range(2)] == [True, False]
+    assert "new_seat" not in await anne.request("watch", table=table)
+
+
+async def test_of_two_devices_that_join_at_once_one_takes_the_seat(start_node, connect):
+    nodes = [await start_node(), await start_node()]
+    table = await (await connect(nodes[0])).ok("create_table", seats=4)
+    phone = await connect(nodes[0])
+    devices = [phone, await connect(nodes[1], token=phone.token)]
+
+    replies = await asyncio.gather(*(wire.request("join_table", table=table) for wire in devices))
+
+    assert sorted(reply["new_seat"] for reply in replies) == [False, True]

@@ -1,6 +1,6 @@
 /** @import { BlackbeardError } from "./error.js" */
 /** @import { Patience } from "./patience.js" */
-/** @import { ClientMessage, DeltaUpdate, Update } from "./protocol.js" */
+/** @import { ClientMessage, DeltaUpdate, Ok, Update } from "./protocol.js" */
 /** @import { Session } from "./session.js" */
 import { patiently } from "./patience.js";
 import { RECEIVE, REPORT, Table } from "./table.js";
@@ -16,7 +16,7 @@ export class Watches {
   #held = new WeakSet();
   /** @type {Set<string>} Where the player is known to sit, whether it is watched or not. */
   #seats = new Set();
-  /** @type {Map<string, Set<object>>} Each table's holds, from `retain`. */
+  /** @type {Map<string, Set<{ table: Table }>>} Each table's holds, from `retain`. */
   #holds = new Map();
   /** @type {Map<string, AbortController>} Withdraws the `unwatch` of a last release. */
   #releases = new Map();
@@ -80,11 +80,15 @@ export class Watches {
   /** @param {Table} table */
   retain(table) {
     const { id } = table;
-    const hold = {};
+    const hold = { table };
     const holds = this.#holds.get(id) ?? new Set();
     this.#holds.set(id, holds.add(hold));
     this.#releases.get(id)?.abort();
-    this.#restore(table);
+    const live = this.#tables.get(id);
+    if (live && live !== table) {
+      this.#held.add(live);
+      this.#resync(live);
+    } else this.#restore(table);
     return () => {
       // React releases and retains again in one go.
       if (holds.delete(hold)) Promise.resolve().then(() => this.#release(id));
@@ -111,11 +115,12 @@ export class Watches {
     if (!update.you) this.#seats.delete(update.table);
     if (update.resync) this.#adrift.delete(update.table);
     if (!table) {
-      if (update.resync && this.#entering)
-        this.#tables.set(update.table, new Table(/** @type {Update} */ (update), this));
+      if (!update.resync || !this.#entering) return;
+      this.#tables.set(update.table, new Table(/** @type {Update} */ (update), this));
+      for (const each of this.#retained(update.table)) each[RECEIVE](update);
     } else if (!this.#adrift.has(table.id)) {
-      if (update.resync || update.seq === table.seq + 1) table[RECEIVE](update);
-      else this.#resync(table);
+      if (!update.resync && update.seq !== table.seq + 1) this.#resync(table);
+      else for (const each of this.#retained(table.id).add(table)) each[RECEIVE](update);
     }
   }
 
@@ -127,7 +132,7 @@ export class Watches {
     const table = this.#tables.get(id);
     if (!table) return;
     if (!this.#adrift.has(id)) this.#resync(table);
-    table[REPORT](error);
+    this.#report(table, error);
   }
 
   /** Stops what still waits to watch a table again. */
@@ -146,7 +151,7 @@ export class Watches {
       const ok = await this.#session.send(request, { signal });
       if (!ok) return;
       const table = this.#tables.get(ok.table);
-      if (signal.aborted) return table && this.#undo(request, table);
+      if (signal.aborted) return table && this.#undo(request, ok, table);
       // It is missing if the app stopped watching that table at the same moment.
       if (!table) return await this.#enter({ type: "watch", table: ok.table }, signal);
       if ("entropy" in request) table.entropy ??= request.entropy ?? null;
@@ -161,14 +166,15 @@ export class Watches {
   /**
    * Steps back from a table that was reached after the app had given up.
    * @param {ClientMessage} request
+   * @param {Ok} ok
    * @param {Table} table
    */
-  #undo({ type }, table) {
+  #undo({ type }, { new_seat }, table) {
     const { id, view, you } = table;
-    // A host who joins may have opened the table on another device.
+    // For a server that does not say. A host who joins may have opened the table on another device.
     const mayBeOld = this.#seats.has(id) || (type === "join_table" && view.host === you?.seat);
     const sat = type === "create_table" || (type !== "watch" && view.status === "waiting");
-    const taken = sat && !mayBeOld;
+    const taken = sat && (new_seat ?? !mayBeOld);
     if (!this.#held.has(table)) this.#forget(id);
     else if (taken) this.#resync(table);
     else return;
@@ -216,8 +222,24 @@ export class Watches {
         const timer = setTimeout(() => this.#resync(table), DAMAGED_RETRY_MS);
         signal.addEventListener("abort", () => clearTimeout(timer));
       }
-      table[REPORT](error);
+      this.#report(table, error);
     }
+  }
+
+  /**
+   * A table that is watched anew gets a new object, while a screen may still hold the old one.
+   * @param {string} id
+   */
+  #retained(id) {
+    return new Set([...(this.#holds.get(id) ?? [])].map(({ table }) => table));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {BlackbeardError} error
+   */
+  #report(table, error) {
+    for (const each of this.#retained(table.id).add(table)) each[REPORT](error);
   }
 
   /** @param {string} id */

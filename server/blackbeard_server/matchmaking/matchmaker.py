@@ -11,7 +11,7 @@ from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.matchmaking.quick_match import QuickMatches
 from blackbeard_server.matchmaking.rematches import Rematches
-from blackbeard_server.matchmaking.seats import Seats
+from blackbeard_server.matchmaking.seats import Seated, Seats
 from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.sandbox import check_lesson, is_rigged, rig_table
 from blackbeard_server.table import seating
@@ -37,7 +37,7 @@ class Matchmaker:
         self._derived = derived
         self._settings = context.settings
 
-    async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> str:
+    async def create(self, watcher: Watcher, player: Player, request: CreateTable) -> Seated:
         table_id = ids.new_table_id()
         if request.key is not None:
             table_id = await self._derived.of("create", player.id, request.key)
@@ -55,7 +55,7 @@ class Matchmaker:
         same_request = partial(check_origin, origin=origin)
         return await self.seats.take(watcher, player, table_id, same_request, table)
 
-    async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> str:
+    async def join(self, watcher: Watcher, player: Player, request: JoinTable) -> Seated:
         join = partial(seating.join, player=player, seat=request.seat, entropy=request.entropy)
         command = await self.quick.by_code(watcher, join)
         return await self.seats.take(watcher, player, request.table, command)

@@ -10,7 +10,7 @@ from blackbeard_server.live_tables import ids
 from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.matchmaking.seats import CLOSED, Seats
+from blackbeard_server.matchmaking.seats import CLOSED, Seated, Seats
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.store.players.profiles import Profile, Profiles
 from blackbeard_server.store.tables.match_pool import MatchPool
@@ -46,7 +46,7 @@ class QuickMatches:
         self._profiles = profiles
         self._clock = clock
 
-    async def join(self, watcher: Watcher, player: Player, request: QuickMatch) -> str:
+    async def join(self, watcher: Watcher, player: Player, request: QuickMatch) -> Seated:
         profile, size = await self._profiles.read(player.id), request.seats
         sit = partial(seating.join_quick, player=player, entropy=request.entropy)
         join = _rated(sit, watcher, profile)

@@ -12,7 +12,7 @@ from blackbeard_server.live_tables.derived_ids import DerivedIds
 from blackbeard_server.live_tables.live_table import despite_damage
 from blackbeard_server.live_tables.outbox import Handler
 from blackbeard_server.live_tables.registry import LiveTables
-from blackbeard_server.matchmaking.seats import CLOSED, Seats
+from blackbeard_server.matchmaking.seats import CLOSED, Seated, Seats
 from blackbeard_server.players.friends.invitations import Invitations
 from blackbeard_server.players.unended import UnendedTables
 from blackbeard_server.support.clock import Clock
@@ -39,7 +39,7 @@ class Rematches:
         self._derived = derived
         self._clock = clock
 
-    async def join(self, watcher: Watcher, player: Player, request: Rematch) -> str:
+    async def join(self, watcher: Watcher, player: Player, request: Rematch) -> Seated:
         ended = await self._tables.read(request.table)
         rematch.check_rematch(ended, player.id)
         join = partial(rematch.join_rematch, ended=ended, player=player, entropy=request.entropy)
@@ -50,7 +50,7 @@ class Rematches:
         while True:
             opening = await self._opening(successor, ended, player.id)
             try:
-                await self._seats.take(watcher, player, successor, join, opening)
+                seated = await self._seats.take(watcher, player, successor, join, opening)
                 break
             except Refusal as refusal:
                 if refusal.code not in CLOSED:
@@ -58,7 +58,7 @@ class Rematches:
             number += 1
             successor = await self._id(ended, number)
         await self._offer(ended, successor, number, player.id)
-        return successor
+        return seated
 
     def handler(self) -> Handler:
         """A successor says how far it has got, and takes back its offer if it is cancelled."""

@@ -1,6 +1,7 @@
 """Takes and gives up seats, and keeps each player's list of tables in step."""
 
 from functools import partial
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -19,6 +20,12 @@ from blackbeard_server.table.state import Change, Command, Player, Table
 
 CLOSED = ("table_full", "wrong_status")
 """The refusals which mean that a table will never have a seat for the player."""
+
+
+class Seated(NamedTuple):
+    table: str
+    new: bool
+    """False if the seat was the player's already."""
 
 
 class Seats:
@@ -40,7 +47,7 @@ class Seats:
         command: Command,
         opening: Table | None = None,
         check_blocks: bool = True,
-    ) -> str:
+    ) -> Seated:
         """Lists the table for the player, then runs a command that may seat them, and watches."""
         live, player_id, now = self._tables[table_id], watcher.player_id, self._clock.now()
         stored = await live.read()
@@ -61,13 +68,23 @@ class Seats:
                 profile = await self._enrol(player, watcher.source, table_id, stored is None)
             if player.lobby is None and profile.player != replace(player, skill=None):
                 command = partial(_under_present_name, command=command, profile=profile)
+        new = False
+
+        def sitting(table: Table, now: int) -> Change:
+            # Not `gains`: another device may have taken the seat since the rehearsal.
+            nonlocal new
+            change = command(table, now)
+            had = table is not opening and table.belongs_to(player_id)
+            new = change.table.belongs_to(player_id) and not had
+            return change
+
         try:
-            await live.enter(watcher, command, opening=opening)
+            await live.enter(watcher, sitting, opening=opening)
         except Refusal as refusal:
             if gains and refusal.code in CLOSED:
                 await self._unended.drop(player_id, table_id)
             raise
-        return table_id
+        return Seated(table_id, new)
 
     async def take_back(self, watcher: Watcher, table_id: str, command: Command) -> None:
         """Runs a command that raised `HasLeft`, if the player has room for the table again."""

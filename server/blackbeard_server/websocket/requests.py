@@ -12,6 +12,7 @@ from blackbeard_server.live_tables.broadcast import Watcher
 from blackbeard_server.live_tables.hints import hint_for
 from blackbeard_server.live_tables.registry import LiveTables
 from blackbeard_server.matchmaking.matchmaker import Matchmaker
+from blackbeard_server.matchmaking.seats import Seated
 from blackbeard_server.support.tasks import hand_outcome
 from blackbeard_server.table import seating, waiting
 from blackbeard_server.table.kinds import admit_watcher
@@ -48,11 +49,11 @@ class Requests:
         assert request.type != "play", "it goes to `play`, with no task"
         match request.type:
             case "create_table":
-                table = await self._matchmaker.create(client, player, request)
+                return _ok(request, await self._matchmaker.create(client, player, request))
             case "join_table":
-                table = await self._matchmaker.join(client, player, request)
+                return _ok(request, await self._matchmaker.join(client, player, request))
             case "quick_match":
-                table = await self._matchmaker.quick.join(client, player, request)
+                return _ok(request, await self._matchmaker.quick.join(client, player, request))
             case "find_players" if not request.on:
                 table = await self._matchmaker.quick.withdraw(client, request.table)
             case "find_players":
@@ -64,7 +65,7 @@ class Requests:
                 card = hint_for(await self._tables.read(request.table), player.id)
                 return Ok(re=request.id, table=request.table, card=card)
             case "rematch":
-                table = await self._matchmaker.rematches.join(client, player, request)
+                return _ok(request, await self._matchmaker.rematches.join(client, player, request))
             case "watch":
                 client.check_room(table := request.table)
                 may_watch = partial(admit_watcher, player_id=player.id)
@@ -132,3 +133,7 @@ class Requests:
         """Ends the watches of a connection that has closed."""
         for table_id in list(client.watching):
             self._tables[table_id].drop(client)
+
+
+def _ok(request: r.ClientMessage, seated: Seated) -> Fast[Reply]:
+    return Ok(re=request.id, table=seated.table, new_seat=seated.new)

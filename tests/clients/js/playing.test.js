@@ -62,6 +62,23 @@ test("React's retain, release and retain again sends nothing", async (t) => {
   assert.deepEqual([...line.requests("unwatch"), ...line.requests("watch")], []);
 });
 
+test("a screen that comes back is not frozen by one that opened the table meanwhile", async (t) => {
+  const { client, line, table } = await myTurn(t);
+  table.retain()();
+  await until(() => line.requests("unwatch").length);
+  const others = await client.watch(table.id);
+  const release = others.retain();
+
+  table.retain();
+  release();
+  const [card] = table.you.legal;
+  await table.play(card);
+
+  await until(() => !table.you.hand.includes(card) && table.you.legal.length);
+  assert.equal(table.view.seats.length, 6);
+  assert.equal(line.requests("unwatch").length, 1);
+});
+
 test("a guest takes another avatar", async (t) => {
   const { client } = connect(t);
   await client.setAvatar(7);

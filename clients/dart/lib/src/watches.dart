@@ -119,7 +119,7 @@ class Watches {
       final ok = await session.send(request, cancel: cancel);
       final watch = _watches[ok?['table']];
       if (ok == null || givenUp) {
-        if (watch != null) _undo(request['type'], watch);
+        if (watch != null) _undo(request['type'], ok?['new_seat'], watch);
         throw cancelled;
       }
       // It is missing if the app stopped watching that table at the same moment.
@@ -135,14 +135,15 @@ class Watches {
   }
 
   /// Steps back from a table that was reached after the app had given up.
-  void _undo(String type, Watch watch) {
+  void _undo(String type, bool? newSeat, Watch watch) {
     final Update(:view, :you, table: id) = watch.latest;
-    // A host who joins may have opened the table on another device.
+    // For a server that does not say. A host who joins may have opened the
+    // table on another device.
     final mayBeOld =
         _seats.contains(id) || type == 'join_table' && view.host == you?.seat;
     final sat =
         type == 'create_table' || type != 'watch' && view.status == 'waiting';
-    final taken = sat && !mayBeOld;
+    final taken = sat && (newSeat ?? !mayBeOld);
     if (watch.held && !taken) return;
     watch.held ? unawaited(_resync(watch)) : _forget(watch);
     final request = {'type': taken ? 'leave_table' : 'unwatch', 'table': id};
