@@ -1523,6 +1523,11 @@ export interface Ok {
    * Only in the reply to `hint`: the card that a bot would play.
    */
   card?: string | null;
+  /**
+   * Only in the reply to a request that seats you: false if the seat was yours already, as it
+   * is for a repeat. Servers before 1.2 leave it out.
+   */
+  new_seat?: boolean | null;
 }
 /**
  * A profile, as its own player sees it.

@@ -52,6 +52,7 @@ class Link:
         self._heard_at = 0.0
         self._clock_offset = time.time() - time.monotonic()
         self._hurry = asyncio.Event()
+        self._attempt: asyncio.Timeout | None = None
         self._keeper: asyncio.Task[None] | None = None
         self._end: Exception | None = Closed("The client is not open: use `async with`.")
 
@@ -87,6 +88,8 @@ class Link:
         """Connects now, or replaces the present socket unless it soon shows that it works."""
         if not self.connected:
             self._hurry.set()
+            if self._attempt is not None and self._attempt.when() is None:
+                self._attempt.reschedule(asyncio.get_running_loop().time() + _PROBE_SECONDS)
             return
         websocket, ping = self._websocket, self._ping()
 
@@ -164,12 +167,17 @@ class Link:
                     await self._hurry.wait()
             self._hurry.clear()
             try:
-                return await self._dial()
+                async with asyncio.timeout(None) as self._attempt:
+                    return await self._dial()
+            except TimeoutError:
+                pass  # `test` cut it short: it may have begun on a network that is gone.
             except (ConnectionFailed, Refused) as error:
                 logger.info("Cannot reconnect yet: %s", error)
                 failures += 1
                 if (wait := _wait_after(error, failures)) is None:
                     raise
+            finally:
+                self._attempt = None
 
     async def _dial(self) -> ClientConnection:
         self._websocket, self.welcome = await self._dialer.dial()

@@ -78,6 +78,9 @@ class Me(OwnRoutes):
             try:
                 await self._caller.ask("DELETE", "/v1/me", Outbound, token="needed", attempts=1)
                 return
+            except asyncio.CancelledError:
+                unsettled["delete"] = _close_as_erased
+                raise
             except InvalidToken:
                 if "delete" in unsettled:  # An earlier try did it.
                     return

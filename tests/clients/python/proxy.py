@@ -37,6 +37,7 @@ class Proxy:
         self.refusing = False
         self.refused = 0
         self.answers_to_lose = 0
+        self.unanswered_dials = 0
         self.requests: list[dict] = []
         self.paths: list[str] = []
         self._streams: set[asyncio.Task] = set()
@@ -105,6 +106,10 @@ class Proxy:
             first_line = await reader.readline()
             port = urlsplit(self.server_url).port
             if first_line.startswith(b"GET /ws"):
+                if self.unanswered_dials:
+                    self.unanswered_dials -= 1
+                    await reader.read()
+                    return
                 port = self._listener.sockets[0].getsockname()[1]
             elif self.refusing:
                 return

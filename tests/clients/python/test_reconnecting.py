@@ -1,6 +1,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 
+import httpx
 import pytest
 
 from blackbeard_client import Client, errors
@@ -141,3 +142,22 @@ async def test_a_hook_that_gives_another_expired_token_is_not_asked_for_ever(ser
 
     with pytest.raises(errors.TokenExpired):
         await open_client(token=expired, refresh_token=refresh)
+
+
+async def test_a_deletion_that_was_given_up_may_be_asked_for_again(client, server, monkeypatch):
+    send, erased = httpx.AsyncClient.send, asyncio.Event()
+
+    async def lose_the_answer(http, request):
+        monkeypatch.undo()
+        await send(http, request)
+        erased.set()
+        await asyncio.Event().wait()
+
+    await client.create_table(4)
+    monkeypatch.setattr(httpx.AsyncClient, "send", lose_the_answer)
+    deleting = asyncio.create_task(client.me.delete())
+    await erased.wait()
+    deleting.cancel()
+
+    await client.me.delete()
+    await client.wait_closed()

@@ -18,6 +18,8 @@ from tests.harness.server import eventually
 
 AGAINST_BOTS = {"seats": 6, "bots": ["easy"] * 5}
 QUICK = {"rounds": 1, "bot_delay_ms": 0, "turn_seconds": 0}
+ORDER_SECONDS = 60
+"""The apps wait ten minutes for a reply, so a stall would otherwise not name its order."""
 
 
 class Failed(Exception):
@@ -108,7 +110,10 @@ class Remote:
 
     def _order(self, command, arguments):
         number = next(self._ids)
-        self._answers[number] = asyncio.get_running_loop().create_future()
+        loop = asyncio.get_running_loop()
+        self._answers[number] = loop.create_future()
+        stalled = {"id": number, "code": f"no answer to {command} {arguments}"}
+        loop.call_later(ORDER_SECONDS, self.answer, stalled)
         self.take({"id": number, "command": command, "arguments": arguments})
         return self._answers[number]
 

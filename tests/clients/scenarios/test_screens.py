@@ -93,6 +93,17 @@ async def test_resuming_replaces_a_link_that_the_network_has_left_behind(app, pr
     await asyncio.wait_for(app.play(table=table, card=card), 30)
 
 
+async def test_resuming_replaces_an_attempt_that_the_network_has_left_behind(app, proxy):
+    table, card = await app.my_turn()
+    proxy.unanswered_dials = 1
+    proxy.cut()
+    await eventually(lambda: not proxy.unanswered_dials)
+
+    await app.resume()
+
+    await asyncio.wait_for(app.play(table=table, card=card), 30)
+
+
 async def test_the_clock_is_set_by_the_welcome(device, proxy):
     proxy.to_client = lambda frame: [frame | {"now": 10**12} if "token" in frame else frame]
     await device.open()
