@@ -4,6 +4,10 @@ const KEPT_AS = "blackbeard.admin";
 const PATIENCE_MS = 30_000;
 
 export class WrongToken extends Error {}
+/** There is no such thing, or no archive to look in. */
+export class NotFound extends Error {}
+/** The server may have done what was asked all the same. */
+export class NoAnswer extends Error {}
 
 export const hasToken = () => sessionStorage.getItem(KEPT_AS) !== null;
 /** @param {string} token */
@@ -25,10 +29,20 @@ export async function ask(method, path, body) {
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(PATIENCE_MS),
   }).catch(() => {
-    throw new Error("The server did not answer. Try again.");
+    throw new NoAnswer("The server did not answer.");
   });
   if (response.status === 401) throw new WrongToken("That is not this server's admin token.");
   const answer = await response.json().catch(() => null);
   if (response.ok && answer) return answer;
-  throw new Error(answer?.message ?? `The answer was not Blackbeard's (${response.status}).`);
+  if (!answer?.message) throw new NoAnswer(`The answer was not Blackbeard's (${response.status}).`);
+  throw new (response.status === 404 ? NotFound : Error)(answer.message);
 }
+
+/**
+ * The page of a list that the address names.
+ * @param {string} path
+ * @param {URLSearchParams} place
+ * @param {Record<string, string>} [filter]
+ */
+export const pageOf = (path, place, filter) =>
+  ask("GET", `${path}?${new URLSearchParams({ ...filter, after: place.get("after") ?? "" })}`);

@@ -2,15 +2,34 @@
 import { fill, h } from "../parts/dom.js";
 import { forgetToken, hasToken, keepToken, WrongToken } from "./api.js";
 import { overview } from "./overview.js";
-import { link, time } from "./parts.js";
-import { playerScreen, reportList } from "./players.js";
+import { link, note, time } from "./parts.js";
+import { banList, playerScreen } from "./players.js";
+import { replayScreen } from "./replay.js";
+import { reportList } from "./reports.js";
+import { keepScroll, restoreScroll } from "./scroll.js";
+import { searchBox, searchScreen } from "./search.js";
 import { tableList, tableScreen } from "./tables.js";
+import { tournamentList, tournamentScreen } from "./tournaments.js";
+
+/** @type {Record<string, (value: string, place: URLSearchParams) => Promise<Screen>>} */
+const SCREENS = {
+  tables: tableList,
+  table: tableScreen,
+  replay: replayScreen,
+  player: playerScreen,
+  reports: reportList,
+  bans: banList,
+  tournaments: tournamentList,
+  tournament: tournamentScreen,
+  find: searchScreen,
+};
 
 const header = /** @type {HTMLElement} */ (document.querySelector("header"));
 const main = /** @type {HTMLElement} */ (document.querySelector("main"));
 let newest = 0;
 
-async function show() {
+/** @param {string} [outcome] What an action has just done. */
+async function show(outcome) {
   const showing = ++newest;
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
   if (!hasToken()) return askForToken();
@@ -20,64 +39,50 @@ async function show() {
   main.ariaBusy = "false";
   if (screen instanceof WrongToken) return askForToken(screen.message);
   if (!header.firstChild) drawHeader();
-  if (!(screen instanceof Error)) return draw(screen);
+  if (!(screen instanceof Error)) return draw(screen, outcome);
   const problem = h("p", { class: "parchment", role: "alert" }, screen.message);
-  draw({ title: "Nothing to show", panels: [problem] });
+  draw({ title: "Nothing to show", panels: [problem] }, outcome);
 }
 
 /** @param {URLSearchParams} place */
 function load(place) {
-  const [table, player] = [place.get("table"), place.get("player")];
-  if (table) return tableScreen(table);
-  if (player) return playerScreen(player);
-  if (place.has("tables")) return tableList(place);
-  return place.has("reports") ? reportList(place) : overview();
+  const name = Object.keys(SCREENS).find((name) => place.has(name));
+  return name ? SCREENS[name](place.get(name) ?? "", place) : overview();
 }
 
-/** @param {Screen} screen */
-function draw({ title, actions = [], panels }) {
+/**
+ * @param {Screen} screen
+ * @param {string} [outcome]
+ */
+function draw({ title, actions = [], panels }, outcome) {
   const heading = h("h1", { tabindex: -1 }, title);
-  const when = h("p", { class: "muted" }, "As of ", time(Date.now()), ". Times are UTC.");
-  const refresh = h("button", { type: "button", class: "button", onclick: show }, "Refresh");
-  fill(main, h("div", { class: "title" }, h("div", {}, heading, when), actions, refresh), panels);
-  heading.focus();
+  const when = note("As of ", time(Date.now()), ". Times are UTC.");
+  const refresh = h(
+    "button",
+    { type: "button", class: "button", onclick: () => show() },
+    "Refresh",
+  );
+  const top = h("div", { class: "title" }, h("div", {}, heading, when), actions, refresh);
+  fill(main, top, outcome && h("p", { class: "outcome", role: "alert" }, outcome), panels);
+  heading.focus({ preventScroll: true });
+  restoreScroll();
 }
 
 function drawHeader() {
-  const label = "Table or player id";
-  const wanted = h("input", { type: "text", "aria-label": label, placeholder: label });
-  const search = h("form", { role: "search" }, wanted, h("button", { class: "button" }, "Find"));
-  search.addEventListener("submit", (event) => {
-    event.preventDefault();
-    const place = placeOf(wanted.value);
-    if (place) location.hash = `${new URLSearchParams(place)}`;
-    search.reset();
-  });
   const places = [
     link({}, "Overview"),
     link({ tables: "" }, "Tables"),
+    link({ tournaments: "" }, "Tournaments"),
     link({ reports: "" }, "Reports"),
+    link({ bans: "" }, "Bans"),
   ];
   fill(
     header,
     h("p", { class: "brand" }, "Blackbeard"),
     h("nav", { "aria-label": "Console" }, places),
-    search,
+    searchBox(),
     h("button", { type: "button", class: "button", onclick: () => askForToken() }, "Sign out"),
   );
-}
-
-/**
- * Reads an id as it is pasted: alone, in quotes from a log, or in a link to the table.
- * @param {string} text
- * @returns {Record<string, string> | null}
- */
-function placeOf(text) {
-  const table = text.match(/(?:table|replay)=([^&\s]+)/)?.[1];
-  const player = text.match(/\b[gu]_[0-9a-f]+/i)?.[0].toLowerCase();
-  if (player && !table) return { player };
-  const id = (table ?? text).replace(/[^\p{L}\p{N}]/gu, "");
-  return id ? { table: id } : null;
 }
 
 /** @param {string} [problem] */
@@ -103,6 +108,7 @@ function askForToken(problem) {
   token.focus();
 }
 
-addEventListener("hashchange", show);
-addEventListener("refresh", show);
+addEventListener("hashchange", () => show());
+addEventListener("refresh", (event) => show(/** @type {CustomEvent} */ (event).detail));
+keepScroll();
 show();

@@ -1,18 +1,21 @@
 /** @import { Child } from "../parts/dom.js" */
-import { fill, h } from "../parts/dom.js";
+import { h } from "../parts/dom.js";
 
 /** @typedef {Child | Child[]} Content */
 /** @typedef {{ title: Content, actions?: Child[], panels: Child[] }} Screen */
+/** @typedef {Record<string, string>} Place What follows the `#` in the address. */
 
 /**
- * In UTC, as the logs are.
- * @param {number | null} at
+ * As in the logs.
+ * @param {number} at
  */
-export const time = (at) =>
-  at !== null && h("time", {}, new Date(at).toISOString().slice(0, 19).replace("T", " "));
+export const utc = (at) => new Date(at).toISOString().slice(0, -5).replace("T", " ");
+
+/** @param {number | null} at */
+export const time = (at) => at !== null && h("time", {}, utc(at));
 
 /**
- * @param {Record<string, string>} place
+ * @param {Place} place
  * @param {Content} label
  */
 export const link = (place, label) => h("a", { href: `#${new URLSearchParams(place)}` }, label);
@@ -26,8 +29,42 @@ export const tableLink = (table) => link({ table }, h("code", {}, table));
  */
 export const isolated = (text) => h("bdi", {}, text);
 
-/** @param {{ id: string, name: string }} player */
-export const playerLink = ({ id, name }) => link({ player: id }, isolated(name));
+/** @typedef {{ id: string, name: string | null, erased_at?: number | null }} Person */
+
+/** @param {Person} player */
+export const nameOf = ({ name, erased_at }) =>
+  name ?? (erased_at ? "Deleted player" : "No name is kept");
+
+/**
+ * With the start of their id, which tells namesakes apart.
+ * @param {Person} player
+ */
+export const playerLink = (player) =>
+  h(
+    "span",
+    {},
+    link({ player: player.id }, isolated(nameOf(player))),
+    " ",
+    h("code", { class: "muted" }, player.id.slice(0, 8)),
+  );
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const count = (number, noun) =>
+  `${number.toLocaleString("en")} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * Leaves out what has no value.
+ * @param {Child[]} items
+ * @param {string} [separator]
+ */
+export const joined = (items, separator = " ") =>
+  items.filter(Boolean).flatMap((item, index) => (index ? [separator, item] : [item]));
+
+/** @param {Content[]} content */
+export const note = (...content) => h("p", { class: "muted" }, ...content);
 
 /**
  * @param {string} text
@@ -43,17 +80,25 @@ export const panel = (title, ...content) =>
   h("section", { class: "parchment", "aria-label": title }, h("h2", {}, title), ...content);
 
 /**
+ * On a phone, a row of over three columns is set out as a card.
  * @param {string} caption
  * @param {string[]} columns
  * @param {Content[][]} rows
  * @param {string} [ifEmpty]
  */
 export function grid(caption, columns, rows, ifEmpty) {
-  if (!rows.length) return h("p", { class: "muted" }, ifEmpty);
+  if (!rows.length) return note(ifEmpty);
   const heads = columns.map((column) => h("th", { scope: "col", class: "caption" }, column));
-  const cells = rows.map((row) => row.map((cell) => h("td", {}, cell)));
+  const cells = rows.map((row) =>
+    row.map((cell, at) => h("td", { "data-column": columns[at] }, cell)),
+  );
   const lines = cells.map((row) => h("tr", {}, row));
-  const table = h("table", {}, h("thead", {}, h("tr", {}, heads)), h("tbody", {}, lines));
+  const table = h(
+    "table",
+    { class: columns.length > 3 && "wide" },
+    h("thead", {}, h("tr", {}, heads)),
+    h("tbody", {}, lines),
+  );
   return h("div", { class: "scrolls", tabindex: 0, role: "group", "aria-label": caption }, table);
 }
 
@@ -73,36 +118,20 @@ export function facts(values) {
  * @param {URLSearchParams} place
  * @param {string | null} after
  */
-export const older = (place, after) =>
-  after !== null && h("p", {}, link({ ...Object.fromEntries(place), after }, "Older"));
+export const onward = (place, after, label = "Older") =>
+  after !== null && h("p", {}, link({ ...Object.fromEntries(place), after }, label));
 
 /**
- * A button that asks first, and shows the screen afresh once it has acted.
- * @param {string} verb
- * @param {Content[]} question
- * @param {() => Promise<unknown>} act
+ * Links that narrow a list to one status.
+ * @param {string} list
+ * @param {string[]} statuses
+ * @param {string} chosen
  */
-export function action(verb, question, act) {
-  function open() {
-    const problem = h("p", { class: "problem", role: "alert" });
-    const yes = h("button", { class: "button primary" }, verb);
-    const no = h("button", { type: "button", class: "button", autofocus: true }, "Cancel");
-    const form = h("form", {}, ...question, problem, h("div", { class: "row" }, no, yes));
-    const dialog = h("dialog", { class: "parchment", "aria-label": verb }, h("h2", {}, verb), form);
-    no.addEventListener("click", () => dialog.close());
-    dialog.addEventListener("close", () => dialog.remove());
-    form.addEventListener("submit", async (event) => {
-      event.preventDefault();
-      yes.disabled = true;
-      try {
-        await act();
-        dispatchEvent(new Event("refresh"));
-      } catch (error) {
-        fill(problem, /** @type {Error} */ (error).message);
-        yes.disabled = false;
-      }
-    });
-    document.body.appendChild(dialog).showModal();
-  }
-  return h("button", { type: "button", class: "button", onclick: open }, verb);
+export function filters(list, statuses, chosen) {
+  const links = ["", ...statuses].map((status) => {
+    const filter = link({ [list]: status }, status || "all");
+    if (status === chosen) filter.ariaCurrent = "true";
+    return filter;
+  });
+  return h("nav", { class: "filters", "aria-label": "Status" }, links);
 }

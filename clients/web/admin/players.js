@@ -1,11 +1,11 @@
 /** @import { Screen } from "./parts.js" */
 import { h } from "../parts/dom.js";
-import { ask } from "./api.js";
-import { action, badge, facts, grid, isolated, older, panel } from "./parts.js";
+import { ask, pageOf } from "./api.js";
+import { badge, facts, grid, isolated, joined, nameOf, note, onward, panel } from "./parts.js";
 import { playerLink, tableLink, time } from "./parts.js";
+import { reportGrid } from "./reports.js";
+import { ban, banOf, closeReports, erase, NOTHING_STORED, unban } from "./sanctions.js";
 import { people, statusOf } from "./tables.js";
-
-const BAN_HOURS = { "1 hour": 1, "1 day": 24, "7 days": 168, "30 days": 720, "No end": 0 };
 
 /**
  * @param {string} id
@@ -13,17 +13,27 @@ const BAN_HOURS = { "1 hour": 1, "1 day": 24, "7 days": 168, "30 days": 720, "No
  */
 export async function playerScreen(id) {
   const player = await ask("GET", `admin/players/${encodeURIComponent(id)}`);
-  const { name, rating, stats } = player;
-  const ban = player.until ? [" until ", time(player.until)] : [" with no end"];
+  const actions = [
+    player.open_reports > 0 && closeReports(player),
+    player.banned && unban(player),
+    ban(player),
+    erase(player),
+  ];
+  const Id = h("code", {}, player.id);
+  if (player.stored === false) {
+    const warning = h("p", { class: "problem" }, NOTHING_STORED);
+    return { title: "Unknown id", actions, panels: [panel("Player", warning, facts({ Id }))] };
+  }
   const about = facts({
-    Id: h("code", {}, player.id),
-    State: player.banned ? [badge("banned", "bad"), ...ban] : badge("may play", "good"),
+    Id,
+    State: stateOf(player),
     Lobby: player.lobby && isolated(player.lobby),
     "Its id for them": player.external_id && isolated(player.external_id),
+    Since: time(player.created_at),
     Erased: time(player.erased_at),
-    Games: stats.games,
-    Wins: stats.wins,
-    Rating: rating && `${rating.value}${rating.provisional ? ", provisional" : ""}`,
+    Games: player.stats.games,
+    Wins: player.stats.final_wins,
+    Rating: ratingOf(player),
   });
   const tables = player.tables.map((/** @type {any} */ table) => [
     tableLink(table.table),
@@ -31,56 +41,70 @@ export async function playerScreen(id) {
     people(table.seats),
     time(table.created_at),
   ]);
-  const title = name ?? (player.erased_at ? "Deleted player" : "No name is kept");
   return {
-    title: isolated(title),
-    actions: actionsFor(player),
+    title: isolated(nameOf(player)),
+    actions,
     panels: [
       panel("Player", about),
       panel("Reports about them", reportGrid(player.reports)),
+      panel("Whom they sit with", companionGrid(player.companions)),
       panel("Tables", grid("Each table", ["Table", "Status", "People", "Opened"], tables, "None.")),
     ],
   };
 }
 
 /**
+ * @param {string} _
  * @param {URLSearchParams} place
  * @returns {Promise<Screen>}
  */
-export async function reportList(place) {
-  const query = new URLSearchParams({ after: place.get("after") ?? "" });
-  const { reports, next } = await ask("GET", `admin/reports?${query}`);
-  const list = panel("Newest first", reportGrid(reports), older(place, next));
-  return { title: "Reports", panels: [list] };
+export async function banList(_, place) {
+  const { players, next } = await pageOf("admin/bans", place);
+  const rows = players.map((/** @type {any} */ player) => [
+    playerLink(player),
+    originOf(player),
+    player.until ? time(player.until) : "no end",
+    h("div", { class: "buttons" }, unban(player), ban(player)),
+  ]);
+  const bans = grid("Each ban", ["Player", "From", "Until", "Actions"], rows, "Nobody.");
+  return { title: "Bans", panels: [panel("Banned now", bans, onward(place, next, "More"))] };
 }
 
-/** @param {any[]} reports */
-function reportGrid(reports) {
-  const rows = reports.map(({ at, player, reason, table, reporter }) => [
-    time(at),
+/** @param {any[]} players As a search gives them. */
+export function playerGrid(players) {
+  const rows = players.map((player) => [
     playerLink(player),
-    reason,
-    tableLink(table),
-    playerLink(reporter),
+    stateOf(player),
+    originOf(player),
+    time(player.created_at),
+    player.games,
+    ratingOf(player),
   ]);
-  const columns = ["When", "About", "Reason", "Table", "From"];
-  return grid("Each report", columns, rows, "None in the last 30 days.");
+  return grid("Each player", ["Player", "State", "From", "Since", "Games", "Rating"], rows);
+}
+
+/** @param {any[] | null} companions */
+function companionGrid(companions) {
+  if (!companions) return note("This needs the archive, and there is none, or it is down.");
+  const rows = companions.map(({ player, games }) => [playerLink(player), games]);
+  return grid("Each companion", ["Player", "Games in 90 days"], rows, "Nobody in 90 days.");
 }
 
 /** @param {any} player */
-function actionsFor({ id, name, banned }) {
-  const path = `admin/players/${id}`;
-  const say = (/** @type {string} */ text) => h("p", {}, h("b", {}, isolated(name ?? id)), text);
-  const choices = Object.entries(BAN_HOURS).map(([label, value]) => h("option", { value }, label));
-  const hours = h("select", {}, choices);
-  const length = h("label", { class: "field" }, h("span", {}, "For how long"), hours);
-  const until = () => (Number(hours.value) ? Date.now() + Number(hours.value) * 3_600_000 : null);
-  const erasure = " loses their name, history, rating and tokens. It cannot be undone.";
-  return [
-    banned && action("Unban", [say(" may play again.")], () => ask("POST", `${path}/unban`)),
-    action(banned ? "Change ban" : "Ban", [say(" is disconnected and kept out."), length], () =>
-      ask("POST", `${path}/ban`, { until: until() }),
-    ),
-    action("Erase", [say(erasure)], () => ask("POST", `${path}/erase`)),
-  ];
+function stateOf(player) {
+  // A lobby's user who has come back since an erasure has a name again.
+  const erased = player.erased_at && player.name === null && badge("erased");
+  return player.banned
+    ? joined([erased, h("span", {}, banOf(player))])
+    : erased || badge("may play", "good");
 }
+
+/** @param {any} player */
+function originOf({ id, lobby, external_id }) {
+  if (!external_id) return id.startsWith("g_") ? "guest" : "a lobby";
+  return [isolated(lobby ?? "a removed lobby"), ", id ", isolated(external_id)];
+}
+
+/** @param {any} player */
+const ratingOf = ({ rating }) =>
+  rating && `${rating.value}${rating.provisional ? ", provisional" : ""}`;
