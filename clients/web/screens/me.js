@@ -65,7 +65,7 @@ function renameForm() {
 }
 
 /** @param {OwnProfile} profile */
-function statistics({ stats, rating, rank }) {
+function statistics({ player, stats, rating, rank }) {
   const average = stats.points_per_round;
   const figures = [
     [t("stats.rating"), ratingText(rating)],
@@ -77,7 +77,11 @@ function statistics({ stats, rating, rank }) {
     [t("stats.blackbeards"), number(stats.blackbeards)],
   ].map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value)));
   const note = !rating ? t("stats.unrated") : rating.provisional && t("stats.provisional");
-  return [h("dl", { class: "figures" }, figures), note && h("p", { class: "muted" }, note)];
+  return [
+    h("dl", { class: "figures" }, figures),
+    note && h("p", { class: "muted" }, note),
+    h("p", { class: "muted" }, t("me.id"), " ", h("code", {}, player.id)),
+  ];
 }
 
 /**

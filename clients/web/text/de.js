@@ -461,6 +461,7 @@ export const de = {
 
   // Me
   me: "Ich",
+  "me.id": "Deine ID, falls du um Hilfe bittest:",
   "me.rename": "Ändern",
   "me.renamed": "Gespeichert. Neue Tische zeigen diesen Namen.",
   "me.games": "Letzte Spiele",

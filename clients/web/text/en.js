@@ -455,6 +455,7 @@ export const en = {
 
   // Me
   me: "Me",
+  "me.id": "Your id, to quote if you ask for help:",
   "me.rename": "Rename",
   "me.renamed": "Saved. New tables will show this name.",
   "me.games": "Recent games",

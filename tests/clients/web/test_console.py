@@ -117,7 +117,7 @@ async def test_an_operator_follows_a_report_and_acts_on_it(site, people, operato
     await expect(operator.page.get_by_label("Admin token")).to_be_visible()
 
 
-async def test_a_letter_is_answered_from_a_name_to_a_void(site, people, operator):
+async def test_a_letter_is_answered_from_a_name_to_a_void(site, people, visitor, operator):
     club = await Club.found(site)
     game = await club.game("Anne Bonny", "Mary", "Read")
     await expire(site, game.id)
@@ -136,6 +136,11 @@ async def test_a_letter_is_answered_from_a_name_to_a_void(site, people, operator
     await operator.sees_clearly("Players")
     for jack in jacks:
         await expect(operator.rows("Players", jack.id[:8])).to_have_count(1)
+    writer = await (await visitor(site, player=jacks[1])).open()
+    await writer.go("#me")
+    quoted = await writer.page.get_by_text("Your id").inner_text()
+    await operator.find(quoted, "Jack")
+    await operator.sees(jacks[1].id)
     await operator.find(f"https://x.test/#table={table}&token=SECRET", f"Table {table}")
 
     await operator.find("anne bonny", "Anne Bonny")
@@ -167,6 +172,7 @@ async def test_the_reports_are_emptied_without_losing_the_place(site, operator):
     await expect(far_down).to_contain_text("banned")
     await expect(far_down).to_be_in_viewport()
     await far_down.get_by_role("link").click()
+    await operator.is_at("No name is kept")
     await operator.confirm("Close reports", "are closed")
     await expect(operator.rows("Reports about them")).to_contain_text("closed")
     await page.go_back()
