@@ -47,5 +47,5 @@ export const de = {
     "Hier hättest du {best} loswerden sollen. Eine hohe Karte, die bleibt, macht später Stiche.",
   "coach.why.led_high": "Ein kleineres Ausspiel, {best}, hätte den Stich seltener gemacht.",
   "coach.noWhy":
-    "Einen einfachen Grund gibt es nicht, aber über die möglichen Verteilungen kostete sie weniger Punkte.",
+    "Einen einfachen Grund gibt es nicht, aber über die möglichen Verteilungen kostete {best} weniger Punkte.",
 };

@@ -46,5 +46,5 @@ export const en = {
     "This was the moment to shed {best}. A high card that you keep takes tricks later.",
   "coach.why.led_high": "A lower lead, {best}, was less likely to take the trick.",
   "coach.noWhy":
-    "There is no one plain reason, but it took fewer points over the ways that the hidden cards could lie.",
+    "There is no one plain reason, but {best} took fewer points over the ways that the hidden cards could lie.",
 };

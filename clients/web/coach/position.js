@@ -43,6 +43,7 @@ export function position({ rounds, seats }, seat, { round, played, card, best, w
     ),
   );
   const earlier = gone.slice(0, finished).map((each) => cardFace(each, { small: true }));
+  const values = { best: cardName(best) };
   const unseen = ![...hand, ...gone].includes(BLACKBEARD);
   /** @type {(look: "chosen" | "better", card: string) => HTMLElement} */
   const choice = (look, card) =>
@@ -61,7 +62,7 @@ export function position({ rounds, seats }, seat, { round, played, card, best, w
     h("div", { class: "held", role: "group", "aria-label": common("game.hand") }, held),
     unseen && h("p", { class: "muted" }, t("coach.blackbeard")),
     h("div", { class: "choices" }, choice("chosen", card), choice("better", best)),
-    h("p", {}, known(`coach.why.${why}`, { best: cardName(best) }) ?? t("coach.noWhy")),
+    h("p", {}, known(`coach.why.${why}`, values) ?? t("coach.noWhy", values)),
     earlier.length > 0 &&
       h(
         "details",

@@ -9,7 +9,7 @@ export const de = {
   "friends.recent.none": "Hier stehen die Leute aus deinen letzten Spielen.",
   "friends.add": "Anfragen",
   "friends.addLong": "Freundschaft anfragen",
-  "friends.accept": "Annehmen",
+  "friends.accept": "Ja",
   "friends.acceptLong": "Freundschaft annehmen",
   "friends.play": "Spielen",
   "friends.asked": "Angefragt, noch ohne Antwort",

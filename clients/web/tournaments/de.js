@@ -86,7 +86,7 @@ export const de = {
   "cup.make.format": "Modus",
   "cup.format.live": "Live: alle gleichzeitig",
   "cup.format.solo": "Solo: wann es passt",
-  "cup.make.deals": "Runden pro Spiel",
+  "cup.make.deals": "Runden/Spiel",
   "cup.make.games": "Spiele",
   "cup.make.span": "Offen für",
   "cup.make.start": "Beginn (leer: wenn du startest)",

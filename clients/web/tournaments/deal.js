@@ -121,7 +121,7 @@ export async function dealScreen(viewer, id, deal) {
   viewer.show(
     t("cup.deal", { deal }),
     [
-      h("div", { class: "parchment ranking" }, field(t("cup.compare"), seats), outcomes),
+      h("div", { class: "parchment ranking outcomes" }, field(t("cup.compare"), seats), outcomes),
       panel(t("cup.hands"), dealt),
       h("div", { class: "row" }, neighbours),
     ],

@@ -88,5 +88,8 @@ export async function follow(read, draw, signal) {
   });
   addEventListener("visibilitychange", lookQuietly, { signal });
   addEventListener("online", lookQuietly, { signal });
-  return look;
+  return () => {
+    pause = LIVE_MS / 4;
+    return look();
+  };
 }

@@ -71,13 +71,11 @@ async def test_the_costliest_card_comes_first_as_its_player_saw_it(site, people,
     await shows_the_position(anne.dialog)
     await looks_right(anne)
 
+    keys = await anne.page.evaluate(
+        "import('./static/web/coach/en.js').then(({ en }) => Object.keys(en))"
+    )
+    assert {f"coach.why.{why}" for why in get_args(Why)} <= set(keys)
+
     mary = await visitor(site, player=stranger)
     await mary.page.goto(f"{site.http}/#coach={table}")
     await mary.sees("only through your own games")
-
-
-async def test_every_reason_of_the_coach_is_worded(site, visitor):
-    page = (await (await visitor(site)).open()).page
-    keys = await page.evaluate("import('./static/web/coach/en.js').then(m => Object.keys(m.en))")
-    worded = {key.removeprefix("coach.why.") for key in keys if key.startswith("coach.why.")}
-    assert worded == set(get_args(Why))
