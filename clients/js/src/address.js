@@ -11,7 +11,7 @@ export function addresses(url) {
 }
 
 const LINK =
-  /(https?:\/\/[^\s/?#]+[^\s?#]*?)(?:\/t\/|\/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)/i;
+  /(https?:\/\/[^\s/?#]+[^\s?#]*?)(?:\/t\/|\/?(?:\?[^\s#]*)?#(?:\S*&)?table=)(\w{5}-\w{5}|[a-z0-9]+)/i;
 
 /**
  * The server and the table in a link to one, even in the middle of a message; else null.
@@ -19,7 +19,7 @@ const LINK =
  */
 export function readLink(text) {
   const [, server, id] = LINK.exec(text) ?? [];
-  return id ? { server, table: id.toUpperCase() } : null;
+  return id ? { server, table: plainId(id) } : null;
 }
 
 /**

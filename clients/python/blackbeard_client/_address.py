@@ -16,7 +16,9 @@ from blackbeard_client.errors import ConnectionFailed
 _HTTP_SCHEMES = {"http": "http", "ws": "http", "https": "https", "wss": "https"}
 _LOOPBACK = ("localhost", "127.0.0.1", "::1")
 _LINK = re.compile(
-    r"(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)", re.I
+    r"(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)"
+    r"(\w{5}-\w{5}|[a-z0-9]+)",
+    re.I,
 )
 
 
@@ -67,7 +69,7 @@ def trust() -> ssl.SSLContext:
 def read_link(text: str) -> tuple[str, str] | None:
     """The server and the table in a link to one, even in the middle of a message."""
     found = _LINK.search(text)
-    return (found[1], found[2].upper()) if found else None
+    return (found[1], plain_id(found[2])) if found else None
 
 
 def table_in(text: str) -> str:

@@ -23,8 +23,8 @@ def invitation(address: Address, code: str) -> Content:
 
 
 def code_in_link(link: str) -> str | None:
-    found = re.search(r"(?:[#&]table=|/t/(?=\w+/?(?:[^\w/]|$)))(\w+)", link)
-    return found[1] if found else None
+    found = re.search(r"(?:[#&]table=|/t/(?=[\w-]+/?(?:[^\w/-]|$)))(\w{5}-\w{5}|\w+)", link)
+    return found[1].replace("-", "") if found else None
 
 
 def server_in_link(link: str) -> str:

@@ -13,6 +13,7 @@ from blackbeard_terminal.dialogs import Choice, Sheet
 
 _CARDS_A_ROUND = 60
 _MOST_SHOWN = 5
+_LONGEST_WAIT_SECONDS = 600
 _WHY = {
     "kept_blackbeard": "You could have been rid of Blackbeard.",
     "exposed_blackbeard": "Blackbeard could take the trick himself.",
@@ -32,7 +33,7 @@ async def browse(app: App[Any], client: Client, table_id: str, seat: int) -> Non
         points = sum(trick.points for trick in played.tricks if trick.taker == seat)
         rounds[number] = f"Round {number}: you took {words.count(points, 'point')}"
     while chosen := await app.push_screen_wait(Choice("Review", rounds)):
-        app.notify("The coach is looking at your cards…")
+        app.notify("The coach is looking at your cards…", timeout=_LONGEST_WAIT_SECONDS)
         try:
             review = await client.me.review(table_id, chosen)
         finally:

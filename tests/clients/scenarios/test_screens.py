@@ -111,13 +111,15 @@ async def test_the_clock_is_set_by_the_welcome(device, proxy):
 
 
 @pytest.mark.parametrize(
-    "form", ["{link}", "Join me: {link}?from=chat.", "https://old.example/cards/#table={table}"]
+    "form",
+    ["Join me: {link}?from=chat.", "https://old.example/cards/#table={table}", "{url}/t/{grouped}"],
 )
 async def test_a_link_will_do_for_an_id(app, proxy, form):
     table = await app.create_table(seats=4)
     link = (await app.table(table=table))["link"]
     assert link == f"{proxy.url}/t/{table}"
-    assert await app.join_table(table=form.format(link=link, table=table.lower())) == table
+    parts = {"link": link, "url": proxy.url, "grouped": f"{table[:5]}-{table[5:]}"}
+    assert await app.join_table(table=form.format(table=table.lower(), **parts)) == table
 
 
 async def test_a_table_takes_the_newer_options(app):

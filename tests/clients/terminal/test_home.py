@@ -101,10 +101,15 @@ async def test_a_wrong_code_is_explained_and_the_menu_still_works(run_terminal, 
         " K7QF-2M 9X",
         "https://x.test/#table=K7QF2M9X&a=b",
         "Come! https://x.test/cards/t/K7QF2M9X?from=chat",
+        "https://x.test/t/K7QF2M9X-see you",
     ],
 )
 def test_a_code_is_read_as_people_pass_it_on(text):
     assert read_code(text) == "K7QF2M9X"
+
+
+def test_a_link_may_have_its_code_in_two_halves():
+    assert read_code("https://x.test/t/K7QF2-M9XAB.") == "K7QF2M9XAB"
 
 
 async def test_a_token_that_the_server_does_not_know_gives_a_new_guest(

@@ -16,16 +16,14 @@
 }
 
 final _link = RegExp(
-  r'(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)([a-z0-9]+)',
+  r'(https?://[^\s/?#]+[^\s?#]*?)(?:/t/|/?(?:\?[^\s#]*)?#(?:\S*&)?table=)(\w{5}-\w{5}|[a-z0-9]+)',
   caseSensitive: false,
 );
 
 /// The server and the table in a link to one, even in the middle of a message.
 ({String server, String table})? readLink(String text) {
   final found = _link.firstMatch(text);
-  return found == null
-      ? null
-      : (server: found[1]!, table: found[2]!.toUpperCase());
+  return found == null ? null : (server: found[1]!, table: plainId(found[2]!));
 }
 
 /// What to send as `table`, given an id or a link.
