@@ -1,8 +1,8 @@
 """A coach that needs no search, which would take the tests' CPU. Its route is the real one."""
 
 from blackbeard_protocol.review import Review, ReviewedCard
+from blackbeard_server.coach import coach
 from blackbeard_server.coach.choices import choices_in
-from blackbeard_server.coach.coach import Coach
 
 
 def skip_the_search(monkeypatch):
@@ -17,4 +17,4 @@ def skip_the_search(monkeypatch):
         slip = {"best": "J1", "cost": 3.25, "verdict": "mistake", "why": "could_duck"}
         return Review(round=played.number, cards=[cards[0].model_copy(update=slip), *cards[1:]])
 
-    monkeypatch.setattr(Coach, "_search", search)
+    monkeypatch.setattr(coach, "search", search)
