@@ -18,21 +18,17 @@ async def test_the_example_runs_a_club_night(server, desk, connect):
     night = await asyncio.create_subprocess_exec(
         sys.executable, "-u", EXAMPLE, server.http, *names, env=variables, stdin=PIPE, stdout=PIPE
     )
-
-    async def follow(line):
-        link = dict(parse_qsl(urlsplit(line.split()[1].decode()).fragment))
-        await Entrant(server, await connect(server, token=link["token"])).play(link["table"])
-
     try:
-        assert b"Press Enter" in await night.stdout.readline()
-        night.stdin.write(b"\n")
-        for _ in range(3):
-            await asyncio.gather(*map(follow, [await night.stdout.readline() for _ in names]))
-        output, _ = await night.communicate()
+        lines = [(await night.stdout.readline()).decode() for _ in names]
+        links = [dict(parse_qsl(urlsplit(line.split()[1]).fragment)) for line in lines]
+        people = [Entrant(server, await connect(server, token=link["token"])) for link in links]
+        playing = (person.play_live(links[0]["tournament"], 3) for person in people)
+        (output, _), *_ = await asyncio.gather(night.communicate(b"\n"), *playing)
     finally:
         if night.returncode is None:
             night.kill()
     assert night.returncode == 0
+    assert output.count(b"A table has ended") == 3
     assert {line.split()[1] for line in output.decode().splitlines() if "%" in line} == set(names)
 
 

@@ -1,12 +1,10 @@
 """A table's score sheet: all that its tournament knows of it. It names no card."""
 
-from collections import Counter
 from collections.abc import Container, Iterator
 
 from msgspec import json
 
-from blackbeard_protocol.cards import DECK
-from blackbeard_server.table import history
+from blackbeard_server.table.forfeits import forfeits_by_round
 from blackbeard_server.table.state import Table, Value
 from blackbeard_server.tournaments.scoring import Result
 
@@ -45,14 +43,10 @@ def progress_of(table: Table) -> int:
 
 def sheet_of(table: Table) -> Sheet:
     assert table.tournament is not None
-    scores, plays = table.game.scores if table.game else (), history.plays(table.history)
+    scores, forfeits = table.game.scores if table.game else (), tuple(forfeits_by_round(table))
     players = tuple(s.player.id if s.player and s.is_person else None for s in table.seats)
-    hand, forfeits = len(DECK) // len(players), []
-    for start in range(0, len(scores) * len(DECK), len(DECK)):
-        missed = Counter(p.seat for p in plays[start : start + len(DECK)] if p.by != "player")
-        forfeits.append(tuple(n for n, p in enumerate(players) if p and 2 * missed[n] > hand))
     game, ended = table.tournament.game, table.status == "ended"
-    return Sheet(table.id, game, players, scores, tuple(forfeits), ended, table.voided)
+    return Sheet(table.id, game, players, scores, forfeits, ended, table.voided)
 
 
 def encode(sheet: Sheet) -> str:
