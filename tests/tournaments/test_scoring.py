@@ -1,5 +1,7 @@
 """The scorer against a plain slow one, on fields drawn at random."""
 
+from hashlib import sha256
+from itertools import product
 from random import Random
 
 import pytest
@@ -7,7 +9,7 @@ import pytest
 from blackbeard_server.game.dealer import Dealer
 from blackbeard_server.game.game import Game
 from blackbeard_server.game.rules import Rules
-from blackbeard_server.tournaments.deals import deal_of
+from blackbeard_server.tournaments.deals import deal_of, house_points
 from blackbeard_server.tournaments.lines import Line, following
 from blackbeard_server.tournaments.scoring import Field, Result, ranks_of
 from blackbeard_server.tournaments.seating import seat_game
@@ -77,3 +79,12 @@ def test_a_deal_is_what_a_table_of_its_game_is_dealt(seats):
         assert deal_of("seed", seats, 3, number) == (game.hands, game.leader)
         for _ in range(60):
             game = game.play(game.legal_cards()[0])
+
+
+def test_the_tables_of_bots_play_as_they_always_have():
+    """Or no earlier tournament would verify. To change `normal`, leave them a copy of this one."""
+    points = [
+        list(house_points("seed", seats, 3, Rules(joker_then_pirate=rule), deal))
+        for seats, rule, deal in product((3, 4, 5, 6), ("cannon_fire", "follow"), range(1, 7))
+    ]
+    assert sha256(repr(points).encode()).hexdigest()[:16] == "5d01be2f4d9db190"

@@ -18,11 +18,18 @@ FORGERIES = [
     ("/deals/1", lambda d: d["results"].pop(0), "deals.1.results"),
     ("/deals/1", lambda d: d["results"].append(d["results"][-1]), "deals.1.results"),
     ("/deals/1", lambda d: d["results"][0].update(points=[26] * 6), "deals.1.results.0.points"),
+    ("/deals/1", lambda d: _shift(d["results"][3]["points"]), "deals.1.results.3.points"),
+    ("/deals/1", lambda d: d["results"][2].update(players=[*"abcdef"]), "deals.1.results.2.pl"),
+    ("/deals/1", lambda d: d["results"][8].update(disqualified=[1]), "deals.1.results.8.disq"),
     ("/deals/1", lambda d: d["results"].pop(), "standings."),
     ("/standings", lambda s: s["players"].pop(), "standings"),
     ("/standings", lambda s: s["players"][0].update(percent=100.5), "standings.0.percent"),
     ("/standings", lambda s: s["players"][1].update(rank=3), "standings.1.rank"),
 ]
+
+
+def _shift(points):
+    points.append(points.pop(0))
 
 
 async def test_an_ended_tournament_verifies_and_no_forgery_of_it_does(server, arrive):

@@ -1,5 +1,6 @@
 """A tournament's deals, and how the eight tables of bots that are in every field play them."""
 
+from collections.abc import Iterator
 from random import Random
 
 from blackbeard_protocol.cards import DECK, Card
@@ -22,7 +23,16 @@ def deal_of(seed: str, seats: int, rounds: int, number: int) -> tuple[Hands, int
     return dealer.deal(earlier + 1), (dealer.first_leader() + earlier) % seats
 
 
-def play_out(hands: Hands, leader: int, rules: Rules, slips: float, chance: Random) -> list[int]:
+def house_points(
+    seed: str, seats: int, rounds: int, rules: Rules, deal: int
+) -> Iterator[list[int]]:
+    """What each table of bots takes. `verify` plays them again, so this may never change."""
+    hands, leader = deal_of(seed, seats, rounds, deal)
+    for number, slips in enumerate(SLIPS):
+        yield _play_out(hands, leader, rules, slips, Random(f"{seed}:{deal}:{number}"))
+
+
+def _play_out(hands: Hands, leader: int, rules: Rules, slips: float, chance: Random) -> list[int]:
     """The points by seat. It needs no table and no view, so it takes under a millisecond."""
     game = Game.begin(Dealer(len(hands), "", (hands,)), 1, rules, leader)
     gone = 0

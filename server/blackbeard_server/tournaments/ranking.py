@@ -6,13 +6,12 @@ deal is one write, and a disqualification or a void is one flag.
 
 import asyncio
 import secrets
-from random import Random
 
 from msgspec import json
 
 from blackbeard_server.game.rules import Rules
-from blackbeard_server.tournaments import deals
 from blackbeard_server.tournaments.book import AT_ONCE, Book
+from blackbeard_server.tournaments.deals import house_points
 from blackbeard_server.tournaments.lines import Line
 from blackbeard_server.tournaments.scoring import Field, Result, ranks_of
 
@@ -47,11 +46,9 @@ async def house_of(book: Book, deal: int) -> list[list[int]]:
     if stored:
         return json.decode(stored, type=list[list[int]])
     tournament, played = book.tournament, []
-    options = tournament.options
-    hands, leader = deals.deal_of(tournament.seed, tournament.seats, options.rounds, deal)
-    for number, slips in enumerate(deals.SLIPS):
-        chance = Random(f"{tournament.seed}:{deal}:{number}")
-        played.append(deals.play_out(hands, leader, Rules.of(options), slips, chance))
+    rounds, rules = tournament.options.rounds, Rules.of(tournament.options)
+    for points in house_points(tournament.seed, tournament.seats, rounds, rules, deal):
+        played.append(points)
         await asyncio.sleep(0)
     await book.source.put(book.id, f"house:{deal}", json.encode(played).decode())
     return played

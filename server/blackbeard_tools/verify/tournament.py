@@ -1,4 +1,4 @@
-"""Checks an ended tournament: its seed, its deals, and its standings from its results."""
+"""Checks an ended tournament: its seed, its deals, its bots, and the standings from the results."""
 
 import re
 from collections import Counter
@@ -15,8 +15,9 @@ from blackbeard_protocol.tournaments import (
     TournamentStandings,
 )
 from blackbeard_server.game.dealer import hash_seed
+from blackbeard_server.game.rules import Rules
 from blackbeard_server.support.failure import Failure
-from blackbeard_server.tournaments.deals import SLIPS, deal_of
+from blackbeard_server.tournaments.deals import deal_of, house_points
 from blackbeard_server.tournaments.scoring import Field, Result, ranks_of
 
 Page = TypeVar("Page", TournamentDeal, TournamentStandings)
@@ -47,6 +48,7 @@ def check_tournament(fetch: Fetch, seed_hash: str | None = None) -> tuple[Tourna
     for number in tournament.deals:
         results = list(_results(fetch, tournament, seed, number))
         _check_field(f"deals.{number}.results", results, tournament.seats)
+        _check_bots(results, tournament, seed, number)
         for each in results:
             field.add(Result(number, each.points, each.players, each.forfeits, each.disqualified))
             ranked |= {p for n, p in enumerate(each.players) if p and n not in each.disqualified}
@@ -80,18 +82,33 @@ def _results(fetch: Fetch, tournament: Tournament, seed: str, number: int) -> It
 
 
 def _check_field(where: str, results: list[DealResult], seats: int) -> None:
-    if (bots := sum(result.table is None for result in results)) != len(SLIPS):
-        raise TournamentFlaw(where, f"it has {bots} tables of bots, and not {len(SLIPS)}")
     for place, result in enumerate(results):
         points = result.points
         if not len(points) == len(result.players) == seats:
             raise TournamentFlaw(f"{where}.{place}", f"it does not have {seats} seats")
         if min(points) < 0 or sum(points) != _POINTS_A_DEAL:
             raise TournamentFlaw(f"{where}.{place}.points", "no deal can give these")
+        entrants = {seat for seat, player in enumerate(result.players) if player}
+        if not entrants.issuperset(result.disqualified):
+            raise TournamentFlaw(f"{where}.{place}.disqualified", "only an entrant can be")
     named = Counter(name for each in results for name in (each.table, *each.players) if name)
     for name, times in named.most_common(1):
         if times > 1:
             raise TournamentFlaw(where, f"it counts {quoted(name)} {times} times")
+
+
+def _check_bots(results: list[DealResult], tournament: Tournament, seed: str, number: int) -> None:
+    """In a small field they are most of everyone's rivals, and they have no record."""
+    where, options = f"deals.{number}.results", tournament.options
+    due = list(house_points(seed, tournament.seats, options.rounds, Rules.of(options), number))
+    bots = [(place, result) for place, result in enumerate(results) if result.table is None]
+    if len(bots) != len(due):
+        raise TournamentFlaw(where, f"it has {len(bots)} tables of bots, and not {len(due)}")
+    for (place, result), points in zip(bots, due, strict=True):
+        if any(result.players):
+            raise TournamentFlaw(f"{where}.{place}.players", "a table of bots has no entrant")
+        if result.points != points:
+            raise TournamentFlaw(f"{where}.{place}.points", f"its bots take {points}")
 
 
 def _check_standings(
