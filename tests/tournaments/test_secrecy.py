@@ -11,9 +11,11 @@ from structlog.testing import capture_logs
 from blackbeard_protocol.requests import REQUESTS
 from blackbeard_server.lobbies.registry import Registry
 from blackbeard_server.tournaments.state import seed_of_game
+from tests.apps.stand_ins import Firebase
+from tests.harness.server import eventually
 from tests.lobbies.desk import Desk
 from tests.players.app import App
-from tests.tournaments.club import ADMIN_TOKEN, counted, make, refusal
+from tests.tournaments.club import ADMIN_TOKEN, Entrant, counted, make, refusal
 
 CARD = re.compile(r"(?<![\w-])[BFSPJ]\d{1,2}(?![\w-])")
 CONTRACTS = "/v1/schema.json", "/v1/asyncapi.json", "/v1/openapi.json"
@@ -107,7 +109,7 @@ async def test_who_may_see_a_table_and_its_record_before_the_end_and_after(
 ):
     anne, mary, jack = [await arrive(name, desk) for name in ("Anne", "Mary", "Jack")]
     inn = App(server, (await Desk.add(server, "inn")).key)
-    id = await make(lobby, rounds=2)
+    id = await make(lobby, rounds=3)
     finished, cut_short = await asyncio.gather(anne.play_solo(id), mary.play_solo(id, rounds=1))
     hint = await mary.wire.request("hint", table=cut_short)
     assert (hint["code"], await anne.wire.refused("rematch", table=finished)) == ("forbidden",) * 2
@@ -124,7 +126,10 @@ async def test_who_may_see_a_table_and_its_record_before_the_end_and_after(
     assert await refusal(mary, "GET", f"/me/tables/{cut_short}/record") == sealed
     assert await refusal(mary, "GET", f"/me/tables/{cut_short}/review?round=1") == sealed
     assert await refusal(lobby, "GET", f"/tables/{cut_short}/record") == sealed
+    assert await refusal(operator, "GET", f"/tables/{cut_short}/record") == sealed
     assert await refusal(operator, "GET", f"/tournaments/{id}/deals/1") == sealed
+    replay = await operator.get(f"/admin/tables/{cut_short}/replay")
+    assert (set(replay), len(replay["rounds"])) == ({"seats", "rounds"}, 2)
 
     await lobby.ok("POST", f"/tournaments/{id}/end")
     for table in finished, cut_short:
@@ -143,3 +148,42 @@ async def test_a_finished_game_of_a_live_one_tells_nothing_of_the_next(arrive, s
     assert seed_of_game(seed, 1) in said
     assert seed not in said
     assert seed_of_game(seed, 2) not in said
+
+
+async def test_no_push_and_no_notice_to_its_own_lobby_names_a_card_or_a_seed(
+    start_node, connect, clock, tmp_path
+):
+    async with Firebase() as firebase:
+        account = firebase.write_account(tmp_path / "account.json")
+        node = await start_node(
+            fcm_credentials_file=account, admin_token=ADMIN_TOKEN, drain_seconds=0.1
+        )
+        desk = await Desk.add(node)
+        tokens = [(await desk.token(name))["token"] for name in ("Anne", "Mary")]
+        anne, mary = [Entrant(node, await connect(node, token=token)) for token in tokens]
+        lobby, options = App(node, desk.key), {"rounds": 1, "turn_seconds": 3600, "bot_delay_ms": 0}
+        id = await make(lobby, "live", games=2, options=options)
+        await anne.enter(id), await mary.enter(id)
+        await mary.ok("PUT", "/me/devices/phone", json={"service": "fcm", "token": "a-token"})
+        await mary.wire.close()
+        await lobby.ok("POST", f"/tournaments/{id}/start")
+        playing = asyncio.create_task(anne.play(table := await anne.seated(id)))
+
+        def pushed(kind):
+            clock.advance(seconds=0.2)
+            return any(
+                json.loads(p.body)["message"]["data"]["kind"] == kind for p in firebase.posts
+            )
+
+        await eventually(lambda: pushed("your_turn"))
+        await App(node, ADMIN_TOKEN).ok("DELETE", f"/admin/tables/{table}")
+        await playing
+        await anne.seated(id, game=2)
+        await eventually(lambda: pushed("ended"))
+
+    notices = (await desk.feed())["items"]
+    assert {notice["type"] for notice in notices} >= {"table_started", "table_ended"}
+    seed = (await node.parts.tournaments.shelf.current(id)).tournament.seed
+    for text in *(post.body.decode() for post in firebase.posts), json.dumps(notices):
+        assert not CARD.search(text)
+        assert not any(s in text for s in (seed, seed_of_game(seed, 1), seed_of_game(seed, 2)))
