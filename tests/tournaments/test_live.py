@@ -145,6 +145,46 @@ async def test_a_disqualified_seat_leaves_the_field_and_its_companions_stay(arri
     assert await refusal(mary, "PUT", f"/tournaments/{id}/entry") == (403, "disqualified")
 
 
+@pytest.mark.parametrize("as_it_opens", [False, True])
+async def test_the_disqualified_cannot_come_back_to_their_table(
+    server, arrive, monkeypatch, as_it_opens
+):
+    anne, mary = people = [await arrive(name) for name in NAMES[:2]]
+    id = await make(anne, "live", options={"rounds": 1, "turn_seconds": 3600, "bot_delay_ms": 0})
+    for person in people:
+        await person.enter(id)
+    parts = server.parts
+    add = parts.players.unended.add
+
+    async def stalled(*given, **keywords):
+        await parts.tournaments.desk._entries.disqualify(id, mary.id)
+        await add(*given, **keywords)
+
+    with monkeypatch.context() as patch:
+        if as_it_opens:
+            patch.setattr(parts.players.unended, "add", stalled)
+        await anne.ok("POST", f"/tournaments/{id}/start")
+        table = await anne.seated(id)
+    if not as_it_opens:
+        await anne.ok("POST", f"/tournaments/{id}/disqualify", json={"player": mary.id})
+    for type, fields in ("join_table", {}), ("autopilot", {"on": False}):
+        assert (await mary.wire.request(type, table=table, **fields))["reason"] == "disqualified"
+    assert (await anne.play(table))["result"]["reason"] == "finished"
+
+
+async def test_a_ban_hides_a_lines_name_from_the_public_and_leaves_its_result(arrive, operator):
+    anne, mary = await arrive("Anne"), await arrive("Mary")
+    id = await make(anne)
+    await mary.play_solo(id)
+    [before] = await counted(anne, id, 1)
+    await operator.ok("POST", f"/admin/players/{mary.id}/ban", json={})
+    hidden = {"id": mary.id, "name": "Hidden player", "avatar": None}
+    assert await standings(anne, id) == [before | {"player": hidden}]
+    assert await standings(operator, id) == [before]
+    await operator.ok("POST", f"/admin/players/{mary.id}/unban")
+    assert await standings(anne, id) == [before]
+
+
 async def test_the_banned_are_not_seated_and_blocks_are_honoured(arrive, operator):
     people = [await arrive(name) for name in NAMES[:5]]
     anne, mary, jack, grace, henry = people

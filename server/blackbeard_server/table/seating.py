@@ -51,6 +51,8 @@ def come_back(table: Table, now: int, player_id: str, entropy: str | None = None
     seat = table.seats[number]
     if table.status == "ended" or not (seat.left or seat.awaited):
         return Change(table)
+    if table.tournament and player_id in table.removed:
+        raise disqualified()
     if table.status == "waiting":
         table = table.with_seat(number, entropy=entropy or "")
     return seat_changed(table.with_seat(number, left=False, awaited=False), number)
@@ -85,6 +87,18 @@ def leave(table: Table, now: int, player_id: str) -> Change:
         return Change(gone) if table.seats[number].awaited else seat_changed(gone, number)
     change = vacate(table, now, number)
     return change.then(decline(change.table, now, player_id))
+
+
+def disqualify(table: Table, now: int, player_id: str) -> Change:
+    """They leave for good, since their cards would still change their companions' results."""
+    if table.status == "ended" or player_id in table.removed:
+        return Change(table)
+    return leave(replace(table, removed=(*table.removed, player_id)), now, player_id)
+
+
+def disqualified() -> Refusal:
+    message = "The director took you out of this tournament."
+    return Refusal("forbidden", message, reason="disqualified")
 
 
 def _walk_out(table: Table, now: int, number: int) -> Change:

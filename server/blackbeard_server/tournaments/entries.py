@@ -9,6 +9,7 @@ from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.context import Context
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.table.seating import disqualified
 from blackbeard_server.table.state import Player
 from blackbeard_server.tournaments import sheets
 from blackbeard_server.tournaments.book import Book
@@ -103,7 +104,7 @@ class Entries:
         if entry.status == "out":
             await self._unlist(book, entry.player)
         elif table := await book.table_of(entry.player):
-            await self._tables.take_out(table, entry.player)
+            await self._tables.take_out(table, entry.player, entry.status == "disqualified")
 
     async def _unlist(self, book: Book, player_id: str) -> None:
         entry = await book.entry(player_id)
@@ -146,8 +147,7 @@ class Entries:
 
 def _entered(tournament: Tournament, entry: Entry | None, player: Player, erased: int) -> Entry:
     if entry and entry.status == "disqualified":
-        message = "The director took you out of this tournament."
-        raise Refusal("forbidden", message, reason="disqualified")
+        raise disqualified()
     if entry and entry.is_ranked:
         if entry.generation < erased:
             raise Refusal("forbidden", "You played in this tournament before you were erased.")

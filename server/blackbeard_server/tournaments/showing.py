@@ -12,6 +12,7 @@ from blackbeard_protocol.view import Options
 from blackbeard_server.game.dealer import hash_seed
 from blackbeard_server.players.projection import named
 from blackbeard_server.store.players.profiles import Profile, Profiles
+from blackbeard_server.support.clock import Clock
 from blackbeard_server.tournaments import deals, sheets
 from blackbeard_server.tournaments.book import AT_ONCE, Book
 from blackbeard_server.tournaments.lines import Line, following
@@ -19,9 +20,12 @@ from blackbeard_server.tournaments.ranking import house_of
 from blackbeard_server.tournaments.state import Asker, Entry
 from blackbeard_server.tournaments.tables import TournamentTables
 
+_HIDDEN_NAME = "Hidden player"
+
 
 class Showing:
-    def __init__(self, tables: TournamentTables, profiles: Profiles) -> None:
+    def __init__(self, tables: TournamentTables, profiles: Profiles, clock: Clock) -> None:
+        self._clock = clock
         self._tables = tables
         self._profiles = profiles
 
@@ -69,6 +73,9 @@ class Showing:
         lines = [Line.decode(line) for line in found[:most]]
         profiles = await self._profiles.read_many(line.player for line in lines)
         keyed = asker.lobby is not None and asker.lobby.id == book.tournament.lobby
+        if not (keyed or asker.operator):
+            now = self._clock.now()
+            profiles = {id: _public(profile, now) for id, profile in profiles.items()}
         page = wire.LobbyTournamentStandings if keyed else wire.TournamentStandings
         return page.model_validate(
             {
@@ -115,6 +122,13 @@ class Showing:
 
 def status_of(entry: Entry | None) -> str | None:
     return entry.status if entry and entry.status != "out" else None
+
+
+def _public(profile: Profile, now: int) -> Profile:
+    """A ban may be for the name. The line has to stay, or the standings could not be checked."""
+    if profile.name is None or profile.banned_until <= now:
+        return profile
+    return Profile(profile.id, name=_HIDDEN_NAME, erased=profile.erased)
 
 
 def _standing(line: Line, profile: Profile) -> dict[str, object]:

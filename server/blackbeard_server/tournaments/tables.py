@@ -84,9 +84,10 @@ class TournamentTables:
         if table := await self._change(table_id, _unseal):
             await self._outbox.pass_on_names(table)  # Its notices go before the tournament's.
 
-    async def take_out(self, table_id: str, player_id: str) -> None:
+    async def take_out(self, table_id: str, player_id: str, for_good: bool) -> None:
         """A bot plays on for them."""
-        await self._change(table_id, partial(seating.leave, player_id=player_id))
+        going = seating.disqualify if for_good else seating.leave
+        await self._change(table_id, partial(going, player_id=player_id))
         await self._unended.drop(player_id, table_id)
 
     async def _open(self, book: Book, sheet: Sheet) -> None:
@@ -101,6 +102,9 @@ class TournamentTables:
         for player_id in table.listed_for:
             await self._unended.add(player_id, table.id, again=True)
         await self._tables[table.id].change(lambda table, _: Change(table), opening=table)
+        if book.tournament.live:  # Someone disqualified meanwhile had no table to be put out of.
+            for player_id in await book.disqualified(list(profiles)):
+                await self.take_out(table.id, player_id, for_good=True)
         head = await self._store.head(book.id)
         if head is None or Book(self._store, head).tournament.is_closed:
             # The closing may have passed it by. Its report then sees to the rest.

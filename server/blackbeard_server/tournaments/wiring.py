@@ -47,7 +47,7 @@ class TournamentParts:
         own = OwnTournaments(OwnTournamentStore(context.database), shelf, clock)
         entries = Entries(context, shelf, tables, own, players.accounts, unended)
         making = Making(context, shelf, own, live.fleet, players)
-        showing = Showing(tables, profiles)
+        showing = Showing(tables, profiles, clock)
         self.desk = Desk(shelf, making, entries, runner, showing, own, clock)
 
         data = PersonalData(shelf, own, entries)
