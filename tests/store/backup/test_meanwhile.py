@@ -78,9 +78,26 @@ async def test_a_tournament_that_is_made(server, connect, restored):
         await counted(App(node, anne.token), made[0], 1)
 
 
+async def test_a_tournament_that_goes_on_to_its_next_game(server, connect, restored):
+    anne, tables = Entrant(server, await connect(server)), []
+    await anne.enter(id := await make(anne, "live", games=2))
+    await anne.ok("POST", f"/tournaments/{id}/start")
+
+    async def play_the_first():
+        await anne.play_live(id, 1)
+        tables.append(await anne.seated(id, 2))
+
+    async with restored(play_the_first) as (node, _):
+        anne = Entrant(node, await connect(node, token=anne.token))
+        assert [await anne.seated(id, 2)] == tables
+        await anne.play(tables[0])
+        await reaches(anne, id, "ended")
+        assert [line["deals"] for line in await check_standings(anne, id)] == [2]
+
+
 async def test_a_director_who_is_erased(server, connect, redis, clock, restored):
     anne = Entrant(server, await connect(server))
-    id = await make(anne, name="Anne's cup")
+    id = await make(anne, name="Plunder")
     [key] = redis.call("KEYS", f"*:tournament:{id}")
     state = redis.call("HGET", key, "state")
 
@@ -90,7 +107,7 @@ async def test_a_director_who_is_erased(server, connect, redis, clock, restored)
         redis.call("HSET", key, "state", state)  # As if it were copied first.
 
     async with restored(erase, "entered:*") as (_, target):
-        await eventually(lambda: "Anne's cup" not in everything_in(target))
+        await eventually(lambda: "Plunder" not in everything_in(target))
 
 
 async def test_a_game_that_ends_and_one_that_is_voided(server, restored):
