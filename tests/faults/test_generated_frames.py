@@ -173,7 +173,7 @@ class Room:
         states = {}
         for table in self._tables.values():
             states[table] = json.loads(self._redis.hget(key_of(table), "state"))[1]
-            states[table] |= {"listed_for": None, "counted": None}
+            states[table] |= {"listed_for": None, "came": None, "counted": None}
         return states
 
 

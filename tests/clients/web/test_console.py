@@ -298,3 +298,14 @@ async def test_the_operator_directs_a_tournament_and_replays_a_sealed_game(site,
     await operator.press("Replay")
     await operator.sees_clearly("Round 2")
     await expect(operator.rows("Tricks").get_by_role("img")).to_have_count(60)
+
+
+async def test_with_no_archive_the_page_says_what_needs_one(redis, clock, visitor):
+    async with node_in_process(redis.url, clock, drain_seconds=2, admin_token=TOKEN) as node:
+        await (await Desk.add(node)).open()
+        operator = await Operator(await visitor(node)).sign_in()
+
+        await operator.find("Anne", "Search for Anne")
+        await operator.sees("Names are found only with an archive")
+        await operator.find("user-anne", "Anne")
+        await operator.sees("This needs the archive")
