@@ -7,8 +7,10 @@ from msgspec.structs import replace
 
 from blackbeard_protocol.errors import Refusal, quoted
 from blackbeard_server.context import Context
+from blackbeard_server.lobbies.identity import player_for
 from blackbeard_server.players.accounts import Accounts
 from blackbeard_server.players.unended import UnendedTables
+from blackbeard_server.store.lobbies.lobbies import LobbyStore
 from blackbeard_server.table.seating import disqualified
 from blackbeard_server.table.state import Player
 from blackbeard_server.tournaments import sheets
@@ -43,6 +45,7 @@ class Entries:
         self._clock = context.clock
         self._status = context.status
         self._openings = context.budgets.tables
+        self._lobbies = LobbyStore(context.database)
         self._shelf = shelf
         self._tables = tables
         self._own = own
@@ -62,6 +65,7 @@ class Entries:
                 await self._unended.check_room(player.id)
             if source is not None:
                 self._openings.take(player.id, source)
+            await self._check_other_ids(book, player)
             await self._accounts.enrol(player)
             await self._own.add(player.id, book.id)
             try:
@@ -97,6 +101,20 @@ class Entries:
             return replace(entry, status="disqualified")
 
         await self._leave(*await self._amend(id, player_id, disqualifying))
+
+    async def _check_other_ids(self, book: Book, player: Player) -> None:
+        """A user who adopts a guest goes by that guest's id, but only until they are erased."""
+        lobby_id = book.tournament.lobby
+        if not (lobby_id and player.external_id and (lobby := await self._lobbies.get(lobby_id))):
+            return
+        own = player_for(lobby, player.external_id).id
+        [adopted] = await book.source.fields(book.id, [f"user:{own}"])
+        unplayed = ("out", "entered") if book.tournament.stage == "open" else ("out",)
+        for other in {own, adopted.decode() if adopted else own} - {player.id}:
+            if (entry := await book.entry(other)) and entry.status not in unplayed:
+                raise _had_their_try()
+        if player.id != own:
+            await book.source.put(book.id, f"user:{own}", player.id)
 
     async def _leave(self, book: Book, entry: Entry | None) -> None:
         if entry is None or entry.status == "entered" or book.tournament.is_closed:
@@ -150,7 +168,7 @@ def _entered(tournament: Tournament, entry: Entry | None, player: Player, erased
         raise disqualified()
     if entry and entry.is_ranked:
         if entry.generation < erased:
-            raise Refusal("forbidden", "You played in this tournament before you were erased.")
+            raise _had_their_try()
         if entry.status == "entered":
             return entry
         if not tournament.is_closed:
@@ -165,3 +183,7 @@ def _entered(tournament: Tournament, entry: Entry | None, player: Player, erased
     if not (tournament.live or tournament.invited) and tournament.stage == "open":
         raise Refusal("wrong_status", "You cannot enter this tournament: it has not started.")
     return Entry(player.id, player.generation)
+
+
+def _had_their_try() -> Refusal:
+    return Refusal("forbidden", "You entered this tournament before you were erased or adopted.")

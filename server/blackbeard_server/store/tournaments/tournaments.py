@@ -6,6 +6,7 @@
 | `entries:N`, `player:ID` | The entries, from 1 to `entries`, and each player's number |
 | `sheets:N`, `table:ID` | The tables' score sheets, from 1 to `sheets`, and each table's number |
 | `seat:ID` | A player's newest table, in a live one |
+| `user:ID` | The id that a lobby's user entered under, if that is an adopted guest's |
 | `house:N` | What the tables of bots took in that deal |
 | `entrants`, `unended` | How many are in the standings, and how many tables have yet to end |
 | `changes`, `archived` | How often the standings' grounds have changed, and had when archived |
