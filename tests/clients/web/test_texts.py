@@ -26,7 +26,7 @@ async def test_every_text_is_in_every_language_and_is_used(site, visitor):
     page = (await (await visitor(site)).open()).page
     files = [path for path in SOURCE.rglob("*.js") if path.stem not in ("en", "de")]
     source = "".join(path.read_text() for path in files)
-    built = [re.sub(r"\$\{.*?\}", ".+", key) for key in re.findall(r"`(\w+\.\$\{.*?)`", source)]
+    built = [re.sub(r"\$\{.*?\}", ".+", key) for key in re.findall(r"`([\w.]+\.\$\{.*?)`", source)]
     keys = set()
     for path in files:
         if not re.search("^export const CATALOGUE", path.read_text(), re.MULTILINE):
