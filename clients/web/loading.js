@@ -3,6 +3,9 @@
 import { Worded } from "./text/errors.js";
 import { t } from "./text/text.js";
 
+/** Every screen and dialog but Home may use these. */
+const SHARED = ["styles/sheets.css", "styles/avatar.css"];
+
 /** @type {Map<string, Promise<unknown>>} */
 const sheets = new Map();
 
@@ -14,7 +17,7 @@ const sheets = new Map();
  */
 export async function load(module, ...styles) {
   try {
-    return (await Promise.all([module, ...styles.map(addStyles)]))[0];
+    return (await Promise.all([module, ...[...SHARED, ...styles].map(addStyles)]))[0];
   } catch (error) {
     // A browser remembers that an import failed, and after an upgrade it may not fit the rest.
     console.warn(error);

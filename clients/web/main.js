@@ -1,4 +1,4 @@
-import { keepForOffline, startWorker } from "./device/offline.js";
+import { pause } from "../js/src/patience.js";
 import { tab } from "./device/storage.js";
 import { keepSeatToken } from "./device/tables.js";
 import { load } from "./loading.js";
@@ -12,6 +12,8 @@ import { loadTable, screenFor } from "./screens/index.js";
 import { showFailure, showLoading } from "./screens/screen.js";
 import { explain } from "./text/errors.js";
 import { language } from "./text/text.js";
+
+const SETTLE_MS = 700;
 
 let visit = new AbortController();
 
@@ -55,6 +57,13 @@ await returnFromProvider().catch((error) => toast(explain(error)));
 addEventListener("hashchange", navigate);
 await navigate();
 
-// A game's code comes while the player reads the first screen. It brings Home's dialogs along.
-const [working] = await Promise.all([startWorker(), art, loadTable().catch(() => {})]);
-if (working) keepForOffline().catch(() => {});
+/** A game's code comes while the player reads the first screen. It brings Home's dialogs along. */
+async function loadTheRest() {
+  // On a slow link, it would hold up the server's welcome.
+  await pause(SETTLE_MS);
+  const { keepForOffline, startWorker } = await import("./device/offline.js");
+  const [working] = await Promise.all([startWorker(), art, loadTable()]);
+  if (working) await keepForOffline();
+}
+
+loadTheRest().catch(() => {});

@@ -3,7 +3,6 @@
 /** @import { Player } from "../js/src/protocol.js" */
 /** @import { Call } from "./parts/controls.js" */
 import { Client } from "../js/src/index.js";
-import { keepPushing, notifyOfTurn } from "./device/notifications.js";
 import { guestStorage, keepCookie, tokenFromCookie } from "./device/session.js";
 import { device, tab } from "./device/storage.js";
 import { seatToken } from "./device/tables.js";
@@ -11,6 +10,8 @@ import { showLinkStatus, toast } from "./parts/notices.js";
 import { redraw, SERVER } from "./routes.js";
 import { isUnnamed } from "./text/names.js";
 import { t } from "./text/text.js";
+
+const notifications = () => import("./device/notifications.js");
 
 /** @type {Client | undefined} */
 let guestClient;
@@ -20,7 +21,10 @@ export function guest() {
   if (guestClient) return guestClient;
   const storage = guestStorage(() => guestClient?.welcome);
   const client = (guestClient = connect({ storage, inbox: true, refreshToken }));
-  client.on("inbox", ({ table, kind }) => kind === "your_turn" && notifyOfTurn(table));
+  client.on("inbox", ({ table, kind }) => {
+    if (kind === "your_turn")
+      notifications().then(({ notifyOfTurn }) => notifyOfTurn(table), console.warn);
+  });
   /** @type {string | undefined} */
   let known;
   client.on("status", (status) => {
@@ -44,7 +48,10 @@ export function guest() {
  * @param {Client} client
  */
 export const keepReachable = (client) =>
-  Promise.allSettled([keepCookie(client), keepPushing(client)]);
+  Promise.allSettled([
+    keepCookie(client),
+    notifications().then(({ keepPushing }) => keepPushing(client)),
+  ]);
 
 /** Starts afresh if the browser's guest is no longer this tab's. */
 function followOtherTabs() {
