@@ -128,7 +128,7 @@ async def test_a_player_is_reported_blocked_and_unblocked(app, server, connect):
 
 
 async def test_a_limit_that_has_no_room_for_days_fails_at_once(app, server, connect, monkeypatch):
-    monkeypatch.setattr("blackbeard_server.store.players.reports.MOST_BY_ONE", 1)
+    monkeypatch.setattr("blackbeard_server.store.reports.reports.MOST_BY_ONE", 1)
     table, mary = await app.create_table(seats=4), await connect(server)
     await mary.ok("join_table", table=table)
     await app.report(player=mary.id, table=table, reason="name")
