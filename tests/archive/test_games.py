@@ -1,6 +1,7 @@
 """The pages of games, a lobby's view of a user, and the operator's search."""
 
 from tests.archive.club import DAY, Club, expire, operator
+from tests.archive.databases import on_one_database
 from tests.lobbies.desk import refusal
 
 HOUR = 3600
@@ -54,6 +55,7 @@ async def test_a_lobby_gets_its_own_games_and_with_all_tables_its_users(club):
     assert refusal(await club.node.get("/v1/games"))[0] == 401
 
 
+@on_one_database
 async def test_a_bad_query_is_refused_by_its_field(club):
     for path, field in (
         ("/v1/games?since=1800000000", "since"),
@@ -117,3 +119,20 @@ async def test_the_operator_finds_players_and_tables_as_people_write_them(club):
         f"https://mail.example/?u=https%3A%2F%2Fcards.example%2F%23replay%3D{table.id}",
     ):
         assert await find(q) == [table.id]
+
+
+async def test_a_name_is_found_before_any_game_and_as_it_changes(club, connect):
+    async def find(q):
+        await club.node.parts.past.naming.pass_on()
+        found = await operator(club.node).ok("GET", "/v1/admin/search", params={"q": q})
+        return [player["name"] for player in found["players"]]
+
+    guest = await connect(club.node, name="Calico Jack")
+    assert await find("calico") == []  # Nothing is stored of one who only says hello.
+    await guest.ok("create_table", seats=3)
+    await club.member("Caleb")
+    assert await find("cal") == ["Caleb", "Calico Jack"]
+
+    await connect(club.node, token=guest.token, name="Rackham")
+    await club.erase("Caleb")
+    assert (await find("cal"), await find("rack")) == ([], ["Rackham"])

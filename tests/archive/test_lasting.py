@@ -7,8 +7,12 @@ from msgspec.structs import replace
 
 from blackbeard_server.archive import pruning
 from blackbeard_server.archive.seasons import season_at
-from blackbeard_server.table.state import Change, Fixture, Rig
-from tests.archive.club import ADMIN_TOKEN, DAY, Club, expire, operator, settle
+from blackbeard_server.past_games import voiding
+from blackbeard_server.players import past_tables
+from blackbeard_server.store.players import histories
+from blackbeard_server.table.state import Change, Fixture, LobbyTerms, Rig
+from tests.archive.club import ADMIN_TOKEN, DAY, Club, expire, game_between, operator, put, settle
+from tests.archive.databases import on_one_database
 from tests.harness.launch import BLACKBEARD
 from tests.harness.server import eventually
 from tests.lobbies.desk import PAIR, refusal, sit
@@ -79,6 +83,7 @@ async def test_an_id_that_comes_round_again_gives_the_newest_game(club):
     assert (await club.ok("GET", "/v1/tables/KEYED"))["created_at"] == second.created_at
 
 
+@on_one_database
 async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     node, other = club.node, await Club.found(club.node, "inn")
     tournament = await make(App(node, club.key))
@@ -103,6 +108,7 @@ async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     assert (await node.get(f"/v1/tables/{whole.id}/record")).status_code == 200
 
 
+@on_one_database
 async def test_games_that_ended_with_no_archive_are_found(start_node, start_archiving):
     plain = await start_node()
     club = await Club.found(plain)
@@ -118,26 +124,34 @@ async def test_games_that_ended_with_no_archive_are_found(start_node, start_arch
     assert await club.season() == [(1, "Anne", 3, 3), (2, "Mary", -3, 3)]
 
 
-async def test_a_history_pages_past_200_and_the_export_has_it_all(club):
-    tables = [await club.game("Anne", "Mary", ago=300 - n // 2, settled=False) for n in range(206)]
+async def test_a_history_pages_past_what_redis_has_and_the_export_has_it_all(club, monkeypatch):
+    for module in histories, past_tables, voiding:
+        monkeypatch.setattr(module, "MOST_GAMES", 10)
+    monkeypatch.setattr(past_tables, "_AT_ONCE", 4)
+    now, pair = club.node.clock.now(), [await club.member(name) for name in ("Anne", "Mary")]
+    terms = LobbyTerms(club.lobby.id, "autopilot")
+    # In threes that ended together, of which one straddles the edge.
+    tables = [game_between(pair, now - 9000 + n // 3, terms=terms) for n in range(18)]
+    for table in tables:
+        await put(club.node, table)
     await settle(club.node, *tables)
     oldest = min(tables, key=lambda table: (table.since, table.id))
     await club.void(oldest)
     anne, listed, after = await club.app("Anne"), [], ""
 
     while after is not None:
-        page = await anne.get("/me/tables", limit=67, after=after)
+        page = await anne.get("/me/tables", limit=3, after=after)
         listed, after = listed + page["tables"], page["next"]
 
     newest_first = sorted(tables, key=lambda table: (table.since, table.id), reverse=True)
     assert [each["table"] for each in listed] == [table.id for table in newest_first]
-    assert [each["voided"] for each in listed] == [False] * 205 + [True]
+    assert [each["voided"] for each in listed] == [False] * 17 + [True]
     assert listed[-1]["rating_change"] > 0
     assert listed[-1]["seats"] == listed[0]["seats"]
     export = await anne.get("/me/export")
     assert export["tables"] == listed
     assert export["past_names"] == ["Anne"]
-    assert [(each["score"], each["games"]) for each in export["seasons"]] == [(205, 205)]
+    assert [(each["score"], each["games"]) for each in export["seasons"]] == [(17, 17)]
 
 
 async def test_old_games_are_pruned_and_not_taken_in_again(start_archiving, database, monkeypatch):
@@ -145,6 +159,7 @@ async def test_old_games_are_pruned_and_not_taken_in_again(start_archiving, data
     club = await Club.found(await start_archiving(archive_days=1, retention_seconds=90 * DAY))
     old = [await club.game("Oldman", "Mary") for _ in range(5)]
     month = season_at(old[0].since)
+    await club.node.parts.past.naming.pass_on()
     club.node.clock.advance(seconds=40 * DAY)
     young = await club.game("Anne", "Mary")
 
@@ -157,6 +172,7 @@ async def test_old_games_are_pruned_and_not_taken_in_again(start_archiving, data
     assert "oldman" not in database.everything().lower()
 
 
+@on_one_database
 async def test_zero_days_keeps_games_for_good(start_archiving):
     club = await Club.found(await start_archiving(archive_days=0))
     table = await club.game("Anne")

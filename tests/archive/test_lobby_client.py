@@ -1,11 +1,10 @@
 """The Python lobby client, at the archive's routes."""
 
-import pytest
-
 from blackbeard_client.lobby import LobbyClient, TableVoided
 from tests.archive.club import settle
+from tests.archive.databases import on_one_database
 
-pytestmark = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+pytestmark = on_one_database
 
 
 async def test_games_seasons_users_and_voids(club):

@@ -5,13 +5,17 @@ from contextlib import nullcontext
 
 import pytest
 from msgspec.structs import replace
+from sqlalchemy import func, insert, select
 
-from blackbeard_server.archive import sql, values, writing
+from blackbeard_server.archive import schema, sql, values, writing
+from blackbeard_server.archive.names import Names
 from blackbeard_server.archive.seasons import season_at
 from blackbeard_server.archive.writing import Entry, Sitter
 from blackbeard_server.store.redis import keys
+from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.table.state import Change
 from tests.archive.club import DAY, Club, expire, game_between, operator, settle
+from tests.archive.databases import on_one_database
 from tests.harness.server import eventually
 from tests.lobbies.desk import refusal, sit
 
@@ -86,10 +90,50 @@ async def test_nodes_that_take_the_same_games_at_once_store_each_once(club, star
     assert await club.season() == [(1, "Anne", 8, 8), (2, "Mary", -8, 8)]
 
 
+async def test_a_long_write_is_no_outage_and_shuts_no_reader_out(impatient, database, monkeypatch):
+    archive = sql.Sql(database.url)
+    await archive.start()
+    rows = [{"tournament": "T", "field": str(n), "value": bytes(50_000)} for n in range(100)]
+
+    async with archive.writing(sql.BACKGROUND_SECONDS) as connection:
+        await connection.execute(insert(schema.tournament_fields), rows)
+        async with archive.reading() as reader:
+            count = select(func.count()).select_from(schema.tournament_fields)
+            assert await reader.scalar(count) == 0
+        monkeypatch.setattr(sql, "PATIENCE_SECONDS", 0.01)
+        with pytest.raises(sql.ArchiveAway):
+            async with archive.writing():
+                pass
+        assert not archive.is_away
+
+    await archive.close()
+
+
+@on_one_database
+async def test_intake_yields_to_an_overloaded_node_and_outlasts_a_slow_one(club, monkeypatch):
+    intake = club.node.parts.past.intake
+    monkeypatch.setattr(intake, "_status", status := NodeStatus(overloaded=True))
+    table = await club.game("Anne", settled=False)
+    await eventually(club.node.parts.live.archive.backlog.size)
+    await intake.drain()
+    assert await club.games() == []
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sql, "PATIENCE_SECONDS", 1e-6)
+        await intake.take([table.id])
+    status.overloaded = False
+
+    assert await club.games() == [table.id]
+    await settle(club.node, table)
+
+
 @pytest.mark.parametrize("away", [False, True])
-async def test_an_erasure_leaves_no_name_in_the_archive(impatient, club, database, away):
-    table = await club.game("Grace", "Mary")
-    await expire(club.node, table.id)
+async def test_an_erasure_leaves_no_name_in_the_archive(
+    impatient, club, database, monkeypatch, away
+):
+    monkeypatch.setattr("blackbeard_server.archive.people._SEATS_AT_ONCE", 2)
+    table, *more = await club.game("Grace", "Mary"), *[await club.game("Grace") for _ in range(2)]
+    await expire(club.node, table.id, *(each.id for each in more))
     assert "user-grace" in database.everything()
 
     with database.down() if away else nullcontext():
@@ -106,19 +150,22 @@ async def test_an_erasure_leaves_no_name_in_the_archive(impatient, club, databas
     assert (await (await club.app("Grace")).get("/me/export"))["tables"] == []
 
 
-async def test_a_game_that_was_read_before_an_erasure_brings_no_name_back(club, database):
+async def test_what_was_read_before_an_erasure_brings_no_name_back(club, database):
     grace, now = await club.member("Grace"), club.node.clock.now()
     table = game_between([grace], now)
     entry = Entry(table, values.pack(table, b""), [Sitter(0, grace, "Grace", None, 0)], {})
+    profile = await club.node.parts.players.profiles.read(grace.id)
     await club.erase("Grace")
 
     await writing.store(club.node.parts.live.archive.sql, [entry], now)
+    await Names(club.node.parts.live.archive.sql).note([profile], now)
 
     assert "grace" not in database.everything().lower()
     assert "grace" not in (await club.node.get(f"/v1/tables/{table.id}")).text.lower()
     assert await club.season() == []
 
 
+@on_one_database
 async def test_a_history_stops_at_what_redis_has_and_says_that_there_is_more(
     impatient, club, database
 ):

@@ -3,6 +3,7 @@
 import pytest
 
 from tests.archive.club import expire, operator
+from tests.archive.databases import on_one_database
 from tests.harness.launch import launch
 from tests.harness.releases import Release
 from tests.harness.server import eventually
@@ -10,7 +11,7 @@ from tests.players.app import App, play_solo
 from tests.store.test_stored_formats import includes
 
 
-@pytest.mark.parametrize("database", ["sqlite"], indirect=True)
+@on_one_database
 @pytest.mark.parametrize("commit", ["6365274", "b08187a"])
 async def test_a_game_that_it_ended_is_taken_in(commit, redis, start_archiving, connect, tmp_path):
     release = Release.unpack(commit, tmp_path / "release")

@@ -8,7 +8,7 @@ from sqlalchemy import func, insert, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from blackbeard_server.archive.schema import games, metadata
-from blackbeard_server.archive.sql import Sql
+from blackbeard_server.archive.sql import COPYING_SECONDS, Sql
 from blackbeard_server.support.failure import Failure
 
 _ROWS_AT_ONCE = 2000
@@ -29,7 +29,7 @@ def snapshot(file: Path, copy: Path) -> int:
 
 async def is_needed(source: Sql, target: Sql) -> bool:
     """False if `target` already has the copy, as after a restore that was interrupted."""
-    async with source.reading(patient=True) as ours, target.reading(patient=True) as theirs:
+    async with source.reading(COPYING_SECONDS) as ours, target.reading(COPYING_SECONDS) as theirs:
         wanted, found = await _extent(ours), await _extent(theirs)
     if found[0] and found != wanted:
         raise Failure(
@@ -41,7 +41,7 @@ async def is_needed(source: Sql, target: Sql) -> bool:
 
 async def copy_rows(source: Sql, target: Sql) -> None:
     """In one transaction, so that `target` has all or nothing."""
-    async with source.reading(patient=True) as ours, target.writing(patient=True) as theirs:
+    async with source.reading(COPYING_SECONDS) as ours, target.writing(COPYING_SECONDS) as theirs:
         for table in metadata.sorted_tables:
             await theirs.execute(table.delete())
             async with ours.stream(select(table)) as rows:

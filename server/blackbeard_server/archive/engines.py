@@ -14,6 +14,8 @@ from blackbeard_server.support.setting_values import SQLITE
 
 _POOL: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "hide_parameters": True}
 _BUSY_SECONDS = 4
+# A writer shuts readers out once its changed pages spill from memory, by default at 2 MB.
+_PRAGMAS = "PRAGMA page_size = 16384; PRAGMA secure_delete = ON; PRAGMA cache_spill = 2000"
 # A node that freezes while it holds the lock is cut off, so that the others can go on.
 _LOCK = text(
     "SELECT set_config('idle_in_transaction_session_timeout', '30s', true),"
@@ -47,7 +49,7 @@ async def _connect_sqlite(file: Path) -> aiosqlite.Connection:
         file.touch(0o600)
     connection = await aiosqlite.connect(file, timeout=_BUSY_SECONDS, isolation_level=None)
     try:
-        await connection.executescript("PRAGMA page_size = 16384; PRAGMA secure_delete = ON")
+        await connection.executescript(_PRAGMAS)
     except BaseException:
         await connection.close()
         raise

@@ -20,6 +20,9 @@ from blackbeard_server.support.work import count_call
 log = structlog.get_logger(__name__)
 
 PATIENCE_SECONDS = 5
+COPYING_SECONDS = 7 * 24 * 3600
+BACKGROUND_SECONDS = 25
+"""For work that no request waits for. A transaction takes dozens of turns of a busy event loop."""
 _REDIS_CALLS = 50
 """What a transaction counts as, on the bill of a request."""
 _TROUBLE = (
@@ -46,7 +49,7 @@ class NoArchive(Refusal):
 
 
 class Sql:
-    """With no URL, a transaction raises `NoArchive`. A `patient` one has no time limit."""
+    """With no URL, a transaction raises `NoArchive`. It may take `seconds`, or else five."""
 
     def __init__(self, url: str | None) -> None:
         self.exists = url is not None
@@ -86,20 +89,28 @@ class Sql:
                 await connection.run_sync(migrations.revision_of)
 
     @asynccontextmanager
-    async def reading(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def reading(self, seconds: float | None = None) -> AsyncIterator[AsyncConnection]:
         """Each statement may see a later state than the one before."""
         await self._ready()
-        async with self._patience(patient), self._connect() as connection:
+        async with self._patience(seconds), self._connect() as connection:
             yield connection
 
     @asynccontextmanager
-    async def writing(self, patient: bool = False) -> AsyncIterator[AsyncConnection]:
+    async def writing(self, seconds: float | None = None) -> AsyncIterator[AsyncConnection]:
         """No other writer runs meanwhile, on any node. It commits as the block is left."""
         await self._ready()
-        async with self._patience(patient), self._writer, self._connect() as connection:
-            await lock_for_writing(connection)
-            yield connection
-            await connection.commit()
+        try:  # To wait for this node's other writers is no outage.
+            async with asyncio.timeout(seconds or PATIENCE_SECONDS):
+                await self._writer.acquire()
+        except TimeoutError:
+            raise ArchiveAway from None
+        try:
+            async with self._patience(seconds), self._connect() as connection:
+                await lock_for_writing(connection)
+                yield connection
+                await connection.commit()
+        finally:
+            self._writer.release()
 
     def _connect(self) -> AsyncConnection:
         if self._engine is None:
@@ -127,9 +138,9 @@ class Sql:
         self._migrated = True
 
     @asynccontextmanager
-    async def _patience(self, endless: bool = False) -> AsyncIterator[asyncio.Timeout]:
+    async def _patience(self, seconds: float | None = None) -> AsyncIterator[asyncio.Timeout]:
         try:
-            async with asyncio.timeout(None if endless else PATIENCE_SECONDS) as limit:
+            async with asyncio.timeout(seconds or PATIENCE_SECONDS) as limit:
                 yield limit
         except _TROUBLE as error:
             self._note_away(error)

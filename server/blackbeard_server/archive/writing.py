@@ -1,28 +1,26 @@
 """Puts games in the archive, and takes them out. Each step is safe to repeat."""
 
-import asyncio
 from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import Table as SqlTable
-from sqlalchemy import bindparam, case, delete, func, insert, select, update
+from sqlalchemy import bindparam, delete, func, insert, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from blackbeard_server.archive import values
+from blackbeard_server.archive import values, voids
 from blackbeard_server.archive.engines import upsert
-from blackbeard_server.archive.people import fold
+from blackbeard_server.archive.names import note_names
 from blackbeard_server.archive.schema import (
     erasures,
     games,
     hours,
     lobby_games,
-    names,
     seats,
     unfinished_voids,
 )
 from blackbeard_server.archive.seasons import Tally, add_tallies, season_at, take_back
-from blackbeard_server.archive.sql import Sql
+from blackbeard_server.archive.sql import BACKGROUND_SECONDS, Sql
 from blackbeard_server.table.clock import HOUR
 from blackbeard_server.table.state import Player, Table
 
@@ -52,10 +50,13 @@ class Entry(NamedTuple):
 
 
 async def store(sql: Sql, entries: Sequence[Entry], now: int) -> int:
-    """Gives how many were new. Of a game that is there already, only the value is replaced."""
+    """Gives how many were new. Of a game that is there already, only the value is replaced.
+
+    One that Redis has as void becomes so here, and its void is then finished.
+    """
     if not entries:
         return 0
-    async with sql.writing() as connection:
+    async with sql.writing(BACKGROUND_SECONDS) as connection:
         query = select(games)
         found = await connection.execute(
             query.where(games.c.table_id.in_([e.table.id for e in entries]))
@@ -72,6 +73,8 @@ async def store(sql: Sql, entries: Sequence[Entry], now: int) -> int:
                 fresh.append(entry)
             elif row.value != entry.value:
                 changed.append({"game": row.number, "value": entry.value})
+                if entry.table.voided:
+                    await voids.mark(connection, row.number, entry.table, now)
         if changed:
             await connection.execute(
                 update(games).where(games.c.number == bindparam("game")), changed
@@ -104,11 +107,7 @@ async def _insert(connection: AsyncConnection, entries: Sequence[Entry], now: in
                     values.person_of(player),
                     None if table.voided else sitter.season_score,
                 )
-                named[player.id] = {
-                    "player": player.id,
-                    "folded": fold(sitter.name),
-                    "seen_at": ended_at,
-                }
+                named[player.id] = sitter.name, ended_at
             if score is not None:
                 tallies.append(Tally(player.id, season_at(ended_at), player.lobby or "", score, 1))
             rows[seats].append(
@@ -123,11 +122,10 @@ async def _insert(connection: AsyncConnection, entries: Sequence[Entry], now: in
                     "season_score": score,
                 }
             )
-        await asyncio.sleep(0)
     for target, its_rows in rows.items():
         await connection.execute(insert(target), its_rows)
     await _widen_hours(connection, [{"hour": hour, **span} for hour, span in spans.items()])
-    await _note_names(connection, list(named.values()))
+    await note_names(connection, named)
     await add_tallies(connection, tallies)
 
 
@@ -143,6 +141,8 @@ def _add_game(rows: _Rows, number: int, entry: Entry, now: int) -> None:
             "value": entry.value,
         }
     )
+    if table.voided:
+        rows[unfinished_voids].append({"game": number})
     for lobby, own in entry.lobbies.items():
         rows[lobby_games].append(
             {"lobby": lobby, "own": own, "game": number, "ended_at": table.since}
@@ -153,13 +153,3 @@ async def _widen_hours(connection: AsyncConnection, spans: list[dict[str, int]])
     add = upsert(connection, hours)
     wider = {"last": add.excluded.last}
     await connection.execute(add.on_conflict_do_update(index_elements=["hour"], set_=wider), spans)
-
-
-async def _note_names(connection: AsyncConnection, named: list[dict[str, Any]]) -> None:
-    if named:
-        add = upsert(connection, names)
-        old, new = names.c.seen_at, add.excluded.seen_at
-        fresh = {"folded": add.excluded.folded, "seen_at": case((new > old, new), else_=old)}
-        await connection.execute(
-            add.on_conflict_do_update(index_elements=["player"], set_=fresh), named
-        )

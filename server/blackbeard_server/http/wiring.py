@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter
 
-from blackbeard_server.archive.people import People
+from blackbeard_server.archive.names import Names
 from blackbeard_server.coach.coach import Coach
 from blackbeard_server.context import Context
 from blackbeard_server.http.admin.overview import Overview
@@ -113,7 +113,7 @@ def _console(
     )
     overview = Overview(context, tables)
     search = Search(
-        People(live.archive.sql), players, tables, LobbyStore(context.database), context.clock
+        Names(live.archive.sql), players, tables, LobbyStore(context.database), context.clock
     )
     routes = console_routes(
         callers, overview, tables, everyone, reports, players.accounts, players.eraser

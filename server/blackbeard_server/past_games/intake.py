@@ -39,14 +39,16 @@ _REST_SECONDS = 0.02
 class Intake:
     def __init__(self, context: Context, archive: Archive, players: PlayerParts) -> None:
         self._clock = context.clock
+        self._status = context.status
         self._days = context.settings.archive_days
         self._archive = archive
         self._backlog = archive.backlog
         self._players = players
 
     async def drain(self) -> None:
+        """An overloaded node leaves the backlog to the others, or until it has recovered."""
         await self._archive.sql.check_back()
-        while True:
+        while not self._status.overloaded:
             now = self._clock.now()
             if not (table_ids := await self._backlog.claim(now, now + CLAIM_MS, 1)):
                 return

@@ -57,7 +57,9 @@ class Voiding:
             message = "There is nothing to void: this table never started, or was rigged."
             raise Refusal("wrong_status", message)
         if not is_kept(table):
-            await self._spread(table, {})  # Its state takes the void into the archive later.
+            # Marked first: if this node dies, the void is finished once the game is archived.
+            await self._mark(table)
+            await self._spread(table, {})
             return replace(table, voided=True)
         game, now = await self._archived(table), self._clock.now()
         if await voids.begin(self._archive.sql, game, now):
@@ -98,8 +100,7 @@ class Voiding:
         for number, seat in enumerate(table.seats):
             if seat.player and seat.is_person:
                 await self._take_back(seat.player, table, sums[number], changes.get(number))
-        with suppress(TableNotFound):
-            await self._tables[table.id].change(partial(_mark, created_at=table.created_at))
+        await self._mark(table)
         table = replace(table, voided=True)
         for listener in self.listeners:
             await listener(table)
@@ -108,6 +109,10 @@ class Voiding:
         # Never stored in the table, where release 1.1 would take it for `table_ended`.
         notice = Notice("table_voided", at=self._clock.now())
         await self._lobbies.deliver(replace(table, notices=(*table.notices, notice)))
+
+    async def _mark(self, table: Table) -> None:
+        with suppress(TableNotFound):
+            await self._tables[table.id].change(partial(_voided, created_at=table.created_at))
 
     async def _take_back(
         self, player: Player, table: Table, sums: dict[str, int], change: int | None
@@ -124,6 +129,6 @@ class Voiding:
         await self._players.voided.take_back(player, now, table, sums, change, rated_at)
 
 
-def _mark(table: Table, now: int, created_at: int) -> Change:
+def _voided(table: Table, now: int, created_at: int) -> Change:
     same = table.created_at == created_at and table.status == "ended"
     return Change(replace(table, voided=True) if same and not table.voided else table)

@@ -1,5 +1,6 @@
 """Puts together what a node does with its archive."""
 
+from blackbeard_server.archive.names import Names
 from blackbeard_server.archive.pruning import prune
 from blackbeard_server.archive.seasons import Seasons
 from blackbeard_server.context import Context
@@ -7,6 +8,7 @@ from blackbeard_server.live_tables.outbox import Handler
 from blackbeard_server.live_tables.wiring import LiveParts
 from blackbeard_server.lobbies.wiring import LobbyParts
 from blackbeard_server.past_games.intake import Intake
+from blackbeard_server.past_games.naming import Naming
 from blackbeard_server.past_games.personal import Personal
 from blackbeard_server.past_games.voiding import Voiding
 from blackbeard_server.players.personal_data import Holding
@@ -20,6 +22,7 @@ class PastParts:
         self._context = context
         self.archive = archive = live.archive
         self.seasons = Seasons(archive.sql)
+        self.naming = Naming(context, Names(archive.sql), players.profiles)
         self.intake = intake = Intake(context, archive, players)
         self.voiding = Voiding(live, players, lobby.lobbies, intake, context.clock)
         self.personal = personal = Personal(context, archive, players)
@@ -31,7 +34,9 @@ class PastParts:
                     "archive", archive.is_owed, archive.queue, archive.cross_off, after="results"
                 )
             )
+            players.accounts.after_naming.append(self.naming.hear)
             context.every(0.5, intake.drain)
+            context.every(1, self.naming.pass_on)
             context.every(1, personal.erase_owed)
             context.every(1, intake.measure)
             context.every(3, intake.find_missed)

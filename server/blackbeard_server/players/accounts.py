@@ -22,6 +22,8 @@ class Accounts:
         self._clock = clock
         self.after_sign_out: list[Callable[[str], Awaitable[None]]] = []
         """Each deletes, for a player's id, what their new generation has made void."""
+        self.after_naming: list[Callable[[Profile], None]] = []
+        """Each is given a profile that may be new, or have a new name."""
 
     async def identify(self, player: Player, rename: bool = False) -> Profile:
         """It stores nothing for a player who has nothing to keep."""
@@ -99,6 +101,9 @@ class Accounts:
         )
         if refusal := refusal_of(verdict):
             raise refusal
+        if rename or create:
+            for hear in self.after_naming:
+                hear(verdict.profile)
         return verdict.profile
 
 

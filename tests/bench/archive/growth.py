@@ -16,6 +16,7 @@ from sqlalchemy import text
 from blackbeard_server.archive import schema, values, writing
 from blackbeard_server.archive.pruning import DAY, prune
 from blackbeard_server.archive.seasons import season_at
+from blackbeard_server.archive.sql import COPYING_SECONDS
 from blackbeard_server.archive.writing import Entry, Sitter
 from blackbeard_server.store.redis import keys
 from tests.archive.club import ADMIN_TOKEN, Club
@@ -77,7 +78,7 @@ async def fill(node, count, lobby, now):
             Entry(table, values.pack(table, story(table).encode()), sitters, {lobby: True})
         )
     indexes = [index for table in schema.metadata.sorted_tables for index in table.indexes]
-    async with sql.writing(patient=True) as connection:
+    async with sql.writing(COPYING_SECONDS) as connection:
         for index in indexes:
             await connection.run_sync(index.drop)
         for statement in bulk(count, lobby, now):

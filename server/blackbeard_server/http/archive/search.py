@@ -8,7 +8,7 @@ from urllib.parse import unquote
 
 from blackbeard_protocol.base import Outbound
 from blackbeard_protocol.fields import table_id
-from blackbeard_server.archive.people import People
+from blackbeard_server.archive.names import Names
 from blackbeard_server.archive.sql import ArchiveAway, NoArchive
 from blackbeard_server.http.admin.models import AdminTable, PlayerSummary
 from blackbeard_server.http.admin.projection import summary_of
@@ -41,13 +41,13 @@ class Found(Outbound):
 class Search:
     def __init__(
         self,
-        people: People,
+        names: Names,
         players: PlayerParts,
         tables: AllTables,
         lobbies: LobbyStore,
         clock: Clock,
     ) -> None:
-        self._people = people
+        self._names = names
         self._players = players
         self._tables = tables
         self._lobbies = lobbies
@@ -62,7 +62,7 @@ class Search:
         ids += await asyncio.gather(*(users.player_id(player_for(each, typed)) for each in lobbies))
         named, trouble = [], None
         try:
-            named = await self._people.named(typed, most + 1)
+            named = await self._names.starting(typed, most + 1)
         except (NoArchive, ArchiveAway) as refusal:
             trouble = refusal
         tables = [t for t in await asyncio.gather(*map(self._table, _table_ids_in(text))) if t]
