@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from blackbeard_server.game import score
 from tests.archive.club import Club, expire
 from tests.archive.databases import Sqlite
 from tests.clients.web.visitor import IN_A_BROWSER
@@ -15,7 +16,6 @@ async def test_its_replay_opens(redis, tmp_path, visitor):
     async with node_in_process(redis.url, drain_seconds=0.1, archive_url=url) as node:
         table = await (await Club.found(node)).game("Anne", "Mary", ago=8 * 24 * 3600)
         await expire(node, table.id, days=0)
-        record = (await node.get(f"/v1/tables/{table.id}/record")).json()
         reader = await visitor(node)
 
         await reader.page.goto(f"{reader.origin}/#replay={table.id}&at=4")
@@ -24,6 +24,6 @@ async def test_its_replay_opens(redis, tmp_path, visitor):
         await reader.press("Result")
         places = reader.dialog.get_by_role("list", name="Final places")
         await expect(places).to_contain_text("Anne")
-        totals = sorted(record["result"]["totals"])
+        totals = sorted(score.totals(table.game.scores, 3))
         await expect(places.locator(".total")).to_have_text(list(map(str, totals)))
         await reader.page.close()
