@@ -67,6 +67,7 @@ async def test_the_ban_of_an_adopted_guest_outlasts_any_erasure(
         await App(server, token).ok("DELETE", "/me")
     for _ in range(2):
         assert (await desk.request("POST", "/v1/tokens", json=user("Anne"))).status_code == 403
+        assert (await desk.ok("GET", "/v1/users", params=anne))["banned"]
         assert (await desk.ok("POST", "/v1/users/erase", json=anne))["banned"]
 
     await desk.ok("POST", "/v1/users/unban", json=anne)

@@ -67,7 +67,7 @@ export async function searchScreen(text) {
   const names =
     search instanceof NotFound
       ? "Names are found only with an archive, and this server has none."
-      : "A name is found by its start, once its player has finished a game.";
+      : "A name is found by its start, once its player has had a seat.";
   const nothing = h("p", {}, "No player, table or tournament matches that.");
   return {
     title: ["Search for ", isolated(text)],

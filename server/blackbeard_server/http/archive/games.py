@@ -48,10 +48,12 @@ def game_routes(callers: Callers, past: PastParts, players: PlayerParts, clock: 
         query: Annotated[UserRequest, Query()], lobby: Annotated[Lobby, with_key]
     ) -> UserProfile:
         """One of the lobby's users, by its own id for them."""
-        player_id = await players.users.player_id(player_for(lobby, query.id))
+        user = player_for(lobby, query.id)
+        player_id = await players.users.player_id(user)
+        barred = await players.users.under_longest_ban(user)
         await players.own_tables.settle(player_id)
         profile, now = await players.profiles.read(player_id), clock.now()
-        if profile.name is None and profile.banned_until <= now:
+        if profile.name is None and barred.banned_until <= now:
             raise Refusal("not_found", f"Nothing is kept of a user {quoted(query.id)}.", "id")
         public = profile_of(profile, await players.leaderboards.rank_of(profile))
         return UserProfile(
@@ -59,8 +61,8 @@ def game_routes(callers: Callers, past: PastParts, players: PlayerParts, clock: 
             stats=public.stats,
             rating=public.rating,
             rank=public.rank,
-            banned=profile.banned_until > now,
-            until=profile.end_of_ban(now),
+            banned=barred.banned_until > now,
+            until=barred.end_of_ban(now),
             companions=await past.personal.companions(player_id, lobby.id),
         )
 
