@@ -32,8 +32,10 @@ def final_places(totals: Sequence[int], forfeits: Collection[int]) -> list[int]:
 
 def absentees(table: Table, game: Game) -> tuple[set[int], set[int]]:
     """The seats of those who walked away, and of those who have not played since an outage."""
-    people = _people(table)
-    absent, cut_off = _attendance(table, history.plays(table.history), set(people))
+    people, absent, cut_off = _people(table), set[int](), set[int]()
+    # Most games have neither, and going through every card is slow.
+    if table.outages or history.choosers(table.history) - {"player", "bot"}:
+        absent, cut_off = _attendance(table, history.plays(table.history), set(people))
     gone = {"everyone_left": people, "idle": {game.seat_to_play}}.get(table.end_cause or "", set())
     left = {n for n in people if table.seats[n].left or table.seats[n].awaited}
     return left | absent | (gone - cut_off), cut_off

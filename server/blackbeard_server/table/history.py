@@ -27,5 +27,10 @@ def play_at(history: bytes, turn: int) -> Play | None:
     return Play(who >> 4, DECK[card], _CHOOSERS[who & 15])
 
 
+def choosers(history: bytes) -> set[PlayedBy]:
+    """Without unpacking each play."""
+    return {_CHOOSERS[who & 15] for who in set(history[1::2])}
+
+
 def plays(history: bytes) -> list[Play]:
     return [play for turn in range(len(history) // 2) if (play := play_at(history, turn))]
