@@ -1,9 +1,9 @@
 import { plainId } from "../js/src/address.js";
-import { replayRoute, spectatorRoute, tableRoute } from "./routes.js";
+import { replayRoute, tableRoute } from "./routes.js";
 
 const LINK = /#((?:table|replay|tournament)=[\w-]*\w(?:&\w+(?:=[\w.~-]+)?)*)/;
-const SHORT_LINK = /\/t\/(\w+)\/?(#watch)?/;
-const API_LINK = /\/v1\/tables\/(\w+)(\/record)?/;
+const SHORT_LINK = /\/t\/(\w{5}\p{Pd}\w{5}|\w+)\/?(?:\?[^\s#]*)?(?:#(\w+(?:[=&][\w.~-]+)*))?/u;
+const API_LINK = /\/v1\/tables\/(\w{5}\p{Pd}\w{5}|\w+)(\/record)?/u;
 /** Ten of the characters that ids are made of, whole or in two halves. */
 const CODE = /\b[2-9A-HJKMNP-TV-Z]{5}[\s\p{Pd}]*[2-9A-HJKMNP-TV-Z]{5}\b/giu;
 
@@ -20,8 +20,8 @@ export function routeIn(pasted) {
     .replaceAll("&amp;", "&");
   const [, fragment] = LINK.exec(text) ?? [];
   if (fragment) return `#${fragment}`;
-  const [, table, watch] = SHORT_LINK.exec(text) ?? [];
-  if (table) return watch ? spectatorRoute(table) : tableRoute(table);
+  const [, table, fields] = SHORT_LINK.exec(text) ?? [];
+  if (table) return tableRoute(table) + (fields ? `&${fields}` : "");
   const [, id, record] = API_LINK.exec(text) ?? [];
   if (id) return record ? replayRoute(id) : tableRoute(id);
   // Some words could be codes too, but they have no digit, and are seldom in capitals.

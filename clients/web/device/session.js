@@ -29,7 +29,7 @@ export function guestStorage(welcome) {
   const restored = restore();
   return {
     /** @param {string} key */
-    getItem: (key) => restored.then(() => tokenStorage.getItem(key)),
+    getItem: (key) => restored.then((unstored) => unstored ?? tokenStorage.getItem(key)),
     /** @type {Storage["setItem"]} */
     setItem(key, token) {
       tokenStorage.setItem(key, token);
@@ -39,25 +39,28 @@ export function guestStorage(welcome) {
   };
 }
 
+const newStore = () => new TokenStore(addresses(SERVER).socket, { storage: tokenStorage });
+
+/** Stores the cookie's token if there is no other, or gives it if it cannot be stored. */
 async function restore() {
-  const store = new TokenStore(addresses(SERVER).socket, { storage: tokenStorage });
-  if (await store.unseen()) return;
+  const store = newStore();
+  if (await store.unseen()) return null;
   device.set("guest", null);
   // Without a clear answer, a new guest would take the cookie from the old one.
   for (;;) {
     try {
       const token = await tokenFromCookie();
-      return token && (await store.renew(token));
+      if (!token) return null;
+      await store.renew(token);
+      return (await newStore().unseen()) ? null : token;
     } catch (error) {
       await pause(/** @type {BlackbeardError} */ (error).retryAfterMs ?? RETRY_MS);
     }
   }
 }
 
-/** Null if there is no good cookie. It throws if the server has not said. */
+/** Null if there is no good cookie, as in another site's frame. It throws if that is not known. */
 export async function tokenFromCookie() {
-  // The cookie is not sent from another site's frame.
-  if (framed) return null;
   try {
     return (await Client.restoreSession(SERVER)).token;
   } catch (error) {

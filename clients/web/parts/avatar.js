@@ -1,6 +1,6 @@
 /** @import { Player } from "../../js/src/protocol.js" */
 /** @import { Seats } from "../text/names.js" */
-import { nameAndMark } from "../text/names.js";
+import { nameAndMark, playerName } from "../text/names.js";
 import { icon } from "./art.js";
 import { classes, h } from "./dom.js";
 
@@ -14,7 +14,8 @@ export const COLOURS = 6;
  * @param {number} number
  */
 export function avatar({ player, bot }, number) {
-  const initial = /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(player?.name ?? "")?.[0] ?? "";
+  const name = player ? playerName(player) : "";
+  const initial = /[\p{L}\p{N}\p{Extended_Pictographic}]/u.exec(name)?.[0] ?? "";
   const chosen = player?.avatar ?? null;
   const colour = chosen === null ? number : Math.floor(chosen / PICTURES.length) % COLOURS;
   const picture = bot ? "helm" : chosen !== null && `avatar-${PICTURES[chosen % PICTURES.length]}`;

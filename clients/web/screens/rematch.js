@@ -15,8 +15,8 @@ const REST_MS = 900;
 let awaited = null;
 
 /**
- * Keeps the player at a rematch while they look at its game's result or replay, and takes them
- * there when it starts. Anywhere else they keep the seat, but are not there.
+ * Keeps the player at a rematch while they look at its game's result, replay or coach, and takes
+ * them there when it starts. Anywhere else they keep the seat, but are not there.
  * @param {Table} next
  * @param {string} of
  */
@@ -29,8 +29,8 @@ export function awaitStart(next, of) {
     if (next.you && next.view.status === "playing") go(tableRoute(next.id));
   });
   function moved() {
-    const { table, replay } = currentRoute();
-    if ([table, replay].includes(of)) return;
+    const { table, replay, fields } = currentRoute();
+    if ([table, replay, fields.coach].includes(of)) return;
     release();
     if (table !== next.id) next.unwatch().catch(() => {});
   }

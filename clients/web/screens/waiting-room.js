@@ -25,7 +25,7 @@ import { panel } from "./screen.js";
  * @param {Visit} visit
  * @returns {Phase}
  */
-export function waitingRoom({ client, table, exit }) {
+export function waitingRoom({ client, table, exit, lobbySeat }) {
   const seats = h("ul", { class: "list", "aria-label": t("create.seats") });
   const actions = h("div", { class: "stack" });
   const time = h("strong", { role: "timer" });
@@ -49,14 +49,15 @@ export function waitingRoom({ client, table, exit }) {
   }
 
   function takeSeatForm() {
-    const name = nameChoice();
+    // That name is the guest's. A lobby names its users itself.
+    const name = lobbySeat ? null : nameChoice();
     /** @param {Call} call */
     async function sit(call) {
-      await name.apply(call);
+      await name?.apply(call);
       await client.joinTable(table.id, call).catch(reword({ forbidden: "waiting.barred" }));
       keepEvidence(table);
     }
-    return form(sit, "stack", name.element, submit(t("waiting.sit")));
+    return form(sit, "stack", name?.element, submit(t("waiting.sit")));
   }
 
   function hostsChoices() {

@@ -21,6 +21,7 @@ export const de = {
   round: "Runde {round}",
   "table.named": "Tisch {table}",
   "name.label": "Dein Name",
+  "name.hidden": "Verborgene Person",
   "name.guest": "Gast {number}",
   "bot.Navigator": "Steuermann",
   "bot.Bosun": "Bootsmann",

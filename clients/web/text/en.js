@@ -20,6 +20,7 @@ export const en = {
   round: "Round {round}",
   "table.named": "Table {table}",
   "name.label": "Your name",
+  "name.hidden": "Hidden player",
   "name.guest": "Guest {number}",
   "bot.Navigator": "Navigator",
   "bot.Bosun": "Bosun",

@@ -19,6 +19,7 @@ export function playerName(player) {
   const { id, name } = player;
   if (isUnnamed(player)) return t("name.guest", { number: name.slice(-4) });
   if (id.startsWith("bot_")) return known(`bot.${name}`) ?? name;
+  if (name === "Hidden player") return t("name.hidden");
   return name === "Deleted player" ? t("seat.deleted") : name;
 }
 

@@ -49,6 +49,18 @@ async def test_the_cookie_outlasts_storage_an_outage_the_token_and_a_ban(site, p
     await anne.sees("You are banned from playing here until")
 
 
+@pytest.mark.parametrize("broken", ["setItem", "getItem"])
+async def test_the_cookie_is_enough_where_storage_is_full_or_forbidden(
+    site, people, visitor, broken
+):
+    (me,) = await people("Anne")
+    anne = await visitor(site)
+    await anne.page.add_init_script(f"Storage.prototype.{broken} = () => {{ throw Error() }}")
+    await anne.holds_cookie_of(me)
+    await anne.open()
+    await is_named(anne, "Anne")
+
+
 async def test_every_tab_follows_a_recovery_and_a_new_name(site, people, visitor):
     (me,) = await people("Anne")
     code = (await App(site, me.token).ok("POST", "/me/recovery"))["code"]

@@ -1,6 +1,7 @@
 """A lobby's user keeps their seat, and finds their way back."""
 
 import json
+import re
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
@@ -8,10 +9,12 @@ from threading import Thread
 import pytest
 from playwright.async_api import expect
 
-from tests.clients.web.visitor import IN_A_BROWSER, Visitor
+from tests.clients.web.visitor import IN_A_BROWSER, OPERATOR, Visitor
 from tests.harness.server import eventually, node_in_process
 from tests.harness.wire import Wire
 from tests.lobbies.desk import PAIR, SOLO, Desk, user
+from tests.players.app import App
+from tests.tournaments.club import Entrant, make
 
 pytestmark = IN_A_BROWSER
 
@@ -151,3 +154,49 @@ async def test_with_guests_off_a_member_watches_and_the_no_show_is_named(redis, 
         ned = await visitor(site)
         await ned.page.goto(opened["seats"][2]["url"])
         await expect(ned.page.get_by_text("Not here:")).to_have_text("Not here: Ned")
+
+
+async def test_a_member_who_watches_an_open_table_sits_down_as_no_guest(site, people, visitor):
+    (host,) = await people("Anne")
+    table = await host.ok("create_table", seats=3)
+    token = (await (await Desk.add(site)).token("Grace"))["token"]
+    grace = await (await visitor(site)).open(f"{table}&watch&token={token}")
+    await expect(grace.button("Take a seat")).to_be_visible()
+    await expect(grace.page.get_by_label("Your name")).to_have_count(0)
+    await grace.press("Take a seat")
+    await host.until(lambda: (host.view(table)["seats"][1]["player"] or {}).get("name") == "Grace")
+    assert await grace.page.context.cookies() == []
+
+
+async def test_framed_standings_follow_the_entries_and_hide_a_banned_name(redis, tavern, visitor):
+    settings = {"frame_ancestors": tavern, "admin_token": OPERATOR}
+    async with node_in_process(redis.url, drain_seconds=0.1, **settings) as site:
+        mary = Entrant(site, await (await Wire.open(site.url)).hello(name="<b>Mary</b>"))
+        id = await make(mary, "live")
+        page = (await visitor(site, locale="de-DE")).page
+        await page.goto(tavern)
+        await page.evaluate("src => embed(src)", f"{site.http}/#tournament={id}&standings")
+        frame = page.frame_locator("iframe")
+        await expect(frame.get_by_role("heading")).to_be_visible()
+        await mary.enter(id)
+        await expect(frame.get_by_role("listitem")).to_contain_text(["<b>Mary</b>"])
+        await App(site, OPERATOR).ok("POST", f"/admin/players/{mary.id}/ban", json={})
+        await expect(frame.get_by_role("listitem")).to_have_text(["VVerborgene Person"])
+        fits = "document.documentElement.scrollWidth <= innerWidth"
+        assert await page.frames[1].evaluate(fits)
+        await mary.wire.close()
+
+
+async def test_a_frame_on_the_servers_own_site_finds_the_guest_by_cookie(redis, tavern, visitor):
+    neighbour = tavern.replace("localhost", "127.0.0.1")
+    sites = f"{neighbour},{tavern}"
+    async with node_in_process(redis.url, drain_seconds=0.1, frame_ancestors=sites) as site:
+        me = await (await Wire.open(site.url)).hello(name="Anne")
+        anne = await visitor(site)
+        await anne.holds_cookie_of(me)
+        name = anne.page.frame_locator("iframe").get_by_label("Your name")
+        for origin, who in (tavern, "Guest"), (neighbour, "Anne"):
+            await anne.page.goto(origin)
+            await anne.page.evaluate("src => embed(src)", site.http)
+            await expect(name).to_have_attribute("placeholder", re.compile(who))
+        await me.close()

@@ -45,7 +45,7 @@ async def test_it_says_who_has_joined_who_has_gone_and_who_may_start(site, peopl
     await expect(offer).to_contain_text("Anne offered a rematch. Joined: Dan.")
 
 
-async def test_a_second_tap_the_replay_and_home_all_leave_the_player_in(site, people, visitor):
+async def test_a_second_tap_coach_replay_and_home_all_leave_the_player_in(site, people, visitor):
     wires = me, mary, jack = await people("Anne", "Mary", "Jack")
     table = await a_finished_game(wires)
     anne = await (await visitor(site, player=me)).open(table)
@@ -67,7 +67,10 @@ async def test_a_second_tap_the_replay_and_home_all_leave_the_player_in(site, pe
     await anne.sees("You have offered a rematch. Joined: Mary. Waiting for Jack.")
     await expect(anne.page.get_by_label("Invitation link")).to_be_hidden()
 
-    await anne.press("Replay", "Next trick")
+    await anne.press("Coach")
+    await expect(anne.page.locator(".plot")).to_be_visible()
+    await anne.go(f"replay={table}")
+    await anne.press("Next trick")
     await jack.ok("rematch", table=table)
     await expect(anne.hand).to_have_count(20)
     assert anne.table == successor

@@ -97,6 +97,14 @@ class Visitor:
     def button(self, name):
         return self.page.get_by_role("button", name=name, exact=True)
 
+    async def holds_cookie_of(self, player):
+        """As after a visit whose storage the browser has cleared since."""
+        await self.page.goto(f"{self.origin}/v1/server")
+        keep = """token => fetch("session", {
+          method: "PUT", headers: { Authorization: `Bearer ${token}` }
+        }).then(response => response.ok)"""
+        assert await self.page.evaluate(keep, player.token)
+
     def region(self, name):
         return self.page.get_by_role("region", name=name)
 
