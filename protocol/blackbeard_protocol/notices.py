@@ -10,6 +10,9 @@ from blackbeard_protocol.players import ReportReason
 from blackbeard_protocol.tournaments import TournamentStatus
 from blackbeard_protocol.view import Result
 
+# Not plain `None`: openapi-fetch drops a field whose only type is null.
+_NoTable = str | None
+
 
 class BaseNotice(Outbound):
     """What every notice has."""
@@ -85,7 +88,7 @@ class TournamentEnded(Outbound):
     type: Literal["tournament_ended"] = "tournament_ended"
     id: str
     """The same in the feed and in every webhook attempt, for removing duplicates."""
-    table: None = None
+    table: _NoTable = None
     """Always null."""
     metadata: Any
     """What the lobby gave when it made the tournament."""
@@ -102,7 +105,7 @@ class UserNotice(Outbound):
 
     id: str
     """The same in the feed and in every webhook attempt, for removing duplicates."""
-    metadata: None = None
+    metadata: Any = None
     """Always null."""
     at: int
     """When it happened, in server milliseconds."""
@@ -119,7 +122,7 @@ class UserErased(UserNotice):
     """One of the lobby's users was erased: by themselves, the operator or the lobby."""
 
     type: Literal["user_erased"] = "user_erased"
-    table: None = None
+    table: _NoTable = None
     """Always null."""
     player: ErasedPlayer
     """Who it was."""

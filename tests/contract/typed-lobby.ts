@@ -26,6 +26,8 @@ function describe(notice: Notice): string {
       return `call ${notice.player.external_id}`;
     case "table_ended":
       return `${notice.result.cause}, ${notice.seats.filter((seat) => seat.no_show).length} absent`;
+    default:
+      return `${notice.type} at ${notice.table}, with ${JSON.stringify(notice.metadata)}`;
   }
 }
 
