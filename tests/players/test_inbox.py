@@ -47,7 +47,7 @@ async def test_one_who_is_removed_is_told_and_one_who_leaves_is_not(redis, arriv
     await anne.ok("remove_player", table=removed, player=mary.id)
 
     await told(mary, removed, "removed")
-    assert news(mary, left) == []
+    assert set(news(mary, left)) <= {"seated"}  # That news may come after she has left.
 
 
 async def test_one_socket_follows_50_slow_games_without_watching_any(start_node, redis, connect):

@@ -110,7 +110,7 @@ def repacked(change):
         (lambda data: flipped(data, len(data) - 6), "damaged"),
         (lambda data: data + data, "damaged"),
         (repacked(lambda plain: plain[:-9]), "damaged"),
-        (repacked(lambda plain: plain.replace(b"backup 1", b"backup 2")), "later release"),
+        (repacked(lambda plain: plain.replace(b"backup 1", b"backup 3")), "later release"),
         (repacked(lambda plain: plain.replace(b"format\xa11", b"format\xa19")), "later release"),
     ],
 )
