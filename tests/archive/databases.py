@@ -3,11 +3,6 @@
 import sqlite3
 from contextlib import closing, contextmanager
 
-import pytest
-
-on_one_database = pytest.mark.parametrize("database", ["sqlite"], indirect=True)
-"""For a test that runs no SQL but what others run on both."""
-
 
 class Sqlite:
     def __init__(self, file):

@@ -1,7 +1,6 @@
 """The pages of games, a lobby's view of a user, and the operator's search."""
 
 from tests.archive.club import DAY, Club, expire, operator
-from tests.archive.databases import on_one_database
 from tests.lobbies.desk import refusal
 
 HOUR = 3600
@@ -55,7 +54,6 @@ async def test_a_lobby_gets_its_own_games_and_with_all_tables_its_users(club):
     assert refusal(await club.node.get("/v1/games"))[0] == 401
 
 
-@on_one_database
 async def test_a_bad_query_is_refused_by_its_field(club):
     for path, field in (
         ("/v1/games?since=1800000000", "since"),

@@ -12,7 +12,6 @@ from blackbeard_server.players import past_tables
 from blackbeard_server.store.players import histories
 from blackbeard_server.table.state import Change, Fixture, LobbyTerms, Rig
 from tests.archive.club import ADMIN_TOKEN, DAY, Club, expire, game_between, operator, put, settle
-from tests.archive.databases import on_one_database
 from tests.harness.launch import BLACKBEARD
 from tests.harness.server import eventually
 from tests.lobbies.desk import PAIR, refusal, sit
@@ -83,7 +82,6 @@ async def test_an_id_that_comes_round_again_gives_the_newest_game(club):
     assert (await club.ok("GET", "/v1/tables/KEYED"))["created_at"] == second.created_at
 
 
-@on_one_database
 async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     node, other = club.node, await Club.found(club.node, "inn")
     tournament = await make(App(node, club.key))
@@ -108,7 +106,6 @@ async def test_a_sealed_game_waits_and_then_reaches_only_its_director(club):
     assert (await node.get(f"/v1/tables/{whole.id}/record")).status_code == 200
 
 
-@on_one_database
 async def test_games_that_ended_with_no_archive_are_found(start_node, start_archiving):
     plain = await start_node()
     club = await Club.found(plain)
@@ -172,7 +169,6 @@ async def test_old_games_are_pruned_and_not_taken_in_again(start_archiving, data
     assert "oldman" not in database.everything().lower()
 
 
-@on_one_database
 async def test_zero_days_keeps_games_for_good(start_archiving):
     club = await Club.found(await start_archiving(archive_days=0))
     table = await club.game("Anne")

@@ -2,9 +2,6 @@
 
 from blackbeard_client.lobby import LobbyClient, TableVoided
 from tests.archive.club import settle
-from tests.archive.databases import on_one_database
-
-pytestmark = on_one_database
 
 
 async def test_games_seasons_users_and_voids(club):

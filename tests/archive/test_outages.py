@@ -15,7 +15,6 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.table.state import Change
 from tests.archive.club import DAY, Club, expire, game_between, operator, settle
-from tests.archive.databases import on_one_database
 from tests.harness.server import eventually
 from tests.lobbies.desk import refusal, sit
 
@@ -109,7 +108,6 @@ async def test_a_long_write_is_no_outage_and_shuts_no_reader_out(impatient, data
     await archive.close()
 
 
-@on_one_database
 async def test_intake_yields_to_an_overloaded_node_and_outlasts_a_slow_one(club, monkeypatch):
     intake = club.node.parts.past.intake
     monkeypatch.setattr(intake, "_status", status := NodeStatus(overloaded=True))
@@ -165,7 +163,6 @@ async def test_what_was_read_before_an_erasure_brings_no_name_back(club, databas
     assert await club.season() == []
 
 
-@on_one_database
 async def test_a_history_stops_at_what_redis_has_and_says_that_there_is_more(
     impatient, club, database
 ):

@@ -3,7 +3,6 @@
 import pytest
 
 from tests.archive.club import expire, operator
-from tests.archive.databases import on_one_database
 from tests.harness.launch import launch
 from tests.harness.releases import Release
 from tests.harness.server import eventually
@@ -11,7 +10,6 @@ from tests.players.app import App, play_solo
 from tests.store.test_stored_formats import includes
 
 
-@on_one_database
 @pytest.mark.parametrize("commit", ["6365274", "b08187a"])
 async def test_a_game_that_it_ended_is_taken_in(commit, redis, start_archiving, connect, tmp_path):
     release = Release.unpack(commit, tmp_path / "release")

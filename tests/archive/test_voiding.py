@@ -8,7 +8,6 @@ from blackbeard_server.archive import voids
 from blackbeard_server.archive.seasons import season_at
 from blackbeard_server.table.state import Change, Fixture
 from tests.archive.club import DAY, Club, expire, game_between, operator, put, settle
-from tests.archive.databases import on_one_database
 from tests.lobbies.desk import refusal
 from tests.players.app import App
 from tests.tournaments.club import make
@@ -47,7 +46,6 @@ async def test_a_void_takes_a_game_back_once(club, start_archiving, expired):
     assert await voids_heard(club, cheated) == [{"a": 1}]
 
 
-@on_one_database
 async def test_what_is_taken_back_is_what_overlapping_games_really_did(club):
     players = [await club.member(name) for name in ("Anne", "Mary")]
     tables = [game_between(players, club.node.clock.now() + n) for n in range(3)]
@@ -63,7 +61,6 @@ async def test_what_is_taken_back_is_what_overlapping_games_really_did(club):
     assert (await anne.get("/me"))["rating"]["value"] == before - newest["rating_change"]
 
 
-@on_one_database
 async def test_a_voided_game_keeps_nobody_on_the_leaderboard(club):
     for days in range(91, 101):
         await club.game("Anne", "Mary", ago=days * DAY)
@@ -127,7 +124,6 @@ async def test_a_sealed_games_void_that_stops_halfway_is_finished_once_it_is_arc
     assert len(await voids_heard(club, table)) == 1
 
 
-@on_one_database
 async def test_a_void_that_only_redis_has_reaches_the_archive(club):
     """As when a game is unsealed during its void, or the archive is an older copy."""
     table = await club.game("Anne", "Mary")
@@ -143,7 +139,6 @@ async def test_a_void_that_only_redis_has_reaches_the_archive(club):
     assert (await club.user("Anne"))["rating"] is None
 
 
-@on_one_database
 async def test_a_game_can_be_voided_the_moment_that_it_ends(club):
     table = await club.game("Anne", "Mary", settled=False)
     await club.void(table)
@@ -155,7 +150,6 @@ async def test_a_game_can_be_voided_the_moment_that_it_ends(club):
     assert [n["type"] for n in await club.notices(table.id)] == ["table_ended", "table_voided"]
 
 
-@on_one_database
 async def test_a_void_spares_a_user_who_came_back_after_an_erasure(club):
     old = await club.game("Anne", "Mary")
     await club.erase("Anne")
@@ -169,7 +163,6 @@ async def test_a_void_spares_a_user_who_came_back_after_an_erasure(club):
     assert await club.season() == [(1, "Anne", 0, 1)]
 
 
-@on_one_database
 async def test_only_its_lobby_voids_a_game_and_only_one_that_was_played(club):
     other = await Club.found(club.node, "inn")
     await club.hear_all_tables()
