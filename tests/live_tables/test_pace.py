@@ -104,8 +104,24 @@ async def test_searches_slow_a_table_only_when_all_its_people_have_had_their_sha
 
     assert await must_wait(alone, searches=True), "a search costs more than the burst here"
     assert not await must_wait(alone, searches=False)
-    monkeypatch.setattr(pace, "_SEARCH_MS", 1)
+    monkeypatch.setattr(pace, "_SEARCH_MS_A_CARD", 0.01)
     assert not await must_wait(shared, searches=True)
+
+
+async def test_a_search_is_priced_by_the_cards_that_it_must_play_out(server, connect):
+    anne, live = await connect(server), server.parts.live.tables
+    await anne.my_turn(table := await anne.ok("create_table", **BOTS))
+
+    async def wait_ms():
+        booked = pace.Pace(server.clock, 1).book(live[table], await live.read(table), searches=True)
+        return booked - server.clock.now(), sum(anne.view(table)["cards_left"])
+
+    early, many = await wait_ms()
+    await anne.ok("play", **await anne.my_turn(table))
+    await anne.my_turn(table)
+    late, few = await wait_ms()
+
+    assert early - late == (many - few) * 1000 > 0
 
 
 def test_the_longest_game_of_bots_that_do_not_search_is_not_slowed():

@@ -9,6 +9,7 @@ from weakref import WeakKeyDictionary
 from blackbeard_server.live_tables.live_table import LiveTable
 from blackbeard_server.support.clock import Clock
 from blackbeard_server.support.rates import Buckets
+from blackbeard_server.table.play import game_at
 from blackbeard_server.table.state import Table
 
 PLAYER_MS_A_SECOND = 200
@@ -18,7 +19,8 @@ _BURST_SECONDS = 6
 
 _CARD_MS = 1.5
 _WATCHER_MS = 0.05
-_SEARCH_MS = 30
+_SEARCH_MS_A_CARD = 1
+"""For each card still in a hand, since a search plays them all out."""
 
 
 class Pace:
@@ -44,7 +46,9 @@ class Pace:
 
     def _charge(self, live: LiveTable, table: Table, searches: bool) -> int:
         watchers = live.cache.audience.watchers
-        price = _CARD_MS + len(watchers) * _WATCHER_MS + searches * _SEARCH_MS
+        price = _CARD_MS + len(watchers) * _WATCHER_MS
+        if searches:
+            price += sum(map(len, game_at(table).hands)) * _SEARCH_MS_A_CARD
         people = {seat.player.id for seat in table.seats if seat.player and seat.is_person}
         waits = [self._players.charge(person, price) for person in people]
         if not _is_unattended(table):
