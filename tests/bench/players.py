@@ -154,6 +154,7 @@ async def fill_leaderboard(node, redis, players):
         for entry in ranked[players // 2 :][:200]:
             _, tier, player_id = entry.split(":")
             profile = {"name": "Anne", "rated_games": 10, "rating": 50_000 - int(tier)}
+            profile["rated_at"] = node.clock.now()
             key = keys.key(keys.partition_of(player_id), f"profile:{player_id}")
             client.hset(key, mapping=profile)
     return f"{node.http}/v1/leaderboard?limit=50&after={ranked[players // 2][1:]}"
