@@ -1,6 +1,7 @@
-"""What every route shares: its headers, HEAD, preflights, and an answer to a crash."""
+"""What every route shares: its headers, HEAD, preflights, and an answer to a crash or a stop."""
 
 import re
+from asyncio import CancelledError
 
 import structlog
 from fastapi import Response
@@ -60,9 +61,15 @@ class Middleware:
         app = Response(status_code=204, headers=allowed) if preflight else self._app
         try:
             await app(scope, receive, send_with_headers)
-        except Exception as error:
+        except (Exception, CancelledError) as error:
             if started:
                 raise
-            log.error("request_failed", exc_info=error)
-            failure = Refusal("internal", "The server failed. Its log has the cause.")
-            await error_response(failure)(scope, receive, send_with_headers)
+            await error_response(_refusal_for(error))(scope, receive, send_with_headers)
+
+
+def _refusal_for(error: BaseException) -> Refusal:
+    if isinstance(error, CancelledError):
+        text = "This server is stopping. Send the request again."
+        return Refusal("unavailable", text, retry_after_ms=100)
+    log.error("request_failed", exc_info=error)
+    return Refusal("internal", "The server failed. Its log has the cause.")

@@ -25,6 +25,7 @@ from blackbeard_server.websocket.handoff import Channels
 log = structlog.get_logger(__name__)
 
 _BACKLOG = 4096
+_LAST_ANSWERS_SECONDS = 1
 
 
 class _HttpServer(uvicorn.Server):
@@ -67,6 +68,10 @@ async def run_node(
         finally:
             await _drain(parts)
             server.should_exit = True
+            await asyncio.wait([serving], timeout=_LAST_ANSWERS_SECONDS)
+            # uvicorn would do this too, but log it as an error and not wait for their answers.
+            for request in server.server_state.tasks:
+                request.cancel()
             await serving
             log.info("node_stopped", node=context.node)
 
@@ -86,7 +91,7 @@ def _http_server(parts: Parts) -> uvicorn.Server:
             access_log=False,
             proxy_headers=False,
             server_header=False,
-            timeout_graceful_shutdown=1,
+            timeout_graceful_shutdown=_LAST_ANSWERS_SECONDS + 1,
         )
     )
 
