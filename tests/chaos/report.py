@@ -6,6 +6,7 @@ import shutil
 import tempfile
 import time
 from pathlib import Path
+from traceback import format_exc
 
 from tests.chaos.checker import PROMISES
 from tests.chaos.run import run_chaos, tally
@@ -14,7 +15,12 @@ from tests.chaos.run import run_chaos, tally
 def run_and_report(store, **options):
     """Prints a report, and gives whether all was well."""
     folder, started = Path(tempfile.mkdtemp(prefix=f"blackbeard-chaos-{store}-")), time.monotonic()
-    outcome = asyncio.run(run_chaos(folder, store=store, **options))
+    try:
+        outcome = asyncio.run(run_chaos(folder, store=store, **options))
+    except Exception:
+        # One that does not unpickle would break the pool, and orphan the other fleets' servers.
+        print(f"{store} stopped short. See {folder}", format_exc(), sep="\n", flush=True)
+        return False
 
     took = f"{outcome.faults.total()} faults in {time.monotonic() - started:.0f} s"
     lines = [f"{store}: {len(outcome.games)} games and {took}"]
