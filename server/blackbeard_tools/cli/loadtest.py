@@ -39,11 +39,7 @@ def loadtest(
     ] = 1,
     lobby_key: Annotated[
         str | None,
-        Option(
-            metavar="KEY",
-            envvar="LOBBY_KEY",
-            help="Play as new users of that lobby, not as guests.",
-        ),
+        Option(metavar="KEY", help="Play as new users of that lobby, not as guests."),
     ] = None,
     as_json: Annotated[bool, Option("--json", help="Report in JSON.")] = False,
 ) -> None:
