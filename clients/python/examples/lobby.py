@@ -115,7 +115,7 @@ async def read_feed() -> None:
     async with reading:
         while (page := await blackbeard.feed(after=cursor)).items:
             for notice in page.items:
-                if isinstance(notice, TableEnded) and notice.result.final_places:
+                if isinstance(notice, TableEnded) and notice.result.reason == "finished":
                     count(notice)
                 elif isinstance(notice, TableVoided):
                     wins.pop(notice.table, None)
@@ -125,9 +125,10 @@ async def read_feed() -> None:
 def count(ended: TableEnded) -> None:
     """`winners` may hold someone who walked away, and whose bot then took the fewest points."""
     result, wins[ended.table] = ended.result, Counter()
+    places = result.final_places or result.places  # A notice from release 1.1 has only `places`.
     for number, sitter in enumerate(ended.seats):
         if sitter.player.external_id is not None:
-            won = result.final_places[number] == 1 and number not in result.forfeits
+            won = places[number] == 1 and number not in result.forfeits
             wins[ended.table][sitter.player.external_id] += won
 
 
