@@ -24,9 +24,7 @@ app = Typer(add_completion=False)
 
 @app.command()
 def backup(
-    file: Annotated[
-        Path, Argument(help="The file to write, or - for standard output.", readable=False)
-    ],
+    file: Annotated[str, Argument(help="The file to write, or - for standard output.")],
     redis_url: copying.RedisUrl = None,
     data_dir: copying.DataDir = None,
 ) -> None:
@@ -54,7 +52,11 @@ def backup(
                 bars.update(bar, description=f"Saving: {copying.tables(count)}")
 
         more = archive is not None
-        output = streaming(sys.stdout.buffer, head, more) if piped else writing(path, head, more)
+        output = (
+            streaming(sys.stdout.buffer, head, more)
+            if piped
+            else writing(path, head, more, _tell_of_kept)
+        )
         with output as write, copying.progress_bars() as bars:
             bar = bars.add_task("Saving", total=None)
             await save(database, head, keep)
@@ -74,6 +76,14 @@ def backup(
     elif (settings.archive_url or "").startswith("postgresql"):
         said += " The archive is not in it: run pg_dump next."
     print(said, file=sys.stderr if piped else sys.stdout)
+
+
+def _tell_of_kept(old: Path) -> None:
+    print(
+        f"This backup is over a tenth smaller than the last, which is kept as {old}. "
+        "Check that the store and the archive have lost nothing, and then delete that.",
+        file=sys.stderr,
+    )
 
 
 def _store(settings: Settings) -> AbstractContextManager[str]:

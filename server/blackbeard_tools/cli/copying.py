@@ -18,7 +18,7 @@ from blackbeard_server.support.logs import configure_logging
 from blackbeard_server.support.settings import Settings
 
 Answer = TypeVar("Answer")
-PIPE = Path("-")
+PIPE = "-"
 """In place of a file: standard output, or input."""
 
 RedisUrl = Annotated[
@@ -56,5 +56,5 @@ def tables(count: int) -> str:
     return f"{count:,} table{'' if count == 1 else 's'}"
 
 
-def path_of(file: Path) -> Path:
-    return file.expanduser().resolve()
+def path_of(file: str) -> Path:
+    return Path(file).expanduser().resolve()

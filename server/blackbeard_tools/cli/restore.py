@@ -32,9 +32,7 @@ app = Typer(add_completion=False)
 
 @app.command()
 def restore(
-    file: Annotated[
-        Path, Argument(help="A file that `backup` wrote, or - for standard input.", readable=False)
-    ],
+    file: Annotated[str, Argument(help="A file that `backup` wrote, or - for standard input.")],
     redis_url: copying.RedisUrl = None,
     data_dir: copying.DataDir = None,
     only_archive: Annotated[

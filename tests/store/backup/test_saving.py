@@ -178,6 +178,29 @@ def test_only_a_backup_of_the_same_store_is_replaced(saved, redis, target, tmp_p
         assert path.read_bytes() == before
 
 
+def test_a_backup_is_set_aside_when_the_next_is_much_smaller(saved, redis, target, capsys):
+    whole = contents(redis)
+    backup(saved, redis.url)
+    assert not list(saved.parent.glob("games.backup.*"))
+
+    redis.call("DEL", keys.key(3, "zset"))
+    backup(saved, redis.url)
+
+    [kept] = saved.parent.glob("games.backup.*")
+    assert f"kept as {kept}" in capsys.readouterr().err
+    restore(kept, target.url)
+    assert contents(target) == whole
+
+
+def test_a_file_named_with_a_dash_is_reached_by_its_path(saved, redis, target, monkeypatch):
+    monkeypatch.chdir(saved.parent)
+    saved.rename("-")
+
+    restore("./-", target.url)
+
+    assert contents(target) == contents(redis)
+
+
 def test_a_path_that_will_not_do_is_named(saved, redis, tmp_path):
     with pytest.raises(Failure, match=r"Cannot write .*nowhere/file: No such file"):
         backup(tmp_path / "nowhere/file", redis.url)

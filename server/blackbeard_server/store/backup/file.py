@@ -21,6 +21,7 @@ from blackbeard_server.support.failure import Failure
 
 _FIRST_LINE, _WITH_ARCHIVE = b"Blackbeard backup 1\n", b"Blackbeard backup 2\n"
 _LARGEST_RECORD = 64 * 1024 * 1024
+_SHRUNK = 0.9
 
 Kind = Literal["string", "hash", "set", "zset", "list", "stream"]
 
@@ -64,8 +65,13 @@ _decode = msgpack.Decoder(Head | Content | End).decode
 
 
 @contextmanager
-def writing(path: Path, head: Head, archive: bool = False) -> Iterator[Callable[[Content], None]]:
-    """The file takes its name only once it is whole and on disk. Only its owner can read it."""
+def writing(
+    path: Path, head: Head, archive: bool, on_kept: Callable[[Path], None]
+) -> Iterator[Callable[[Content], None]]:
+    """The file takes its name only once it is whole and on disk. Only its owner can read it.
+
+    A lost shard or archive shows only as a smaller backup, so a much larger one is set aside.
+    """
     _check_replaceable(path, head)
     handle, draft = mkstemp(dir=path.parent, prefix=".blackbeard-backup-")
     try:
@@ -73,6 +79,8 @@ def writing(path: Path, head: Head, archive: bool = False) -> Iterator[Callable[
             with streaming(file, head, archive) as write:
                 yield write
             os.fsync(file)
+        if path.exists() and Path(draft).stat().st_size < _SHRUNK * path.stat().st_size:
+            on_kept(path.replace(path.with_name(f"{path.name}.before-{head.at}")))
         Path(draft).replace(path)  # Once it is closed, or Windows would refuse.
     finally:
         Path(draft).unlink(missing_ok=True)
