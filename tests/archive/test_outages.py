@@ -78,6 +78,18 @@ async def test_a_frozen_database_is_503_soon(start_node, postgres, monkeypatch):
     assert await club.games() == [table.id]
 
 
+async def test_a_frozen_postgresql_is_left_without_a_complaint(postgres, caplog):
+    archive = sql.Sql(postgres.new_database())
+    await archive.start()
+    postgres.freeze()
+    try:
+        await archive.close()
+    finally:
+        postgres.thaw()
+
+    assert not [line for line in caplog.records if line.levelname == "ERROR"]
+
+
 async def test_nodes_that_take_the_same_games_at_once_store_each_once(club, start_archiving):
     nodes = [club.node, await start_archiving(), await start_archiving()]
     tables = [await club.game("Anne", "Mary", settled=False) for _ in range(8)]

@@ -23,6 +23,15 @@ _LOCK = text(
 )
 
 
+class _PostgresConnection(asyncpg.Connection):  # type: ignore[misc]
+    async def close(self, *, timeout: float | None = None) -> None:
+        """The pool closes an idle one with no timeout, and a frozen server would never answer."""
+        if timeout is None:
+            self.terminate()
+        else:
+            await super().close(timeout=timeout)
+
+
 def sqlite_file(url: str | None) -> Path | None:
     return Path(url.removeprefix(SQLITE)) if url and url.startswith(SQLITE) else None
 
@@ -36,7 +45,7 @@ def make_engine(url: str) -> AsyncEngine:
     # asyncpg reads the URL itself: it knows `sslmode`, which SQLAlchemy's dialect refuses.
     return create_async_engine(
         "postgresql+asyncpg://",
-        async_creator=partial(asyncpg.connect, url),
+        async_creator=partial(asyncpg.connect, url, connection_class=_PostgresConnection),
         pool_pre_ping=True,
         **_POOL,
     )
