@@ -23,8 +23,9 @@ BOT_DELAY_SECONDS = 0.8
 PAUSE_SECONDS = 0.02
 
 
-async def open_bot_tables(wire, bots):
-    for _ in range(BOT_TABLES):
+async def open_bot_tables(hosts, bots):
+    """Each has a host of its own, since one player's bots share a budget."""
+    for wire in hosts:
         table = await wire.ok("create_table", seats=4, bots=[bots] * 3, options={"rounds": 12})
         await wire.ok("autopilot", table=table, on=True)
         await asyncio.sleep(BOT_DELAY_SECONDS / BOT_TABLES)  # Real tables are not in step.
@@ -52,15 +53,16 @@ async def measure(folder, bots, seconds):
         async with ServerProcess(
             folder, redis_url=redis.url, requests_per_second=1000, silence_seconds=3600
         ) as node:
-            host, *people = [await (await Wire.open(node.url)).hello() for _ in range(5)]
+            wires = [await (await Wire.open(node.url)).hello() for _ in range(4 + BOT_TABLES)]
+            people, hosts = wires[:4], wires[4:]
             if bots:
-                await open_bot_tables(host, bots)
-            heard = len(host.frames)
+                await open_bot_tables(hosts, bots)
+            heard = sum(len(host.frames) for host in hosts)
             times = await time_cards(people, seconds)
-            bot_cards = len(host.frames) - heard
+            bot_cards = sum(len(host.frames) for host in hosts) - heard
             workers = psutil.Process(node.process.pid).children()
             search = sum(worker.cpu_times().user for worker in workers)
-            for wire in (host, *people):
+            for wire in wires:
                 await wire.close()
     cuts = quantiles(times, n=100)
     print(
