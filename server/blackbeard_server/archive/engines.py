@@ -14,6 +14,8 @@ from blackbeard_server.support.setting_values import SQLITE
 
 _POOL: dict[str, Any] = {"pool_size": 4, "max_overflow": 0, "hide_parameters": True}
 _BUSY_SECONDS = 4
+_GOODBYE_SECONDS = 0.3
+"""Well within what a node that is stopping gives its last requests."""
 # A writer shuts readers out once its changed pages spill from memory, by default at 2 MB.
 _PRAGMAS = "PRAGMA page_size = 16384; PRAGMA secure_delete = ON; PRAGMA cache_spill = 2000"
 # A node that freezes while it holds the lock is cut off, so that the others can go on.
@@ -25,11 +27,11 @@ _LOCK = text(
 
 class _PostgresConnection(asyncpg.Connection):  # type: ignore[misc]
     async def close(self, *, timeout: float | None = None) -> None:
-        """The pool closes an idle one with no timeout, and a frozen server would never answer."""
+        """A frozen server never answers. The pool gives a timeout only if a query was cut off."""
         if timeout is None:
             self.terminate()
         else:
-            await super().close(timeout=timeout)
+            await super().close(timeout=min(timeout, _GOODBYE_SECONDS))
 
 
 def sqlite_file(url: str | None) -> Path | None:
