@@ -58,7 +58,9 @@ async def test_games_blocks_reports_the_export_and_the_way_to_another_device(sit
     await expect(phone.page.get_by_label("Your name")).to_have_value("Anne Bonny")
     await phone.sees(f"{place} of 3")
 
-    await phone.press("Sign out other devices", "Sign out", "Close")
+    await phone.press("Sign out other devices", "Sign out")
+    await expect(phone.dialog.locator(".recovery-code")).to_be_visible()
+    await phone.press("Close")
     await anne.glimpses("You were signed out")
     await anne.sees("Your finished games will be listed here")
     returning = await visitor(site, player=me)
