@@ -15,6 +15,7 @@ from blackbeard_server.store.redis import keys
 from blackbeard_server.support.status import NodeStatus
 from blackbeard_server.table.state import Change
 from tests.archive.club import ADMIN_TOKEN, DAY, Club, expire, game_between, operator, settle
+from tests.harness.raw import raw_peer
 from tests.harness.server import ServerProcess, eventually
 from tests.lobbies.desk import refusal, sit
 
@@ -93,17 +94,18 @@ async def test_a_frozen_postgresql_is_left_without_a_complaint(postgres, caplog)
 async def test_a_node_stops_cleanly_while_a_request_waits_for_postgresql(postgres, redis, tmp_path):
     settings = {"archive_url": postgres.new_database(), "admin_token": ADMIN_TOKEN}
     request = f"GET /v1/admin/games HTTP/1.1\r\nHost: x\r\nAuthorization: Bearer {ADMIN_TOKEN}"
-    async with ServerProcess(tmp_path, redis_url=redis.url, **settings) as node:
-        reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
+    async with (
+        ServerProcess(tmp_path, redis_url=redis.url, **settings) as node,
+        raw_peer(node) as peer,
+    ):
         postgres.freeze()
         try:
-            writer.write(f"{request}\r\n\r\n".encode())
+            peer.write(f"{request}\r\n\r\n".encode())
             await node.get("/readyz")  # By its answer, the node has read the other.
             await node.stop()
-            assert (await reader.read()).startswith(b"HTTP/1.1 503")
+            assert (await peer.response())[0] == 503
         finally:
             postgres.thaw()
-            writer.close()
 
     assert "Cancel" not in node.log.read_text()
 

@@ -7,6 +7,7 @@ import signal
 from blackbeard_client import Client
 from tests.faults.cable import Cable
 from tests.faults.moves import FEW_SECONDS, move_to, seat_of, three_people, turn
+from tests.harness.raw import raw_peer
 from tests.harness.server import ServerProcess, eventually
 
 DRAIN_SECONDS = 2
@@ -61,16 +62,15 @@ async def test_sigterm_keeps_its_deadline_with_redis_frozen_and_a_client_that_ne
 
 async def test_an_http_request_that_outlasts_its_node_is_told_to_try_again(stack, redis, tmp_path):
     node = await stack.enter_async_context(ServerProcess(tmp_path, redis_url=redis.url))
-    reader, writer = await asyncio.open_connection("127.0.0.1", node.port)
-    stack.callback(writer.close)
     headers = b"Host: x\r\nContent-Length: 9\r\nExpect: 100-continue\r\n\r\n"
-    writer.write(b"POST /v1/recover HTTP/1.1\r\n" + headers)
-    assert b" 100 " in await reader.readuntil(b"\r\n\r\n")
+    request = b"POST /v1/recover HTTP/1.1\r\n" + headers
+    peer = await stack.enter_async_context(raw_peer(node, request))
+    assert (await peer.response())[0] == 100
 
     node.process.send_signal(signal.SIGTERM)
 
-    head, _, body = (await reader.read()).partition(b"\r\n\r\n")
-    assert head.startswith(b"HTTP/1.1 503")
+    status, _, body = await peer.response()
+    assert status == 503
     assert json.loads(body)["code"] == "unavailable"
     assert await exit_code(node) == 0
     assert '"level": "error"' not in node.log.read_text()
