@@ -87,9 +87,7 @@ def writing(
 
 
 @contextmanager
-def streaming(
-    file: IO[bytes], head: Head, archive: bool = False
-) -> Iterator[Callable[[Content], None]]:
+def streaming(file: IO[bytes], head: Head, archive: bool) -> Iterator[Callable[[Content], None]]:
     """After a failure it has no `End`, so what was written cannot pass for a backup."""
     with gzip.GzipFile("", "wb", compresslevel=3, fileobj=file) as packed:
 
