@@ -13,6 +13,17 @@ from selenium.webdriver.support.ui import Select, WebDriverWait
 from tests.clients.web.visitor import spoken
 from tests.harness import needs
 
+# WebDriver clicks where a thing was a moment ago, which in a hand being dealt is another card.
+# The hand is laid out in its second frame, so the third is the first that can be at rest.
+COME_TO_REST = """
+  const moves = ({ playState, effect }) =>
+    playState === "running" && effect.getComputedTiming().endTime < Infinity;
+  return (async () => {
+    for (let still = 0; still < 3; still = document.getAnimations().some(moves) ? 0 : still + 1)
+      await new Promise(requestAnimationFrame);
+  })();
+"""
+
 
 @contextmanager
 def firefox():
@@ -49,8 +60,13 @@ def play_a_game(browser, address):
         def find(path):
             return patience.until(lambda _: driver.find_element("xpath", path))
 
+        def at_rest(path):
+            find(path)
+            driver.execute_script(COME_TO_REST)
+            return find(path)
+
         def press(name):
-            find(f"//*[self::button or self::a][.='{name}' or @aria-label='{name}']").click()
+            at_rest(f"//*[self::button or self::a][.='{name}' or @aria-label='{name}']").click()
 
         driver.get(address)
         driver.execute_script("""
@@ -65,7 +81,7 @@ def play_a_game(browser, address):
 
         clicked = []
         for left in range(10, 0, -1):
-            card = find(f"//*[@aria-label='Your hand'][count(*)={left}]//button[not(@disabled)]")
+            card = at_rest(f"//*[@aria-label='Your hand'][count(*)={left}]//button[not(@disabled)]")
             clicked.append(card.get_attribute("aria-label"))
             card.send_keys(" ") if left % 2 else card.click()
 
