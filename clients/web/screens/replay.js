@@ -10,7 +10,7 @@ import { scoreSheet } from "../parts/score-sheet.js";
 import { sharePanel } from "../parts/sharing.js";
 import { standings, verdict } from "../parts/standings.js";
 import { guest, seatClient } from "../player.js";
-import { replayRoute, spectatorRoute, tableRoute } from "../routes.js";
+import { currentRoute, replayRoute, spectatorRoute, tableRoute } from "../routes.js";
 import { offers } from "../server.js";
 import { reword } from "../text/errors.js";
 import { inSentence } from "../text/names.js";
@@ -86,7 +86,12 @@ export async function replayScreen(id, at, signal) {
     fill(caption, describe(record, moment), last && h("strong", {}, verdict(record).title));
     coach?.(round, played);
     clearTimeout(timer);
-    timer = setTimeout(() => history.replaceState(null, "", here()), ADDRESS_MS);
+    timer = setTimeout(writeAddress, ADDRESS_MS);
+  }
+
+  /** The address may have moved on before `hashchange` has ended this screen. */
+  function writeAddress() {
+    if (currentRoute().replay === id) history.replaceState(null, "", here());
   }
 
   /** @param {number} direction */

@@ -76,6 +76,22 @@ async def test_a_second_tap_coach_replay_and_home_all_leave_the_player_in(site, 
     assert anne.table == successor
 
 
+async def test_a_replay_does_not_write_its_address_over_the_next_screens(site, people, visitor):
+    wires = me, _, _ = await people("Anne", "Mary", "Jack")
+    table = await a_finished_game(wires)
+    anne = await visitor(site, player=me)
+    await anne.page.clock.install(time=0)
+    await anne.page.clock.pause_at(3600)
+    await anne.page.goto(f"{site.http}/#replay={table}")
+    await anne.press("Next trick")
+    # The address changes at once, and a timer that is due may run before the page is told.
+    await anne.page.evaluate("route => history.pushState(null, '', route)", f"#table={table}")
+    await anne.page.clock.run_for(1000)
+    await anne.page.evaluate("dispatchEvent(new Event('hashchange'))")
+    assert anne.table == table
+    await expect(anne.button("Rematch")).to_be_visible()
+
+
 async def test_one_that_began_or_was_played_offers_to_watch_or_ask_again(site, people, visitor):
     wires = me, mary, _ = await people("Anne", "Mary", "Jack")
     table = await a_finished_game(wires)
