@@ -111,6 +111,7 @@ async def test_friends_enter_quick_match_together(site, people, visitor):
     await anne.press("Quick match", "Invite friends first")
     await anne.page.wait_for_url("**/#table=*")
     await friend.ok("join_table", table=anne.table)
+    await anne.page.evaluate("shown = ''")
     await anne.press("Find more players")
     await anne.glimpses("Bots take the empty seats in")
     assert await stranger.ok("quick_match", seats=4) == anne.table

@@ -17,7 +17,9 @@ async def test_one_tap_deals_a_game_which_home_then_offers_to_resume(site, visit
     await expect(anne.hand).to_have_count(15)
     assert await anne.names(anne.hand) == hand
 
-    await anne.press("Menu", "Leave the game", "Leave")
+    async with anne.page.expect_response("**/v1/me/tables?*status=unended*") as asked:
+        await anne.press("Menu", "Leave the game", "Leave")
+    assert (await (await asked.value).json())["tables"] == []
     await anne.page.get_by_label("Table code or link").fill("no such")
     await anne.press("Join")
     await anne.glimpses("There is no such table")
@@ -64,6 +66,9 @@ async def test_a_public_table_a_typed_code_and_a_quick_match_each_give_a_seat(
     await anne.page.get_by_role("region", name="Public tables").get_by_role("button").click()
     await anne.sees("only on this computer")
     assert anne.table == table
+    await anne.press("Take a seat")
+    await mary.until(lambda: mary.view(table)["seats"][1]["player"])
+    await expect(anne.button("Take a seat")).to_be_hidden()
     await anne.press("Leave")
     await mary.until(lambda: mary.view(table)["seats"][1]["player"] is None)
 
@@ -71,6 +76,7 @@ async def test_a_public_table_a_typed_code_and_a_quick_match_each_give_a_seat(
     await anne.page.get_by_label("Table code or link").fill(f" {table[:5]}-{table[5:]}".lower())
     await anne.press("Join")
     await anne.glimpses("That name cannot be used")
+    await expect(anne.button("Join")).not_to_have_attribute("aria-busy", "true")
     await anne.page.get_by_label("Your name").fill("Anne")
     await anne.press("Join")
     player = await mary.until(lambda: mary.view(table)["seats"][1]["player"])

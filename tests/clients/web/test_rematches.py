@@ -49,13 +49,16 @@ async def test_a_second_tap_coach_replay_and_home_all_leave_the_player_in(site, 
     wires = me, mary, jack = await people("Anne", "Mary", "Jack")
     table = await a_finished_game(wires)
     anne = await (await visitor(site, player=me)).open(table)
-    await anne.button("Rematch").click()
     # The second tap comes as soon as another button is under the finger.
-    await anne.page.wait_for_function("""() => {
+    await anne.page.evaluate("""() => new MutationObserver((_, observer) => {
       const button = [...document.querySelectorAll("button")].find(b => b.innerText == "Withdraw");
-      button?.click();
-      return button;
-    }""")
+      if (!button) return;
+      observer.disconnect();
+      button.click();
+      window.tappedTwice = true;
+    }).observe(document, { childList: true, subtree: true })""")
+    await anne.button("Rematch").click()
+    await anne.page.wait_for_function("() => window.tappedTwice")
     await expect(anne.button("Withdraw")).to_be_enabled()
     successor = await mary.ok("rematch", table=table)
     assert seated(mary, successor) == {"Anne": True, "Mary": True}

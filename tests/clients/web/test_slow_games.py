@@ -52,7 +52,9 @@ async def test_a_push_reaches_a_frozen_page_and_a_tap_opens_the_table(site, rela
     device, app = Browser(relay.origin), App(site, me.token)
     anne = await visitor(site, player=me, service_workers="allow", permissions=["notifications"])
     await anne.page.add_init_script(SUBSCRIBE % json.dumps(device.subscription))
-    await (await anne.open(table)).press("Home", "Notify me")
+    await anne.open(table)
+    await expect(anne.hand).to_have_count(20)
+    await anne.press("Home", "Notify me")
     await expect(anne.dialog).to_be_hidden()
     (kept,) = (await app.get("/me/devices"))["devices"]
     assert (kept["service"], kept["locale"]) == ("webpush", "en")
