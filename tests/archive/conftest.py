@@ -21,8 +21,8 @@ def database(request, tmp_path):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    """A locked SQLite file counts as down at once."""
-    monkeypatch.setattr(engines, "_BUSY_SECONDS", 0.1)
+    """A locked SQLite file soon counts as down, but not for an ordinary commit's lock."""
+    monkeypatch.setattr(engines, "_BUSY_SECONDS", 1)
 
 
 @pytest.fixture

@@ -1,7 +1,8 @@
 """Either kind of archive, with what a test does to it from outside."""
 
+import asyncio
 import sqlite3
-from contextlib import closing, contextmanager
+from contextlib import asynccontextmanager, closing
 
 
 class Sqlite:
@@ -10,7 +11,7 @@ class Sqlite:
 
     def run(self, statement):
         """Gives the first value, as text."""
-        with closing(sqlite3.connect(self.file, isolation_level=None, timeout=30)) as connection:
+        with closing(self._connect()) as connection:
             return str((connection.execute(statement).fetchone() or [""])[0])
 
     def load(self, folder):
@@ -20,11 +21,15 @@ class Sqlite:
     def everything(self):
         return self.file.read_bytes().decode("latin-1")
 
-    @contextmanager
-    def down(self):
-        with closing(sqlite3.connect(self.file, isolation_level=None, timeout=30)) as connection:
-            connection.execute("BEGIN EXCLUSIVE")
+    @asynccontextmanager
+    async def down(self):
+        with closing(self._connect()) as connection:
+            # The node may hold a lock, and needs this event loop to give it up.
+            await asyncio.to_thread(connection.execute, "BEGIN EXCLUSIVE")
             yield
+
+    def _connect(self):
+        return sqlite3.connect(self.file, isolation_level=None, timeout=30, check_same_thread=False)
 
 
 class Postgres:
@@ -40,8 +45,8 @@ class Postgres:
     def everything(self):
         return self.server.run("pg_dump", self.url)
 
-    @contextmanager
-    def down(self):
+    @asynccontextmanager
+    async def down(self):
         self.server.kill()
         try:
             yield

@@ -26,7 +26,7 @@ async def test_play_goes_on_and_each_game_is_archived_once(
     node = club.node
     earlier = await club.game("Anne")
     await expire(node, earlier.id)
-    with database.down():
+    async with database.down():
         late_starter = await start_archiving()
         reservation = await club.open(rated=True)
         table = reservation["table"]
@@ -166,7 +166,7 @@ async def test_an_erasure_leaves_no_name_in_the_archive(
     await expire(club.node, table.id, *(each.id for each in more))
     assert "user-grace" in database.everything()
 
-    with database.down() if away else nullcontext():
+    async with database.down() if away else nullcontext():
         await club.erase("Grace")
     await club.node.parts.past.personal.erase_owed()
 
@@ -203,7 +203,7 @@ async def test_a_history_stops_at_what_redis_has_and_says_that_there_is_more(
     new = await club.game("Anne")
     anne = await club.app("Anne")
 
-    with database.down():
+    async with database.down():
         page = await anne.get("/me/tables")
         assert [each["table"] for each in page["tables"]] == [new.id]
         after = {"after": page["next"]}
