@@ -1,6 +1,7 @@
 import asyncio
 from hashlib import sha256
 
+from blackbeard_server.live_tables import ids
 from blackbeard_server.table.clock import DAY, HOUR
 from blackbeard_server.tournaments.making import daily_id
 from tests.harness.server import eventually
@@ -21,7 +22,9 @@ def digest(text):
     return sha256(text.encode()).hexdigest()
 
 
-async def test_all_get_the_same_deals_and_the_same_cards_get_the_same_answers(arrive):
+async def test_all_get_the_same_deals_and_the_same_cards_get_the_same_answers(arrive, monkeypatch):
+    # On a rare deal all the tables of bots score alike.
+    monkeypatch.setattr(ids, "new_seed", lambda: digest("Tuesday"))
     anne, mary, jack = [await arrive(name) for name in ("Anne", "Mary", "Jack")]
     id = await make(anne, rounds=2, name="Tuesday")
     shown = await mary.get(f"/tournaments/{id}")

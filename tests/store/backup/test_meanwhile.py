@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
+from blackbeard_server.archive.seasons import season_at
 from blackbeard_server.store.backup import saving
 from blackbeard_tools.cli.backup import backup
 from blackbeard_tools.cli.restore import restore
@@ -117,7 +118,8 @@ async def test_a_game_that_ends_and_one_that_is_voided(server, restored):
     async def standing(club):
         games = (await club.ok("GET", "/v1/games"))["games"]
         stats = [(await club.user(name))["stats"] for name in ("Anne", "Mary")]
-        return [(game["table"], game["voided"]) for game in games], stats, await club.season()
+        seasons = await club.season(), await club.season(season_at(cheated.since))
+        return [(game["table"], game["voided"]) for game in games], stats, seasons
 
     async def play_and_void():
         await club.game("Mary", "Anne")
