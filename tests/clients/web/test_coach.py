@@ -1,18 +1,26 @@
 """The coach, from the result and in the replay."""
 
+import asyncio
 from typing import get_args
 
 import pytest
 from playwright.async_api import expect
 
 from blackbeard_protocol.review import Why
+from blackbeard_server.bots.processes import Worker
 from tests.clients.web.looks import SMALL_PHONE, looks_right
 from tests.clients.web.visitor import IN_A_BROWSER, spoken
-from tests.harness.server import eventually
+from tests.coach.asking import ask
 from tests.harness.wire import FAST
 from tests.players.app import App
 
 pytestmark = [*IN_A_BROWSER, pytest.mark.needs("node")]
+
+
+@pytest.fixture(autouse=True)
+def search_in_this_process(monkeypatch):
+    """A worker has the lowest priority, and gets next to no CPU beside other tests' browsers."""
+    monkeypatch.setattr(Worker, "run", lambda _, call: call[0](*call[1]))
 
 
 async def game_with_slips(site, wire):
@@ -20,15 +28,17 @@ async def game_with_slips(site, wire):
     app = App(site, wire.token)
 
     async def review(round):
-        answer = await app.request("GET", f"/me/tables/{table}/review", params={"round": round})
-        return answer.status_code == 200 and answer.json()
+        # Asking more often would take the CPU from the search.
+        while (answer := await ask(app, table, round)).status_code == 202:
+            await asyncio.sleep(int(answer.headers["Retry-After"]))
+        return answer.raise_for_status().json()
 
     while True:
         table = await wire.ok(
             "create_table", seats=4, bots=["easy"] * 3, options=FAST | {"rounds": 2}
         )
         await wire.play_out(table)
-        rounds = [await eventually(lambda n=n: review(n), 180) for n in (1, 2)]
+        rounds = [await review(1), await review(2)]
         if slips := [c for round in rounds for c in round["cards"] if c["verdict"] != "good"]:
             return table, sorted(slips, key=lambda card: -card["cost"])
 
