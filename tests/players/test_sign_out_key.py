@@ -36,3 +36,20 @@ async def test_a_repeat_gets_nothing_once_its_answer_is_void(server, arrive):
     await App(server, token).ok("POST", "/me/sign-out")
 
     assert (await sign_out(server, anne.token, "k")).status_code == 401
+
+
+async def test_a_repeat_that_is_overtaken_by_the_first_gets_the_same_answer(
+    server, start_node, arrive, monkeypatch
+):
+    anne, other, first = await arrive("Anne"), await start_node(), []
+    profiles = server.parts.players.profiles
+    use = profiles.use
+
+    async def overtaken(*arguments, **options):
+        first.append(await sign_out(other, anne.token, "k"))
+        return await use(*arguments, **options)
+
+    monkeypatch.setattr(profiles, "use", overtaken)
+    repeat = await sign_out(server, anne.token, "k")
+
+    assert (repeat.status_code, repeat.text) == (200, first[0].text)

@@ -42,7 +42,13 @@ class Accounts:
 
     async def identify_signing_out(self, player: Player, digest: str) -> Profile:
         """A token that is void serves to repeat the sign-out with that `digest`."""
-        return await self._signed_out_by(player.id, digest) or await self.identify(player)
+        try:
+            return await self.identify(player)
+        except Refusal:
+            # Only now: the first request may land at any moment until the token is judged.
+            if profile := await self._signed_out_by(player.id, digest):
+                return profile
+            raise
 
     async def enrol(self, player: Player) -> Profile:
         """Comes before anything is kept for the player, such as a seat."""
