@@ -93,7 +93,7 @@ async def test_a_lobbys_user_has_me_and_the_boards(redis, tmp_path, visitor):
         await anne.page.get_by_label("Month").select_option(index=1)
         await anne.sees("No rated game has ended in this month.")
         await anne.press("Back to the result")
-        await anne.sees("Game over.")
+        await expect(anne.page.get_by_role("list", name="Final places")).to_contain_text("Anne")
 
         await anne.page.goto(f"{site.http}/#me&token={(await club.token('Mary'))['token']}")
         await expect(rank.get_by_role("definition")).to_have_text("1")
