@@ -117,6 +117,24 @@ async def test_a_player_sits_at_only_so_many_tables(start_node, connect):
     await anne.ok("join_table", table=marys)
 
 
+async def test_a_repeat_that_is_overtaken_gets_the_players_last_table(
+    start_node, connect, monkeypatch
+):
+    node, other = [await start_node(tables_per_player=1) for _ in range(2)]
+    anne, made = await connect(node), []
+    phone = await connect(other, token=anne.token)
+    accounts = node.parts.players.accounts
+    enrol = accounts.enrol
+
+    async def overtaken(player):
+        made.append(await phone.ok("create_table", seats=3, key="a"))
+        return await enrol(player)
+
+    monkeypatch.setattr(accounts, "enrol", overtaken)
+
+    assert [await anne.ok("create_table", seats=3, key="a")] == made
+
+
 async def test_a_connection_watches_only_so_many_tables(start_node, connect):
     node = await start_node(watches_per_connection=1)
     anne, mary = await connect(node), await connect(node)

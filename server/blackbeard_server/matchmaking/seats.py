@@ -119,7 +119,7 @@ class Seats:
         if source is not None and player.lobby is None:
             await self._newcomers.admit(await self._accounts.identify(player), source)
         profile = await self._accounts.enrol(player)
-        await self._unended.check_room(player.id)
+        await self._unended.check_room(player.id, table_id)
         if source is not None and opens:
             self._openings.take(player.id, source)
         await self._unended.add(player.id, table_id)
@@ -127,7 +127,7 @@ class Seats:
 
     async def _list_again(self, player_id: str, table_id: str) -> None:
         """The seat is already theirs, so even a full Redis allows it."""
-        await self._unended.check_room(player_id)
+        await self._unended.check_room(player_id, table_id)
         await self._unended.add(player_id, table_id, again=True)
 
 

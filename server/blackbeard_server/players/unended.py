@@ -39,9 +39,10 @@ class UnendedTables:
             with despite_damage(old):
                 await self._tables[old].change(discard)
 
-    async def check_room(self, player_id: str) -> None:
+    async def check_room(self, player_id: str, table_id: str) -> None:
+        """That table does not count: a repeat of the request may have seated them meanwhile."""
         most = self.most
-        listed = await self._lists.read(player_id)
+        listed = [other for other in await self._lists.read(player_id) if other != table_id]
         if len(listed) >= most and len(await self._verify(player_id, listed)) >= most:
             message = f"You sit at {most} unended tables, which is the limit. Leave one first."
             raise Refusal("too_many_tables", message)

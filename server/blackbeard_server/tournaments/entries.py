@@ -62,7 +62,7 @@ class Entries:
         if entering(tournament, before) != before:
             if not tournament.live:
                 self._status.check_room_for_table()
-                await self._unended.check_room(player.id)
+                await self._unended.check_room(player.id, solo_sheet(tournament, player.id).table)
             if source is not None:
                 self._openings.take(player.id, source)
             await self._check_other_ids(book, player)
